@@ -1,0 +1,187 @@
+//! Diffusion on a hexagonal grid, and path finding by climbing it.
+//!
+//! ```text
+//! y_i' = (1/6) Σ_j y_j + [i is the source]        j: the open neighbours of i; walls and the border absorb
+//! ```
+//!
+//! Along a corridor `y` falls by a factor of 0.17 per cell, so an `f64` underflows after 423 cells. Each cell therefore
+//! holds `y = mantissa · 2^(−512 · level)`. Where a cell and its neighbours share a level, the update is the plain
+//! average of mantissas, which can neither overflow nor underflow because values only rise. The few cells on a *seam*
+//! between two levels are redone one by one. Unexcited cells count as the deepest level, so the front is a seam too.
+
+use crate::hex::HexGrid;
+use std::ops::Range;
+
+const LEVEL_BITS: u64 = 512;
+/// What one level deeper multiplies a value by.
+const DEEPER: f64 = f64::from_bits((1023 - LEVEL_BITS) << 52);
+const UNEXCITED: u16 = u16::MAX - 1;
+const CLOSED: u16 = u16::MAX;
+/// A wall's mantissa adds as zero, but its sign bit lets the kernel recognise it without reading another array.
+const WALL: f64 = -0.0;
+
+/// Arrays are indexed by *slot*: the grid with a border of walls around it.
+#[derive(Clone, Debug)]
+pub struct Diffusion {
+    grid: HexGrid,
+    source: usize,
+    mantissas: Vec<f64>,
+    previous: Vec<f64>,
+    levels: Vec<u16>,
+    /// The slots that the last step moved to another level, each with its old one.
+    moved: Vec<(usize, u16)>,
+    seam: Vec<usize>,
+    on_seam: Vec<bool>,
+    /// The padded rows that hold any excitation.
+    rows: Range<usize>,
+    spreading: bool,
+}
+
+impl Diffusion {
+    /// A field of zeros. `walls` has one entry per cell. A source inside a wall excites nothing.
+    pub fn new(grid: HexGrid, walls: &[bool], source: usize) -> Self {
+        assert!(walls.len() == grid.cells() && source < grid.cells(), "walls and source must fit the grid");
+        let mut levels = vec![CLOSED; (grid.width + 2) * (grid.height + 2)];
+        for (padded, walls) in levels.chunks_mut(grid.width + 2).skip(1).zip(walls.chunks(grid.width)) {
+            for (level, &wall) in padded[1..].iter_mut().zip(walls) {
+                *level = if wall { CLOSED } else { UNEXCITED };
+            }
+        }
+        let row = source / grid.width + 1;
+        let source = slot(grid, source);
+        let spreading = levels[source] != CLOSED;
+        let mantissas: Vec<f64> = levels.iter().map(|&level| if level == CLOSED { WALL } else { 0.0 }).collect();
+        let mut on_seam = vec![false; levels.len()];
+        on_seam[source] = spreading;
+        let (previous, seam, rows) = (mantissas.clone(), Vec::from_iter(spreading.then_some(source)), row..row + 1);
+        Self { grid, source, mantissas, previous, levels, moved: vec![], seam, on_seam, rows, spreading }
+    }
+
+    pub fn step(&mut self) {
+        std::mem::swap(&mut self.mantissas, &mut self.previous);
+        average_rows(&self.previous, &mut self.mantissas, self.grid.width, self.rows.clone());
+        self.redo_seam();
+        if self.levels[self.source] != CLOSED {
+            self.mantissas[self.source] += 1.0;
+        }
+        self.move_seam();
+    }
+
+    fn around(&self, slot: usize) -> [usize; 6] {
+        let stride = self.grid.width + 2;
+        let left = slot - slot / stride % 2;
+        [left - stride, left - stride + 1, slot - 1, slot + 1, left + stride, left + stride + 1]
+    }
+
+    fn redo_seam(&mut self) {
+        self.moved.clear();
+        for &slot in &self.seam {
+            let around = self.around(slot);
+            let levels = around.map(|slot| self.levels[slot]);
+            let mut level = if slot == self.source { 0 } else { levels.into_iter().fold(UNEXCITED, u16::min) };
+            let mut sum = 0.0;
+            for (slot, other) in around.into_iter().zip(levels) {
+                // Two levels down is less than 2^−512 of the sum.
+                sum += self.previous[slot] * [1.0, DEEPER, 0.0][usize::from((other - level).min(2))];
+            }
+            let mut mantissa = sum * (1.0 / 6.0);
+            if mantissa < DEEPER && slot != self.source {
+                (mantissa, level) = (mantissa / DEEPER, level + 1);
+            }
+            self.mantissas[slot] = mantissa;
+            if level != self.levels[slot] {
+                self.moved.push((slot, level));
+            }
+        }
+        for (slot, level) in &mut self.moved {
+            std::mem::swap(&mut self.levels[*slot], level);
+        }
+    }
+
+    fn move_seam(&mut self) {
+        let mut seam = std::mem::take(&mut self.seam);
+        self.spreading = false;
+        for &(slot, _) in &self.moved {
+            for other in self.around(slot) {
+                self.spreading |= self.levels[other] == UNEXCITED;
+                if self.levels[other] != CLOSED && self.levels[other] != self.levels[slot] && !self.on_seam[other] {
+                    self.on_seam[other] = true;
+                    seam.push(other);
+                }
+            }
+            let row = slot / (self.grid.width + 2);
+            self.rows = self.rows.start.min(row)..self.rows.end.max(row + 1);
+        }
+        seam.retain(|&slot| {
+            let differs = |other: &usize| self.levels[*other] < UNEXCITED && self.levels[*other] != self.levels[slot];
+            self.on_seam[slot] = self.around(slot).iter().any(differs);
+            self.on_seam[slot]
+        });
+        self.seam = seam;
+    }
+
+    /// False once every cell that the source can reach is excited.
+    pub fn is_spreading(&self) -> bool {
+        self.spreading
+    }
+
+    /// ln y, or −∞ for a wall or a cell that excitation has not reached.
+    pub fn log_excitation(&self, cell: usize) -> f64 {
+        let slot = slot(self.grid, cell);
+        logarithm(self.mantissas[slot], self.levels[slot])
+    }
+
+    /// ln y before the last step.
+    pub fn previous_log_excitation(&self, cell: usize) -> f64 {
+        let slot = slot(self.grid, cell);
+        let old_level = self.moved.iter().find(|moved| moved.0 == slot).map_or(self.levels[slot], |moved| moved.1);
+        logarithm(self.previous[slot], old_level)
+    }
+
+    /// The cells from `start` to the source, always stepping to the most excited neighbour. Empty if there is no way up.
+    pub fn climb(&self, start: usize) -> Vec<usize> {
+        let height = |cell| (CLOSED - self.levels[slot(self.grid, cell)], self.mantissas[slot(self.grid, cell)]);
+        if height(start).1 == 0.0 {
+            return vec![];
+        }
+        let (mut path, mut here) = (vec![start], start);
+        while slot(self.grid, here) != self.source {
+            let next =
+                self.grid.neighbours(here).fold(here, |top, cell| if height(cell) > height(top) { cell } else { top });
+            if next == here {
+                return vec![];
+            }
+            path.push(next);
+            here = next;
+        }
+        path
+    }
+
+    /// Roughly the heap memory held.
+    pub fn bytes(&self) -> usize {
+        self.levels.len() * 19
+    }
+}
+
+fn slot(grid: HexGrid, cell: usize) -> usize {
+    cell + 2 * (cell / grid.width) + grid.width + 3
+}
+
+fn logarithm(mantissa: f64, level: u16) -> f64 {
+    libm::log(mantissa) - f64::from(level) * LEVEL_BITS as f64 * std::f64::consts::LN_2
+}
+
+#[inline(never)]
+fn average_rows(old: &[f64], new: &mut [f64], width: usize, rows: Range<usize>) {
+    let stride = width + 2;
+    for row in rows {
+        let left = row * stride + 1 - row % 2;
+        let above = &old[left - stride..][..width + 1];
+        let beside = &old[row * stride..][..width + 2];
+        let below = &old[left + stride..][..width + 1];
+        for (x, cell) in new[row * stride + 1..][..width].iter_mut().enumerate() {
+            let sum = (above[x] + above[x + 1]) + (beside[x] + beside[x + 2]) + (below[x] + below[x + 1]);
+            *cell = if cell.to_bits() == WALL.to_bits() { WALL } else { sum * (1.0 / 6.0) };
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A layered net that learns by backpropagation.
+//!
+//! ```text
+//! u_j = Σ_i w_ji a_i + b_j        a_j = f(u_j)                      forward, layer by layer
+//! δ_i = f'(u_i) Σ_j w_ji δ_j      ∂loss/∂w_ji = mean of δ_j a_i     backward, from δ = output − target
+//! ```
+//!
+//! All weights lie in one flat array. Each layer has its matrix `[units][inputs]`, then its biases `[units]`.
+
+mod activation;
+mod pass;
+mod products;
+mod trainer;
+
+pub use activation::{Activation, Head};
+pub use trainer::{Optimizer, Trainer, Training};
+
+use crate::random::{Random, Stream};
+use pass::Pass;
+use std::ops::Range;
+
+/// Rows of inputs with their targets. A class is a target of 0 or 1, or a one-hot row when there are more than two.
+#[derive(Clone, Copy, Debug)]
+pub struct Examples<'a> {
+    /// `[rows][inputs]`
+    pub inputs: &'a [f32],
+    /// `[rows][outputs]`
+    pub targets: &'a [f32],
+    /// The rows to use.
+    pub rows: &'a [u32],
+}
+
+/// Where one layer's numbers are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    /// Units are numbered through the whole net, inputs first.
+    pub from: Range<usize>,
+    pub to: Range<usize>,
+    /// Positions in [`Net::weights`].
+    pub matrix: Range<usize>,
+    pub biases: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Net {
+    layers: Vec<Layer>,
+    activation: Activation,
+    head: Head,
+    weights: Vec<f32>,
+}
+
+impl Net {
+    /// `sizes` counts the units of each layer, from inputs to outputs. Weights start uniform, scaled to keep the
+    /// variance of the signal from layer to layer.
+    pub fn new(sizes: &[usize], activation: Activation, head: Head, seed: u32) -> Self {
+        assert!(sizes.len() >= 2 && !sizes.contains(&0), "a net needs inputs and outputs, and no empty layer");
+        let mut random = Random::new(seed, Stream::Weights);
+        let (mut layers, mut weights, mut unit) = (vec![], vec![], 0);
+        for pair in sizes.windows(2) {
+            let (inputs, units, first) = (pair[0], pair[1], weights.len());
+            let reach = activation.gain() * (3.0 / inputs as f64).sqrt();
+            weights.extend((0..units * inputs).map(|_| random.uniform(-reach, reach) as f32));
+            let matrix = first..weights.len();
+            weights.extend((0..units).map(|_| random.uniform(-0.5, 0.5) as f32));
+            let (from, to) = (unit..unit + inputs, unit + inputs..unit + inputs + units);
+            layers.push(Layer { from, to, biases: matrix.end..weights.len(), matrix });
+            unit += inputs;
+        }
+        Self { layers, activation, head, weights }
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    pub fn weights_mut(&mut self) -> &mut [f32] {
+        &mut self.weights
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.layers[0].from.len()
+    }
+
+    /// The numbers of the output units, which are the last.
+    pub fn outputs(&self) -> Range<usize> {
+        self.layers[self.layers.len() - 1].to.clone()
+    }
+
+    /// The values `[rows][units]` that these units take for `inputs` of shape `[rows][inputs]`.
+    pub fn activities(&self, inputs: &[f32], units: Range<usize>) -> Vec<f32> {
+        let rows: Vec<u32> = (0..(inputs.len() / self.inputs()) as u32).collect();
+        let mut values = Vec::with_capacity(rows.len() * units.len());
+        let mut pass = Pass::new(self);
+        for rows in rows.chunks(Pass::MOST_ROWS) {
+            let found = pass.forward(self, inputs, rows, true);
+            for place in 0..rows.len() {
+                values.extend(units.clone().map(|unit| found(unit, place)));
+            }
+        }
+        values
+    }
+
+    /// The outputs `[rows][outputs]`.
+    pub fn predict(&self, inputs: &[f32]) -> Vec<f32> {
+        self.activities(inputs, self.outputs())
+    }
+
+    /// The mean of the head's loss over the examples.
+    pub fn loss(&self, examples: Examples) -> f64 {
+        let (outputs, mut pass, mut total) = (self.outputs(), Pass::new(self), 0.0);
+        let mut sums = vec![0.0; outputs.len()];
+        for rows in examples.rows.chunks(Pass::MOST_ROWS) {
+            let found = pass.forward(self, examples.inputs, rows, false);
+            for (place, &row) in rows.iter().enumerate() {
+                sums.iter_mut().zip(outputs.clone()).for_each(|(sum, unit)| *sum = found(unit, place).into());
+                total += self.head.loss(&sums, &examples.targets[row as usize * sums.len()..][..sums.len()]);
+            }
+        }
+        total / examples.rows.len() as f64
+    }
+
+    /// The derivative of [`Self::loss`] by each weight.
+    pub fn gradient(&self, examples: Examples) -> Vec<f32> {
+        let mut gradient = vec![0.0; self.weights.len()];
+        Pass::new(self).add_gradient(self, examples, &mut gradient);
+        gradient
+    }
+}

@@ -1,0 +1,11 @@
+//! The mathematics of Neuroid: nets that step, relax and train.
+//!
+//! Nothing here reads a clock, a file or the system's entropy, so a seed fixes every result. Grids are row-major.
+//! Sizes that do not fit together are a programming error and panic; each constructor says what it expects.
+
+pub mod cyclic;
+pub mod diffusion;
+pub mod feedforward;
+pub mod hex;
+pub mod hopfield;
+pub mod random;
