@@ -131,6 +131,17 @@ impl Diffusion {
         logarithm(self.mantissas[slot], self.levels[slot])
     }
 
+    /// ln y of every cell.
+    pub fn log_excitations(&self) -> Vec<f64> {
+        let mut logs = Vec::with_capacity(self.grid.cells());
+        for row in 0..self.grid.height {
+            let first = slot(self.grid, row * self.grid.width);
+            let cells = self.mantissas[first..].iter().zip(&self.levels[first..]).take(self.grid.width);
+            logs.extend(cells.map(|(&mantissa, &level)| logarithm(mantissa, level)));
+        }
+        logs
+    }
+
     /// ln y before the last step.
     pub fn previous_log_excitation(&self, cell: usize) -> f64 {
         let slot = slot(self.grid, cell);
@@ -168,7 +179,8 @@ fn slot(grid: HexGrid, cell: usize) -> usize {
 }
 
 fn logarithm(mantissa: f64, level: u16) -> f64 {
-    libm::log(mantissa) - f64::from(level) * LEVEL_BITS as f64 * std::f64::consts::LN_2
+    let depth = f64::from(level) * LEVEL_BITS as f64 * std::f64::consts::LN_2;
+    if mantissa > 0.0 { libm::log(mantissa) - depth } else { f64::NEG_INFINITY }
 }
 
 #[inline(never)]

@@ -39,6 +39,11 @@ impl Trainer {
         Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()], order: vec![] }
     }
 
+    /// False once a gradient has been too large to square.
+    pub fn is_finite(&self) -> bool {
+        self.memory.iter().fold(true, |all, mean| all & (mean.abs() <= 1e30))
+    }
+
     /// Shows the net every example once, in an order drawn from `random`.
     pub fn epoch(&mut self, net: &mut Net, examples: Examples, training: Training, mut random: Random) {
         examples.rows.clone_into(&mut self.order);

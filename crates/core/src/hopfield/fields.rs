@@ -52,11 +52,7 @@ impl Fields {
                     *product += value * gain * change;
                 }
             }
-            Self::Direct(weights, fields) => {
-                for (other, field) in fields.iter_mut().enumerate() {
-                    *field += weights.unscaled(other, unit) * f64::from(change);
-                }
-            }
+            Self::Direct(weights, fields) => weights.add_row(unit, change.into(), fields),
         }
     }
 }

@@ -179,6 +179,31 @@ impl Hopfield {
     }
 }
 
+impl Weights {
+    /// Whether each of these states is a fixed point.
+    pub fn fixes(&self, states: &[Vec<i8>], ties: Ties) -> Vec<bool> {
+        let keeps = |field: f64, value: i8| ties.respond(field, value) == value;
+        if !self.is_cut() {
+            let is_fixed = |state: &Vec<i8>| {
+                let fields = Fields::new(self, state);
+                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, value), value))
+            };
+            return states.iter().map(is_fixed).collect();
+        }
+        // Rows of a cut matrix are costly, so each serves all the states.
+        let (mut fixed, mut row) = (vec![true; states.len()], vec![0.0; self.units()]);
+        for unit in 0..self.units() {
+            row.fill(0.0);
+            self.add_row(unit, 1.0, &mut row);
+            for (is_fixed, state) in fixed.iter_mut().zip(states).filter(|(is_fixed, _)| **is_fixed) {
+                *is_fixed =
+                    keeps(row.iter().zip(state).map(|(weight, &value)| weight * f64::from(value)).sum(), state[unit]);
+            }
+        }
+        fixed
+    }
+}
+
 /// The mean product of two states: 1 if they are equal, −1 if one is the other's inverse.
 pub fn overlap(a: &[i8], b: &[i8]) -> f64 {
     f64::from(a.iter().zip(b).map(|(&a, &b)| i32::from(a * b)).sum::<i32>()) / a.len() as f64

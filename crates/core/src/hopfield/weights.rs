@@ -90,16 +90,22 @@ impl Weights {
         if matches!(self.factors, Factors::Whole(_)) { self.units as f64 } else { 1.0 }
     }
 
-    #[inline]
-    pub(super) fn unscaled(&self, to: usize, from: usize) -> f64 {
+    /// Adds a multiple of one unit's unscaled weights to `sums`.
+    #[inline(never)]
+    pub(super) fn add_row(&self, unit: usize, factor: f64, sums: &mut [f64]) {
+        sums.iter_mut().enumerate().for_each(|(other, sum)| *sum += factor * self.unscaled(unit, other));
+    }
+
+    #[inline(always)]
+    fn unscaled(&self, to: usize, from: usize) -> f64 {
         let link = (to.min(from) << 16 | to.max(from)) as u64;
-        if to != from && scramble(self.cut_key | link) < self.cut_below {
-            return 0.0;
-        }
-        match &self.factors {
+        // A product, not a branch: which links are cut cannot be predicted.
+        let is_kept = (to == from) | (scramble(self.cut_key | link) >= self.cut_below);
+        let weight = match &self.factors {
             Factors::Whole(whole) => f64::from(whole.dot(to, whole.row(from)) - whole.excess * i32::from(to == from)),
             Factors::Real(real) => real.product(to, from) - if to == from { real.excess[to] } else { 0.0 },
-        }
+        };
+        weight * f64::from(is_kept)
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,0 +1,30 @@
+use std::fmt::Display;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Every message is shown to the user as it stands.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("{field} cannot be {value}: it must be {allowed}.")]
+    Invalid { field: String, value: String, allowed: String },
+    #[error("There is no {kind} called \"{name}\". Choose from: {known}.")]
+    Unknown { kind: &'static str, name: String, known: String },
+    #[error("This link is cut short or damaged. Copy the whole of it again, or ask for the scene file.")]
+    CutShort,
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Error {
+    pub(crate) fn invalid(field: &str, value: &dyn Display, allowed: &str) -> Self {
+        Self::Invalid { field: field.into(), value: shortened(&value.to_string()), allowed: allowed.into() }
+    }
+
+    pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Unknown { kind, name: shortened(name), known: Vec::from_iter(known).join(", ") }
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,151 @@
+//! What an experiment supplies: a description, and a model that the frame steps, edits, copies and draws.
+
+use crate::edit::{Action, Effect};
+use crate::setting::Setting;
+use crate::setup::{Datum, Setup};
+use crate::view::{Context, Display, Verdict};
+use crate::{Error, Result, Value};
+use dyn_clone::DynClone;
+use serde::Serialize;
+use std::any::Any;
+
+/// Builds the model at step 0. It may share what is costly with the model that it replaces.
+pub type Start = fn(&Setup, Option<&dyn Any>) -> Result<Box<dyn Model>>;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct Experiment {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// Its group in the gallery.
+    pub theme: &'static str,
+    pub prose: Prose,
+    /// What one step is called.
+    pub step: &'static str,
+    pub settings: &'static [Setting],
+    #[serde(skip)]
+    pub data: &'static [Datum],
+    /// The names that [`Model::read`] answers to, each with its meaning.
+    #[serde(skip)]
+    pub readings: &'static [(&'static str, &'static str)],
+    pub presets: &'static [Preset],
+    /// The preset that the gallery shows, and the step at which it does.
+    pub cover: (&'static str, u32),
+    /// How many steps a paused embed takes first, to have something to show.
+    pub warm_up: u32,
+    #[serde(skip)]
+    pub start: Start,
+}
+
+/// From the experiment's Markdown file.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "protocol.ts"))]
+pub struct Prose {
+    pub question: &'static str,
+    /// HTML, like `tries`.
+    pub explanation: &'static str,
+    pub tries: &'static str,
+}
+
+macro_rules! prose {
+    ($name:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"))
+    };
+}
+pub(crate) use prose;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "protocol.ts"))]
+pub struct Preset {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// Written as in a link: `noise=0.3&rule=hebb`.
+    #[serde(skip)]
+    pub settings: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "outcome", content = "period", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "protocol.ts"))]
+pub enum Outcome {
+    Running,
+    Settled,
+    Cycle(u32),
+    Diverged,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    Number(f64),
+    Signs(Vec<i8>),
+    Bytes(Vec<u8>),
+    Indices(Vec<u32>),
+    Singles(Vec<f32>),
+    Doubles(Vec<f64>),
+}
+
+/// How a model's time passes. `parts` stays the same until the next restart.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// How many ticks make a step: more than one if a step can be watched unit by unit.
+    pub parts: u32,
+    /// Steps per second at which the run is best watched.
+    pub speed: f64,
+    /// Roughly the nanoseconds that a step takes. It bounds the work that one call may ask for.
+    pub cost: f64,
+    /// The most steps that relaxing waits for an outcome.
+    pub patience: u32,
+}
+
+/// A clone is a snapshot, so a model holds all of its state, its random generators included.
+pub trait Model: Any + DynClone {
+    fn pace(&self) -> Pace;
+
+    /// Returns how many ticks were done: fewer only if the model diverged, and then it stays at its last finite state.
+    /// The result must not depend on how the ticks are split between calls.
+    fn advance(&mut self, ticks: u32) -> u32;
+
+    fn outcome(&self) -> Outcome;
+
+    /// Takes up changed live settings and data.
+    fn retune(&mut self, _setup: &Setup) -> Result<()> {
+        Ok(())
+    }
+
+    /// Carries out one of the experiment's own verbs or tools.
+    fn act(&mut self, action: &Action) -> Result<Effect>;
+
+    fn read(&self, name: &str) -> Option<Reading>;
+
+    /// Numbers to plot against time. The frame samples them and hands them back through [`Context`].
+    fn measure(&self) -> Vec<f64> {
+        vec![]
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict;
+
+    fn display(&self, context: &Context) -> Display;
+
+    /// Roughly the heap memory that a snapshot holds.
+    fn bytes(&self) -> usize;
+
+    /// Learned numbers, for a scene to store in place of the way they were reached.
+    fn save(&self) -> Option<Value> {
+        None
+    }
+
+    fn restore(&mut self, _saved: Value, _step: u32) -> Result<()> {
+        Err(Error::Refused("This experiment has no checkpoints.".into()))
+    }
+
+    fn learns(&self) -> bool {
+        false
+    }
+
+    fn predict(&self, _rows: &Value) -> Result<Vec<f64>> {
+        Err(Error::Refused("predict does not apply here: only feedforward nets map inputs to outputs.".into()))
+    }
+}
+
+dyn_clone::clone_trait_object!(Model);

@@ -1,0 +1,103 @@
+//! The stored patterns and their weights, which last from one cue to the next.
+
+use super::*;
+use neuroid_core::hopfield::Weights;
+use std::cell::OnceCell;
+
+/// Memories past this many get no card, and their stability goes unchecked.
+pub const MOST_SHOWN: usize = 100;
+const ART_SIZE: [usize; 2] = [20, 20];
+
+pub struct Memories {
+    /// The named ones, then the random ones.
+    pub patterns: Vec<Vec<i8>>,
+    pub names: Vec<String>,
+    pub weights: Weights,
+    /// Everything that they were made from.
+    made_from: (u32, Vec<Result<Value>>),
+    ties: Ties,
+    stable: OnceCell<Vec<bool>>,
+}
+
+impl Memories {
+    pub fn new(setup: &Setup, settings: &Settings, last: Option<&Rc<Self>>) -> Result<Rc<Self>> {
+        let keys = ["width", "height", "pictures", "random", "rule", "diagonal", "cut", "ties", "patterns", "names"];
+        let made_from = (setup.seed, keys.map(|key| setup.get(key)).to_vec());
+        if let Some(last) = last.filter(|last| last.made_from == made_from) {
+            return Ok(last.clone());
+        }
+        let (size, units) = ([settings.width, settings.height], settings.width * settings.height);
+        let (names, mut patterns) = match (setup.data.get("patterns"), settings.pictures) {
+            (Some(patterns), _) => given(patterns, setup.data.get("names"), size)?,
+            (None, Pictures::Drawings) => art(include_str!("pictures.txt"), 6, size),
+            (None, Pictures::Face) => art(include_str!("pictures.txt"), 1, size),
+            (None, Pictures::Letters) => art(include_str!("letters.txt"), 10, size),
+            (None, Pictures::None) => (vec![], vec![]),
+        };
+        check_load(settings, patterns.len() + settings.random)?;
+        let mut random = Random::new(setup.seed, Stream::Data);
+        patterns.extend((0..settings.random).map(|_| (0..units).map(|_| random.sign()).collect()));
+        let weights = Weights::learn(units, &patterns, settings.rule, settings.diagonal).cut(settings.cut, setup.seed);
+        Ok(Rc::new(Self { patterns, names, weights, made_from, ties: settings.ties, stable: OnceCell::new() }))
+    }
+
+    pub fn name(&self, index: usize) -> String {
+        self.names.get(index).cloned().unwrap_or_else(|| format!("random {}", index + 1 - self.names.len()))
+    }
+
+    /// Whether each of the shown memories is a fixed point.
+    pub fn stable(&self) -> &[bool] {
+        self.stable.get_or_init(|| self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties))
+    }
+}
+
+pub fn default_name(index: usize) -> String {
+    format!("memory {}", index + 1)
+}
+
+/// Keeps storing within a second or two, and the weights within 32 MB.
+fn check_load(settings: &Settings, count: usize) -> Result<()> {
+    let units = settings.width * settings.height;
+    let (stored, cut) =
+        if settings.rule == Learning::Hebb { (1 << 23, 1u64 << 32) } else { ((1 << 21).min(1000 * units), 1 << 31) };
+    let (most, reason) = match (cut / (units * units) as u64).min(stored as u64) as usize {
+        most if settings.cut > 0.0 && most < stored / units => (most, " with cut links"),
+        _ => (stored / units, ""),
+    };
+    let allowed = format!("at most {most} for {units} units under this rule{reason}");
+    if count > most {
+        Err(Error::invalid("The number of memories (patterns and random)", &count, &allowed))
+    } else {
+        Ok(())
+    }
+}
+
+fn given(patterns: &Value, names: Option<&Value>, size: [usize; 2]) -> Result<(Vec<String>, Vec<Vec<i8>>)> {
+    let pattern = |(index, pattern): (usize, Value)| pattern.cells(&format!("patterns[{index}]"), size, &[-1, 1]);
+    let patterns = patterns.items("patterns")?.enumerate().map(pattern).collect::<Result<Vec<_>>>()?;
+    let name = |index| match names.map(|names| names.item(index)) {
+        Some(Value::Text(name)) if name.chars().count() <= LONGEST_NAME && !name.trim().is_empty() => Ok(name),
+        Some(name) => {
+            Err(Error::invalid(&format!("names[{index}]"), &name, &format!("text of 1 to {LONGEST_NAME} characters")))
+        }
+        None => Ok(default_name(index)),
+    };
+    match names {
+        Some(names) if names.count() != Some(patterns.len()) => {
+            Err(Error::invalid("names", names, &format!("a list of {}, one for each pattern", patterns.len())))
+        }
+        _ => Ok(((0..patterns.len()).map(name).collect::<Result<_>>()?, patterns)),
+    }
+}
+
+/// The first `count` of some pictures drawn side by side under their names, stretched to `size`.
+fn art(text: &str, count: usize, size: [usize; 2]) -> (Vec<String>, Vec<Vec<i8>>) {
+    let lines = Vec::from_iter(text.lines());
+    let picture = |index: usize| {
+        let is_inked = |cell: usize| {
+            lines[1 + cell / ART_SIZE[0]].as_bytes()[index * (ART_SIZE[0] + 1) + cell % ART_SIZE[0]] == b'#'
+        };
+        (0..size[0] * size[1]).map(|cell| if is_inked(matching_cell(cell, size, ART_SIZE)) { 1 } else { -1 }).collect()
+    };
+    (lines[0].split(' ').take(count).map(String::from).collect(), (0..count).map(picture).collect())
+}

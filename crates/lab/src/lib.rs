@@ -1,0 +1,25 @@
+//! What a learner meets: experiments, their settings and panels, and the runs, scenes and links made from them.
+//!
+//! An [`Edit`] changes a [`Run`], and the run describes a [`View`] for the page to draw. Nothing here does any IO.
+
+mod edit;
+mod error;
+mod experiment;
+mod experiments;
+mod link;
+mod run;
+mod scene;
+mod setting;
+mod setup;
+mod stroke;
+mod value;
+pub mod view;
+
+pub use edit::Edit;
+pub use error::{Error, Result};
+pub use experiment::{Experiment, Outcome, Reading};
+pub use experiments::CATALOGUE;
+pub use run::Run;
+pub use scene::Scene;
+pub use setting::Kind;
+pub use value::{Map, Value};

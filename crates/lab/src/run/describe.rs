@@ -1,0 +1,49 @@
+//! What a run tells the page.
+
+use super::Run;
+use crate::scene::preset_setup;
+use crate::view::{Clock, Context, Status, View};
+use crate::{Result, Value};
+
+impl Run {
+    pub fn status(&self) -> Status {
+        let outcome = self.now.model.outcome();
+        Status { step: self.time(self.now.tick).step, outcome, verdict: self.now.model.verdict(outcome) }
+    }
+
+    /// Looking changes nothing. `focus` maps a panel's id to the point that the user last pointed at in it.
+    pub fn view(&self, focus: Value) -> Result<View> {
+        let focus = &focus.into_map("focus")?;
+        let (setup, pace) = (&self.now.setup, self.now.model.pace());
+        let step = |tick: u64| tick as f64 / f64::from(pace.parts);
+        let present = self.now.model.measure();
+        let past = self.recipe.trace.samples.iter().filter(|sample| sample.0 <= self.now.tick);
+        let samples = past.map(|(tick, values)| (step(*tick), &**values)).chain([(step(self.now.tick), &*present)]);
+        let context = Context { focus, samples: samples.collect(), reached: step(self.recipe.reached) };
+        let is_current = |id| preset_setup(setup.experiment, id).is_ok_and(|preset| preset.settings == setup.settings);
+        Ok(View {
+            experiment: setup.experiment.id,
+            preset: setup
+                .experiment
+                .presets
+                .iter()
+                .map(|preset| preset.id)
+                .find(|id| setup.data.is_empty() && is_current(id)),
+            seed: setup.seed,
+            settings: setup.settings.clone(),
+            overridden: setup.overridden(),
+            status: self.status(),
+            display: self.now.model.display(&context),
+            clock: self.clock(),
+            can_undo: !self.undoable.is_empty(),
+            can_redo: !self.undone.is_empty(),
+        })
+    }
+
+    pub fn clock(&self) -> Clock {
+        let pace = self.now.model.pace();
+        let first = u64::from(self.first_step()) * self.parts();
+        let (goal, reached) = (self.recipe.goal, self.recipe.reached);
+        Clock { tick: self.now.tick, first, goal, reached, parts: pace.parts, speed: pace.speed }
+    }
+}

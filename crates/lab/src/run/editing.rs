@@ -1,0 +1,111 @@
+//! Edits and their undoing. Undo goes back to the recipe, and the moment, before the edit.
+
+use super::recipe::{Origin, Recipe, Restart, Stamped, State};
+use super::{Run, prepare};
+use crate::scene::MOST_EDITS;
+use crate::{Edit, Error, Result, Scene, Value};
+use std::rc::Rc;
+
+const MOST_UNDOS: usize = 200;
+const MOST_UNDO_BYTES: usize = 24 << 20;
+
+impl Run {
+    /// An error leaves the run as it was.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        let (recipe, next) = self.edited(edit)?;
+        self.adopt(recipe, next);
+        self.gesture = Some(self.recipe.goal);
+        Ok(())
+    }
+
+    /// Replaces the last edit by a later stage of the same gesture, so that one gesture is one undo.
+    pub fn amend(&mut self, edit: Edit) -> Result<()> {
+        let Some(goal) = self.gesture else { return self.edit(edit) };
+        // A run that has played on under a live slider keeps those steps.
+        if goal != self.recipe.goal && !self.recipe.edits.is_empty() {
+            self.edit(edit)?;
+            self.undoable.pop();
+            self.gesture = Some(u64::MAX);
+            return Ok(());
+        }
+        self.undo();
+        let result = self.edit(edit);
+        if result.is_err() {
+            self.redo();
+            self.gesture = Some(goal);
+        }
+        result
+    }
+
+    /// Replaces everything by another scene, as one edit.
+    pub fn load(&mut self, scene: Scene) -> Result<()> {
+        let (recipe, next) = prepare(scene, Some(&self.now))?;
+        self.adopt(recipe, next);
+        self.gesture = None;
+        Ok(())
+    }
+
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let left = self.undoable.pop().map(|recipe| self.switch(recipe));
+        left.map(|recipe| self.undone.push(recipe)).is_some()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let left = self.undone.pop().map(|recipe| self.switch(recipe));
+        left.map(|recipe| self.undoable.push(recipe)).is_some()
+    }
+
+    fn edited(&self, edit: Edit) -> Result<(Recipe, State)> {
+        // Before anything has happened, a live change is part of the set-up like any other.
+        let is_fresh = self.now.tick == 0 && self.now.applied == 0 && self.recipe.origin.checkpoint.is_none();
+        let edit = match edit {
+            Edit::Set(changes) if is_fresh => Edit::Restart(changes),
+            other => other,
+        };
+        let (stamped, mut next) = (Rc::new(Stamped { tick: self.now.tick, edit }), self.now.clone());
+        if let Some(Restart { changes, catches_up }) = next.apply(&stamped)? {
+            let origin = Origin { setup: self.now.setup.changed(&changes)?, checkpoint: None };
+            let start = State::begin(Rc::new(origin), Some(&self.now))?;
+            return Ok((Recipe { goal: if catches_up { self.recipe.goal } else { 0 }, ..Recipe::new(&start) }, start));
+        }
+        if self.now.applied >= MOST_EDITS {
+            return Err(Error::Refused(format!("A run holds at most {MOST_EDITS} edits. Restart it to go on.")));
+        }
+        let mut recipe = Recipe { reached: next.tick, ..self.recipe.clone() };
+        recipe.edits.truncate(self.now.applied);
+        recipe.edits.push(stamped);
+        recipe.trace.forget_after(next.tick);
+        if self.watched {
+            recipe.trace.record(next.tick, self.now.model.measure());
+            recipe.trace.record(next.tick, next.model.measure());
+        }
+        Ok((recipe, next))
+    }
+
+    fn adopt(&mut self, recipe: Recipe, next: State) {
+        let left = std::mem::replace(&mut self.recipe, recipe);
+        self.saved_at = next.tick;
+        self.snapshots.keep(std::mem::replace(&mut self.now, next), &self.recipe);
+        self.undone.clear();
+        self.undoable.push(left);
+        while self.undoable.len() > MOST_UNDOS || self.undoable.len() > 2 && self.undo_bytes() > MOST_UNDO_BYTES {
+            self.undoable.remove(0);
+        }
+        self.work(0);
+    }
+
+    fn undo_bytes(&self) -> usize {
+        let origins = self.undoable.chunk_by(|a, b| Rc::ptr_eq(&a.origin, &b.origin)).map(|same| &same[0].origin);
+        origins.flat_map(|origin| origin.setup.data.values()).map(Value::bytes).sum()
+    }
+
+    /// Returns the recipe that was left.
+    fn switch(&mut self, recipe: Recipe) -> Recipe {
+        let (left, was) = (std::mem::replace(&mut self.recipe, recipe), self.now.clone());
+        self.gesture = None;
+        self.return_to_recipe();
+        self.snapshots.keep(was, &self.recipe);
+        left
+    }
+}

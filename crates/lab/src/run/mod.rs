@@ -1,0 +1,248 @@
+//! A running experiment, with its past.
+//!
+//! Anything that moves a run in time only sets its *goal*. [`Run::work`] then goes there, in slices as small as the
+//! caller likes, and the result never depends on the slicing.
+
+mod describe;
+mod editing;
+mod recipe;
+mod snapshots;
+mod trace;
+
+use crate::scene::{LAST_STEP, Time};
+use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Scene, Value};
+use recipe::{Origin, Recipe, Stamped, State};
+use snapshots::Snapshots;
+use std::rc::Rc;
+
+/// The most work, in the nanoseconds of [`crate::experiment::Pace::cost`], that one blocking call may ask for.
+const MOST_WORK: f64 = 2e11;
+/// The fewest steps between two snapshots.
+const SNAPSHOT_STEPS: u64 = 64;
+
+pub struct Run {
+    recipe: Recipe,
+    now: State,
+    snapshots: Snapshots,
+    /// The tick of the last snapshot taken or restored.
+    saved_at: u64,
+    undone: Vec<Recipe>,
+    undoable: Vec<Recipe>,
+    /// Where the last edit left the goal, while the gesture that made it may still go on.
+    gesture: Option<u64>,
+    /// Only a run that someone looks at pays for measurements.
+    watched: bool,
+}
+
+impl Run {
+    /// Checks the scene and sets the goal to its step.
+    pub fn open(scene: Scene, watched: bool) -> Result<Self> {
+        let (recipe, now) = prepare(scene, None)?;
+        let (snapshots, saved_at) = (Snapshots::default(), now.tick);
+        let mut run =
+            Self { recipe, now, snapshots, saved_at, undone: vec![], undoable: vec![], gesture: None, watched };
+        run.work(0);
+        Ok(run)
+    }
+
+    pub fn experiment(&self) -> &'static Experiment {
+        self.now.setup.experiment
+    }
+
+    fn parts(&self) -> u64 {
+        self.now.model.pace().parts.into()
+    }
+
+    fn first_step(&self) -> u32 {
+        self.recipe.origin.checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.1)
+    }
+
+    fn time(&self, tick: u64) -> Time {
+        Time { step: (tick / self.parts()) as u32, part: (tick % self.parts()) as u32 }
+    }
+
+    /// Sets the goal to a tick, or as near to it as the run can go.
+    pub fn aim(&mut self, tick: u64) {
+        self.recipe.goal = tick.clamp(u64::from(self.first_step()) * self.parts(), u64::from(LAST_STEP) * self.parts());
+        self.return_to_recipe();
+    }
+
+    /// Moves the goal by some ticks.
+    pub fn aim_ahead(&mut self, ticks: u64) {
+        self.aim(self.recipe.goal + ticks);
+    }
+
+    /// Gives up the rest of the way to the goal.
+    pub fn halt(&mut self) {
+        self.recipe.goal = self.now.tick;
+    }
+
+    /// Makes `now` the latest known state of the recipe that is not past its goal.
+    fn return_to_recipe(&mut self) {
+        let nearest = self.snapshots.nearest(&self.recipe, &self.now);
+        if nearest.is_none_or(|state| !std::ptr::eq(state, &self.now)) {
+            let begin = || State::begin(self.recipe.origin.clone(), Some(&self.now)).expect("it has begun before");
+            self.now = nearest.map_or_else(begin, State::clone);
+            self.saved_at = self.now.tick;
+        }
+        self.work(0);
+    }
+
+    /// Goes up to `ticks` toward the goal. Returns whether there is still some way to go.
+    pub fn work(&mut self, ticks: u64) -> bool {
+        let end = self.recipe.goal.min(self.now.tick.saturating_add(ticks));
+        loop {
+            self.arrive();
+            let (tick, goal) = (self.now.tick, self.recipe.goal);
+            if tick >= end.min(goal) {
+                return tick < goal;
+            }
+            // Halving the way leaves snapshots sparse far from the goal and dense near it.
+            let snapshot = self.saved_at + (SNAPSHOT_STEPS * self.parts()).max((goal - self.saved_at) / 2);
+            if tick >= snapshot {
+                self.snapshots.keep(self.now.clone(), &self.recipe);
+                self.saved_at = tick;
+                continue;
+            }
+            let edit = self.recipe.edits.get(self.now.applied).map_or(end, |edit| edit.tick);
+            let sample = if self.watched { self.recipe.trace.due(goal) } else { end };
+            let ticks = (end.min(snapshot).min(edit).min(sample) - tick).min(1 << 30) as u32;
+            let done = self.now.model.advance(ticks);
+            self.now.tick += u64::from(done);
+            if done < ticks {
+                self.halt();
+            }
+        }
+    }
+
+    /// Does what is due at the present tick.
+    fn arrive(&mut self) {
+        let tick = self.now.tick;
+        self.recipe.reached = self.recipe.reached.max(tick);
+        if self.watched && self.recipe.trace.due(self.recipe.goal) <= tick {
+            self.recipe.trace.record(tick, self.now.model.measure());
+        }
+        while let Some(edit) = self.recipe.edits.get(self.now.applied).filter(|edit| edit.tick <= tick) {
+            // Edits were checked when they were made or read. One that still fails is passed over, every time alike.
+            _ = self.now.apply(edit);
+        }
+    }
+
+    fn most_steps(&self) -> u32 {
+        (MOST_WORK / self.now.model.pace().cost).min(LAST_STEP.into()) as u32
+    }
+
+    /// Goes all the way to the goal, or refuses if that would block for minutes.
+    pub fn finish(&mut self) -> Result<()> {
+        if (self.recipe.goal - self.now.tick) / self.parts() > self.most_steps().into() {
+            let (step, most) = (self.time(self.recipe.goal).step, self.time(self.now.tick).step + self.most_steps());
+            return Err(Error::invalid("step", &step, &format!("at most {most} for a net of this size, in one call")));
+        }
+        self.work(u64::MAX);
+        Ok(())
+    }
+
+    pub fn step(&mut self, count: &Value) -> Result<()> {
+        self.aim_ahead(u64::from(count.whole("The number of steps", 0..=self.most_steps())?) * self.parts());
+        self.finish()
+    }
+
+    pub fn train(&mut self, epochs: &Value) -> Result<()> {
+        if !self.now.model.learns() {
+            return Err(Error::Refused(format!(
+                "train does not apply to {}: use step or relax.",
+                self.experiment().id
+            )));
+        }
+        self.step(epochs)
+    }
+
+    pub fn seek(&mut self, step: &Value) -> Result<()> {
+        let last = self.time(self.recipe.reached).step.saturating_add(self.most_steps()).min(LAST_STEP);
+        self.aim(u64::from(step.whole("step", self.first_step()..=last)?) * self.parts());
+        self.work(u64::MAX);
+        Ok(())
+    }
+
+    /// Steps until there is an outcome, or until the model's patience runs out.
+    pub fn relax(&mut self) {
+        for _ in 0..self.now.model.pace().patience.min(self.most_steps()) {
+            if self.now.model.outcome() != Outcome::Running {
+                return;
+            }
+            self.aim_ahead(self.parts());
+            self.work(u64::MAX);
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Result<Value> {
+        self.now.setup.get(key)
+    }
+
+    pub fn read(&self, name: &str) -> Result<Reading> {
+        let known = self.experiment().readings.iter().map(|reading| reading.0);
+        self.now.model.read(name).ok_or_else(|| Error::unknown("reading", name, known))
+    }
+
+    pub fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
+        self.now.model.predict(rows)
+    }
+
+    /// The present moment.
+    pub fn scene(&self) -> Scene {
+        let time = self.time(self.now.tick);
+        let has_past = self.now.tick > 0 || self.now.applied > 0 || self.recipe.origin.checkpoint.is_some();
+        let checkpoint = has_past.then(|| self.now.model.save()).flatten().map(|saved| (saved, time.step));
+        let (setup, edits) = match checkpoint {
+            Some(_) => (&*self.now.setup, &[][..]),
+            None => (&self.recipe.origin.setup, &self.recipe.edits[..self.now.applied]),
+        };
+        let edits = edits.iter().map(|stamped| (self.time(stamped.tick), stamped.edit.clone())).collect();
+        let overrides = self.now.setup.settings.clone();
+        Scene { setup: setup.clone(), checkpoint, edits, time: Some(time), overrides, presentation: Map::new() }
+    }
+}
+
+/// A scene's recipe and first state. Its edits are tried out here, so that a bad one is refused before any replay.
+fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
+    let Scene { mut setup, mut checkpoint, edits, time, overrides, .. } = scene;
+    if edits.is_empty() && checkpoint.is_none() {
+        setup = setup.changed(&setup.differences(&overrides)?)?;
+    }
+    let time = time.unwrap_or(Time { step: checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.1), part: 0 });
+    checkpoint = checkpoint.filter(|checkpoint| checkpoint.1 <= time.step);
+    let start = State::begin(Rc::new(Origin { setup, checkpoint }), replaced)?;
+    let parts = start.model.pace().parts;
+    let tick = |time: Time| u64::from(time.step) * u64::from(parts) + u64::from(time.part.min(parts - 1));
+
+    let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start) };
+    let mut trial = None;
+    for (time, edit) in edits {
+        let stamped = Rc::new(Stamped { tick: tick(time), edit });
+        let is_in_order = recipe.edits.last().map_or(start.tick, |last| last.tick) <= stamped.tick;
+        if !is_in_order || trial.get_or_insert_with(|| start.clone()).apply(&stamped)?.is_some() {
+            return Err(Error::Refused(format!("The edit at step {} is out of order or restarts the run.", time.step)));
+        }
+        recipe.edits.push(stamped);
+    }
+
+    let last_setup = &trial.as_ref().unwrap_or(&start).setup;
+    let changes = last_setup.differences(&overrides)?;
+    if !last_setup.is_live(&changes) {
+        let (setup, empty) = (last_setup.changed(&changes)?, Map::new);
+        let scene = Scene {
+            setup,
+            checkpoint: None,
+            edits: vec![],
+            time: Some(time),
+            overrides: empty(),
+            presentation: empty(),
+        };
+        return prepare(scene, Some(&start));
+    }
+    if !changes.is_empty() {
+        recipe.edits.retain(|edit| edit.tick <= recipe.goal);
+        recipe.edits.push(Rc::new(Stamped { tick: recipe.goal, edit: Edit::Set(changes) }));
+    }
+    Ok((recipe, start))
+}

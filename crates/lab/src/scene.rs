@@ -1,0 +1,179 @@
+//! The one stored form of a run, for links, files, embeds and scripts.
+
+use crate::setting::{Setting, as_number};
+use crate::setup::Setup;
+use crate::value::map;
+use crate::{CATALOGUE, Edit, Error, Experiment, Map, Result, Value, link};
+
+pub const VERSION: u32 = 1;
+pub const LAST_STEP: u32 = 1_000_000_000;
+pub const MOST_EDITS: usize = 20_000;
+
+/// How a widget shows a scene. These never change a result.
+pub const PRESENTATION: [Setting; 4] = [
+    Setting::choice("", &[("full", ""), ("minimal", ""), ("none", "")]).key("controls", ""),
+    Setting::real("", 1.0, 0.01..=100_000.0).key("speed", ""),
+    Setting::flag("", false).key("autoplay", ""),
+    Setting::choice("", &[("auto", ""), ("light", ""), ("dark", "")]).key("theme", ""),
+];
+
+/// A step, and how many units into the next one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time {
+    pub step: u32,
+    pub part: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) setup: Setup,
+    /// Saved numbers and the step that they belong to.
+    pub(crate) checkpoint: Option<(Value, u32)>,
+    pub(crate) edits: Vec<(Time, Edit)>,
+    /// Missing if the scene names a set-up and no particular moment.
+    pub(crate) time: Option<Time>,
+    /// Values to hold at the end, whatever the rest says: the readable part of a link, which people change by hand.
+    pub(crate) overrides: Map,
+    pub presentation: Map,
+}
+
+impl Time {
+    pub(crate) fn read(step: &Value, part: &Value) -> Result<Self> {
+        let whole = |value: &Value, field| value.given().map_or(Ok(0), |it| as_number(it).whole(field, 0..=LAST_STEP));
+        Ok(Self { step: whole(step, "step")?, part: whole(part, "part")? })
+    }
+
+    pub(crate) fn write(self, fields: &mut Map) {
+        fields.insert("step".into(), self.step.into());
+        fields.extend((self.part > 0).then(|| ("part".into(), self.part.into())));
+    }
+}
+
+pub(crate) fn find_experiment(id: &str) -> Result<&'static Experiment> {
+    let found = CATALOGUE.iter().copied().find(|experiment| experiment.id == id);
+    found.ok_or_else(|| Error::unknown("experiment", id, CATALOGUE.iter().map(|experiment| experiment.id)))
+}
+
+pub(crate) fn preset_setup(experiment: &'static Experiment, id: &str) -> Result<Setup> {
+    let preset = experiment.presets.iter().find(|preset| preset.id == id);
+    let preset =
+        preset.ok_or_else(|| Error::unknown("preset", id, experiment.presets.iter().map(|preset| preset.id)))?;
+    Setup::new(experiment).changed(&link::pairs(preset.settings))
+}
+
+pub(crate) fn check_version(version: &Value) -> Result<()> {
+    match version.given().map(as_number) {
+        Some(Value::Number(newer)) if newer > VERSION.into() => Err(Error::Refused(format!(
+            "This scene has format version {newer}, and this copy of Neuroid reads up to version {VERSION}. Open it in a newer one."
+        ))),
+        version => version.map_or(Ok(()), |version| version.whole("version", 1..=VERSION).map(drop)),
+    }
+}
+
+impl Scene {
+    /// Reads a link, the text of a scene file, or a scene as an object, in which all but `experiment` is optional.
+    pub fn read(source: Value) -> Result<Self> {
+        match source {
+            Value::Text(text) if text.trim_start().starts_with('{') => Self::from_object(Value::from_json(&text)?),
+            Value::Text(text) => link::read(&text, &Map::new()),
+            _ => Self::from_object(source),
+        }
+    }
+
+    /// Reads the attributes of an element: the readable part of a link, with `experiment` or `link` among them.
+    pub fn from_attributes(attributes: Value) -> Result<Self> {
+        let mut attributes = attributes.into_map("attributes")?;
+        let experiment = attributes.remove("experiment").unwrap_or(CATALOGUE[0].id.into());
+        link::read(attributes.remove("link").unwrap_or(experiment).text("link")?, &attributes)
+    }
+
+    pub(crate) fn from_object(object: Value) -> Result<Self> {
+        let mut object = object.into_map("A scene")?;
+        // First, since a newer format may have fields that this one would refuse.
+        check_version(&object.remove("version").unwrap_or_default())?;
+        let keys =
+            ["experiment", "preset", "seed", "settings", "data", "checkpoint", "edits", "step", "part", "presentation"];
+        let [experiment, preset, seed, settings, data, checkpoint, edits, step, part, presentation] =
+            Value::from(object).fields("A scene", keys)?;
+
+        let experiment = find_experiment(experiment.text("experiment")?)?;
+        let base =
+            preset.given().map_or(Ok(Setup::new(experiment)), |id| preset_setup(experiment, id.text("preset")?))?;
+        let mut values = settings.into_map("settings")?;
+        values.extend(data.into_map("data")?);
+        values.extend(seed.given().map(|seed| ("seed".into(), seed.clone())));
+        let checkpoint = checkpoint.given().map(|checkpoint| {
+            let [state, step] = checkpoint.clone().fields("checkpoint", ["state", "step"])?;
+            Ok((state, Time::read(&step, &Value::Null)?.step))
+        });
+        let mut scene = Self {
+            setup: base.changed(&values)?,
+            checkpoint: checkpoint.transpose()?,
+            edits: edits.given().map_or(Ok(vec![]), read_edits)?,
+            time: step.given().or(part.given()).map(|_| Time::read(&step, &part)).transpose()?,
+            overrides: Map::new(),
+            presentation: Map::new(),
+        };
+        scene.present(presentation)?;
+        Ok(scene)
+    }
+
+    /// Adds presentation options.
+    pub fn present(&mut self, options: Value) -> Result<()> {
+        let values = options.fields("presentation", PRESENTATION.map(|option| option.key))?;
+        for (option, value) in PRESENTATION.iter().zip(values).filter(|(_, value)| value.given().is_some()) {
+            self.presentation.insert(option.key.into(), option.check(&value)?);
+        }
+        Ok(())
+    }
+
+    /// Whether the scene names a moment, as a shared link does.
+    pub fn is_exact(&self) -> bool {
+        self.time.is_some()
+    }
+
+    /// What a link cannot spell out.
+    pub(crate) fn contents(&self) -> Map {
+        let stamped = |(time, edit): &(Time, Edit)| {
+            let mut fields = edit.write();
+            time.write(&mut fields);
+            Value::from(fields)
+        };
+        let mut fields = map! {
+            "seed" => self.setup.seed,
+            "settings" => self.setup.settings.clone(),
+            "data" => self.setup.data.clone(),
+            "edits" => Value::from_iter(self.edits.iter().map(stamped)),
+        };
+        if let Some((state, step)) = &self.checkpoint {
+            fields.insert("checkpoint".into(), map! { "state" => state.clone(), "step" => *step }.into());
+        }
+        fields
+    }
+
+    pub fn to_json(&self) -> String {
+        let mut fields = self.contents();
+        fields.extend(map! { "version" => VERSION, "experiment" => self.setup.experiment.id });
+        self.time.unwrap_or_default().write(&mut fields);
+        if !self.presentation.is_empty() {
+            fields.insert("presentation".into(), self.presentation.clone().into());
+        }
+        Value::from(fields).to_json()
+    }
+
+    pub fn to_link(&self) -> String {
+        link::write(self)
+    }
+}
+
+fn read_edits(edits: &Value) -> Result<Vec<(Time, Edit)>> {
+    let read = |edit: Value| {
+        let mut fields = edit.into_map("Each edit")?;
+        let [step, part] = ["step", "part"].map(|key| fields.remove(key).unwrap_or_default());
+        Ok((Time::read(&step, &part)?, Edit::read(fields.into())?))
+    };
+    if edits.items("edits")?.len() > MOST_EDITS {
+        return Err(Error::invalid("edits", edits, &format!("a list of up to {MOST_EDITS}")));
+    }
+    edits.items("edits")?.map(read).collect()
+}

@@ -1,0 +1,149 @@
+//! Everything that a run starts from, and that survives Restart: the seed, every setting and the user's data.
+
+use crate::setting::{Field, Setting};
+use crate::{Error, Experiment, Map, Result, Value};
+
+pub const SEED: Setting = Setting::whole("Seed", 1, 0..=u32::MAX).key("seed", "");
+
+/// A piece of data that an experiment accepts. Its `start` checks the contents.
+#[derive(Clone, Copy, Debug)]
+pub struct Datum {
+    pub key: &'static str,
+    pub help: &'static str,
+    /// The settings or data that it stands in for or belongs to. Setting one of those removes it.
+    replaces: &'static [&'static str],
+    shape: Shape,
+    live: bool,
+}
+
+/// How data follows a change of `width` or `height`.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Free,
+    /// The index of one cell.
+    Cell,
+    /// One value per cell, or a list of such grids.
+    Grids,
+}
+
+impl Datum {
+    pub const fn new(key: &'static str, shape: Shape, help: &'static str) -> Self {
+        Self { key, help, replaces: &[], shape, live: false }
+    }
+
+    pub const fn replaces(self, replaces: &'static [&'static str]) -> Self {
+        Self { replaces, ..self }
+    }
+
+    pub const fn live(self) -> Self {
+        Self { live: true, ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub experiment: &'static Experiment,
+    pub seed: u32,
+    /// Complete and checked.
+    pub settings: Map,
+    pub data: Map,
+}
+
+impl Setup {
+    pub fn new(experiment: &'static Experiment) -> Self {
+        let mut settings = Map::new();
+        for setting in experiment.settings {
+            settings.insert(setting.key.into(), setting.default_value());
+        }
+        Self { experiment, seed: usize::read(&SEED.default_value()) as u32, settings, data: Map::new() }
+    }
+
+    fn setting(&self, key: &str) -> Option<&'static Setting> {
+        self.experiment.settings.iter().chain([&SEED]).find(|setting| setting.key == key)
+    }
+
+    fn datum(&self, key: &str) -> Option<&'static Datum> {
+        self.experiment.data.iter().find(|datum| datum.key == key)
+    }
+
+    /// The seed, a setting or a piece of data. Data that was not given is `Null`.
+    pub fn get(&self, key: &str) -> Result<Value> {
+        match self.settings.get(key).or(self.data.get(key)) {
+            Some(value) => Ok(value.clone()),
+            None if key == SEED.key => Ok(self.seed.into()),
+            None if self.datum(key).is_some() => Ok(Value::Null),
+            None => {
+                let (settings, data) = (self.experiment.settings.iter(), self.experiment.data.iter());
+                let known = settings.map(|setting| setting.key).chain([SEED.key]).chain(data.map(|datum| datum.key));
+                Err(Error::unknown("setting", key, known))
+            }
+        }
+    }
+
+    /// Sets seed, settings and data by key. `Null` removes a piece of data. The rest of the data adapts.
+    pub fn changed(&self, changes: &Map) -> Result<Self> {
+        let mut next = self.clone();
+        for (key, value) in changes {
+            self.get(key)?;
+            match self.setting(key).map(|setting| setting.check(value)).transpose()? {
+                Some(seed) if key == SEED.key => next.seed = f64::read(&seed) as u32,
+                Some(value) => _ = next.settings.insert(key.clone(), value),
+                None if *value == Value::Null => _ = next.data.remove(key),
+                None => _ = next.data.insert(key.clone(), value.clone()),
+            }
+        }
+        let sizes = self.size().zip(next.size()).filter(|(old, new)| old != new);
+        for datum in self.experiment.data.iter().filter(|datum| !changes.contains_key(datum.key)) {
+            if datum.replaces.iter().any(|&key| changes.contains_key(key)) {
+                next.data.remove(datum.key);
+            } else if let (Some(value), Some((old, new))) = (next.data.get_mut(datum.key), sizes) {
+                *value = resized(value, datum.shape, old, new);
+            }
+        }
+        Ok(next)
+    }
+
+    /// Those of `values` that would change anything.
+    pub fn differences(&self, values: &Map) -> Result<Map> {
+        let (next, mut differences) = (self.changed(values)?, values.clone());
+        differences.retain(|key, _| next.get(key) != self.get(key));
+        Ok(differences)
+    }
+
+    /// Whether a run can go on through these changes.
+    pub fn is_live(&self, changes: &Map) -> bool {
+        let is_live = |key| self.setting(key).is_some_and(|it| it.live) || self.datum(key).is_some_and(|it| it.live);
+        changes.keys().all(|key| is_live(key))
+    }
+
+    /// The settings that the user's own data has put out of force.
+    pub fn overridden(&self) -> Vec<&'static str> {
+        let given = self.experiment.data.iter().filter(|datum| self.data.contains_key(datum.key));
+        given.flat_map(|datum| datum.replaces.first().copied()).collect()
+    }
+
+    fn size(&self) -> Option<[usize; 2]> {
+        Some([usize::read(self.settings.get("width")?), usize::read(self.settings.get("height")?)])
+    }
+}
+
+/// The cell of a grid of size `to` that lies at the same relative place as `cell` does in one of size `from`.
+pub fn matching_cell(cell: usize, from: [usize; 2], to: [usize; 2]) -> usize {
+    let scaled = |place: usize, axis: usize| (2 * place + 1) * to[axis] / (2 * from[axis]);
+    scaled(cell / from[0], 1) * to[0] + scaled(cell % from[0], 0)
+}
+
+/// Data that does not fit the old size is left for the experiment to refuse.
+fn resized(value: &Value, shape: Shape, old: [usize; 2], new: [usize; 2]) -> Value {
+    match (shape, value) {
+        (Shape::Cell, _) => {
+            let cell = value.whole("", 0..=(old[0] * old[1] - 1) as u32);
+            cell.map_or(value.clone(), |cell| matching_cell(cell as usize, old, new).into())
+        }
+        (Shape::Grids, Value::List(grids)) => grids.iter().map(|grid| resized(grid, shape, old, new)).collect(),
+        (Shape::Grids, _) if value.count() == Some(old[0] * old[1]) => {
+            (0..new[0] * new[1]).map(|cell| value.item(matching_cell(cell, new, old))).collect()
+        }
+        _ => value.clone(),
+    }
+}

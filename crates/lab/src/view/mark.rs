@@ -1,0 +1,201 @@
+//! The things that a panel is drawn from. Places are in the panel's coordinates; sizes of strokes and dots are not.
+
+use super::protocol;
+use serde::{Serialize, Serializer};
+
+/// Numbers that cross to the page in one piece, as their bytes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bulk<Number>(pub Vec<Number>);
+
+impl<Number: bytemuck::Pod> Serialize for Bulk<Number> {
+    fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
+        out.serialize_bytes(bytemuck::cast_slice(&self.0))
+    }
+}
+
+impl Bulk<f64> {
+    /// As x, y, x, y, …, without any point that could not be drawn.
+    fn points(points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self(points.into_iter().filter(|[x, y]| x.is_finite() && y.is_finite()).flatten().collect())
+    }
+}
+
+protocol! {
+    #[serde(tag = "kind")]
+    pub enum Mark {
+        Raster(Raster),
+        Line(Line),
+        Points(Points),
+        Links(Links),
+        /// Bars from zero at x = 1, 2, …, coloured by sign.
+        Bars {
+            #[cfg_attr(test, ts(type = "Uint8Array"))]
+            values: Bulk<f64>,
+        },
+        Label { at: [f64; 2], text: String },
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Colour {
+        Ink,
+        Muted,
+        Positive,
+        Negative,
+        Accent,
+        /// One of several that only have to differ, matching a [`Scale::Cycle`] of that many states.
+        Class(u8, u8),
+    }
+
+    pub struct Raster {
+        pub columns: usize,
+        pub rows: usize,
+        /// Left, top, right and bottom. Without it, the raster fills its panel.
+        pub area: Option<[f64; 4]>,
+        pub texture: Texture,
+        pub scale: Scale,
+        pub values: Values,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Texture {
+        Squares,
+        /// Odd rows are shifted right.
+        Hexagons,
+        /// Samples of a continuous function.
+        Smooth,
+    }
+
+    /// Row by row from the top.
+    pub enum Values {
+        Bytes(#[cfg_attr(test, ts(type = "Uint8Array"))] Bulk<u8>),
+        /// A value that is not finite leaves its cell empty.
+        Singles(#[cfg_attr(test, ts(type = "Uint8Array"))] Bulk<f32>),
+    }
+
+    #[derive(Copy, PartialEq)]
+    #[serde(tag = "type")]
+    pub enum Scale {
+        /// Bytes 0, 1 and 2 for a unit that is off, unknown and on.
+        Spin,
+        /// Byte 1 is solid and 0 is clear.
+        Solid,
+        /// Bytes that go round a cycle.
+        Cycle { states: u8 },
+        /// Singles from −`limit` to `limit`. A `pale` scale leaves room for marks on top.
+        Sign { limit: f64, pale: bool },
+        /// Singles from `low` to `high`, in this many bands.
+        Ramp { low: f64, high: f64, bands: u8 },
+    }
+
+    pub struct Line {
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub points: Bulk<f64>,
+        pub colour: Colour,
+        pub stroke: Stroke,
+        /// Its name in the legend and the read-out.
+        pub label: Option<&'static str>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Stroke {
+        Solid,
+        Dashed,
+        /// With an outline, to stand out on any raster.
+        Bold,
+        /// Thin and unconnected: each pair of points is one segment.
+        Segments,
+    }
+
+    pub struct Points {
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub points: Bulk<f64>,
+        pub colour: Colour,
+        pub shape: Glyph,
+        pub hollow: bool,
+        /// In CSS pixels.
+        pub radius: f64,
+        pub label: Option<&'static str>,
+        /// The action that dragging one of them sends, whatever tool is chosen.
+        pub grab: Option<&'static str>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Glyph {
+        Circle,
+        Diamond,
+        Star,
+        /// An open ring that marks what is being inspected.
+        Cursor,
+    }
+
+    /// Weights as lines between units.
+    pub struct Links {
+        /// Two points for each.
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub ends: Bulk<f64>,
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub values: Bulk<f64>,
+        /// The action that dragging a link up or down sends, with the link's item and its new value.
+        pub scrub: &'static str,
+        pub items: Vec<usize>,
+    }
+}
+
+impl Raster {
+    pub fn bytes([columns, rows]: [usize; 2], scale: Scale, values: Vec<u8>) -> Self {
+        Self { columns, rows, area: None, texture: Texture::Squares, scale, values: Values::Bytes(Bulk(values)) }
+    }
+
+    pub fn singles(size: [usize; 2], scale: Scale, values: Vec<f32>) -> Self {
+        Self { values: Values::Singles(Bulk(values)), ..Self::bytes(size, scale, vec![]) }
+    }
+
+    pub fn spins(size: [usize; 2], spins: &[i8]) -> Self {
+        Self::bytes(size, Scale::Spin, spins.iter().map(|&spin| (spin + 1) as u8).collect())
+    }
+
+    pub fn texture(self, texture: Texture) -> Self {
+        Self { texture, ..self }
+    }
+}
+
+impl Line {
+    pub fn new(points: Vec<[f64; 2]>, colour: Colour, stroke: Stroke) -> Self {
+        Self { points: Bulk::points(points), colour, stroke, label: None }
+    }
+
+    pub fn label(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
+    }
+}
+
+impl Points {
+    pub fn new(points: Vec<[f64; 2]>, colour: Colour, shape: Glyph, radius: f64) -> Self {
+        Self { points: Bulk::points(points), colour, shape, hollow: false, radius, label: None, grab: None }
+    }
+
+    /// Nothing is drawn for `None`.
+    pub fn cursor(at: Option<[f64; 2]>) -> Self {
+        Self::new(Vec::from_iter(at), Colour::Ink, Glyph::Cursor, 8.0)
+    }
+
+    pub fn label(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    pub fn grab(self, act: &'static str) -> Self {
+        Self { grab: Some(act), ..self }
+    }
+}
+
+macro_rules! marks {
+    ($($kind:ident),*) => {
+        $(impl From<$kind> for Mark {
+            fn from(mark: $kind) -> Self {
+                Self::$kind(mark)
+            }
+        })*
+    };
+}
+
+marks!(Raster, Line, Points, Links);

@@ -1,0 +1,153 @@
+//! A panel is a coordinate space with layered marks, or a row of small pictures.
+
+use super::{Mark, Raster, protocol};
+use crate::stroke::Lattice;
+use neuroid_core::hex::ROW_PITCH;
+
+protocol! {
+    pub struct Panel {
+        pub id: &'static str,
+        pub title: String,
+        /// Whether it takes the whole width of the companion column, or half.
+        pub wide: bool,
+        pub body: Body,
+    }
+
+    #[serde(tag = "kind")]
+    pub enum Body {
+        Space(Box<Space>),
+        Cards { cards: Vec<Card> },
+    }
+
+    pub struct Space {
+        pub x: Axis,
+        pub y: Axis,
+        /// Width over height. Plots leave it to the page.
+        pub aspect: Option<f64>,
+        pub marks: Vec<Mark>,
+        pub tools: Vec<Tool>,
+        /// Present if pointing here chooses what to inspect.
+        pub cursor: Option<Cursor>,
+        /// What the two ends of the first raster's colours stand for.
+        pub key: Option<[String; 2]>,
+    }
+
+    /// `from` is at the left or the bottom.
+    pub struct Axis {
+        pub from: f64,
+        pub to: f64,
+        /// An axis with a label has ticks too.
+        pub label: Option<&'static str>,
+        pub log: bool,
+    }
+
+    /// Where the keyboard's cursor starts, and how far one arrow key moves it.
+    pub struct Cursor {
+        pub start: [f64; 2],
+        pub step: [f64; 2],
+    }
+
+    /// Sends its action with the pointer's path.
+    pub struct Tool {
+        pub act: &'static str,
+        pub label: &'static str,
+        pub help: &'static str,
+        /// Whether it acts on handles too, which otherwise get dragged.
+        pub forceful: bool,
+    }
+
+    /// Each action named here gets the card's item; `rename` also gets the new name as its value.
+    pub struct Card {
+        pub item: usize,
+        pub label: String,
+        pub picture: Raster,
+        /// From −1 to 1.
+        pub meter: Option<f64>,
+        pub warning: Option<&'static str>,
+        pub chosen: bool,
+        pub choose: Option<&'static str>,
+        pub rename: Option<&'static str>,
+        pub remove: Option<&'static str>,
+    }
+}
+
+impl Panel {
+    pub fn space(id: &'static str, title: impl Into<String>, space: Space) -> Self {
+        Self { id, title: title.into(), wide: true, body: Body::Space(Box::new(space)) }
+    }
+
+    pub fn cards(id: &'static str, title: impl Into<String>, cards: Vec<Card>) -> Self {
+        Self { id, title: title.into(), wide: true, body: Body::Cards { cards } }
+    }
+
+    pub fn half(self) -> Self {
+        Self { wide: false, ..self }
+    }
+}
+
+impl Space {
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self { x, y, aspect: None, marks: vec![], tools: vec![], cursor: None, key: None }
+    }
+
+    /// A grid with row 0 at the top, in the coordinates that [`Lattice`] uses.
+    pub(crate) fn lattice(lattice: Lattice) -> Self {
+        let ([width, height], cells, pitch) = match lattice {
+            Lattice::Square(size) => (size.map(|side| side as f64), size, 1.0),
+            Lattice::Hex(grid) => (grid.extent(), [grid.width, grid.height], ROW_PITCH),
+        };
+        let (column, row) = (cells[0] / 2, cells[1] / 2);
+        // Three quarters across lies in the same column of even and odd rows.
+        let start = [column as f64 + 0.75, lattice.centre(row * cells[0])[1]];
+        let space = Self::new(Axis::bare(0.0, width), Axis::bare(height, 0.0));
+        space.aspect(width / height).cursor(start, [1.0, pitch])
+    }
+
+    pub fn aspect(self, aspect: f64) -> Self {
+        Self { aspect: Some(aspect), ..self }
+    }
+
+    pub fn cursor(self, start: [f64; 2], step: [f64; 2]) -> Self {
+        Self { cursor: Some(Cursor { start, step }), ..self }
+    }
+
+    pub fn key(self, low: impl Into<String>, high: impl Into<String>) -> Self {
+        Self { key: Some([low.into(), high.into()]), ..self }
+    }
+
+    pub fn mark(mut self, mark: impl Into<Mark>) -> Self {
+        self.marks.push(mark.into());
+        self
+    }
+
+    pub fn tool(mut self, act: &'static str, label: &'static str, help: &'static str) -> Self {
+        self.tools.push(Tool { act, label, help, forceful: false });
+        self
+    }
+}
+
+impl Axis {
+    pub fn bare(from: f64, to: f64) -> Self {
+        Self { from, to, label: None, log: false }
+    }
+
+    pub fn new(label: &'static str, from: f64, to: f64) -> Self {
+        Self { label: Some(label), ..Self::bare(from, to) }
+    }
+}
+
+impl Card {
+    pub fn new(item: usize, label: String, picture: Raster) -> Self {
+        Self {
+            item,
+            label,
+            picture,
+            meter: None,
+            warning: None,
+            chosen: false,
+            choose: None,
+            rename: None,
+            remove: None,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Plots of measurements against time.
+
+use super::{Axis, Colour, Context, Line, Space, Stroke};
+
+/// A name, and points of step and value.
+pub type Series = (&'static str, Vec<[f64; 2]>);
+
+/// The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `rough`.
+pub fn round_interval(rough: f64) -> f64 {
+    let power = libm::exp10(libm::log10(rough).floor());
+    [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&round| round >= rough).unwrap_or(10.0 * power)
+}
+
+/// The axes grow in round jumps, so that they hold still while a run plays. `step` names the x axis, which shows at
+/// least `steps` of them.
+pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: bool, mut series: Vec<Series>) -> Space {
+    if log {
+        series.iter_mut().flat_map(|series| &mut series.1).for_each(|point| point[1] = point[1].max(1e-6));
+    }
+    let values = || series.iter().flat_map(|series| &series.1).map(|point| point[1]).filter(|value| value.is_finite());
+    let (low, high) = (values().reduce(f64::min).unwrap_or(1.0), values().reduce(f64::max).unwrap_or(1.0));
+    let (from, to) = if log {
+        (libm::exp10(libm::log10(low).ceil() - 1.0), libm::exp10(libm::log10(high).ceil()))
+    } else {
+        let (low, high) = (low.min(0.0), high.max(0.0));
+        let interval = round_interval(if high > low { (high - low) / 4.0 } else { 1.0 });
+        let from = (low / interval).floor() * interval;
+        (from, ((high / interval).ceil() * interval).max(from + interval))
+    };
+    let end = context.reached.max(steps);
+    let jump = round_interval(end / 4.0);
+    let space = Space::new(Axis::new(step, 0.0, (end / jump).ceil() * jump), Axis { log, ..Axis::new("", from, to) });
+    let looks = [(Colour::Ink, Stroke::Solid), (Colour::Accent, Stroke::Dashed)].into_iter().cycle();
+    let lines = series
+        .into_iter()
+        .zip(looks)
+        .map(|((name, points), (colour, stroke))| Line::new(points, colour, stroke).label(name));
+    lines.fold(space, Space::mark)
+}

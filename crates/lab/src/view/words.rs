@@ -1,0 +1,46 @@
+//! Numbers as people read them.
+
+/// About three significant digits, with a true minus sign.
+pub fn number(value: f64) -> String {
+    let size = value.abs();
+    if size != 0.0 && size.is_finite() && !(1e-3..1e6).contains(&size) {
+        return format!("{}{}", if value < 0.0 { "−" } else { "" }, exponential(libm::log(size)));
+    }
+    let decimals = if size.fract() == 0.0 { 0 } else { (2.0 - libm::log10(size).floor()).max(0.0) as usize };
+    format!("{:.decimals$}", value + 0.0).replace('-', "−")
+}
+
+/// With its sign even when positive.
+pub fn signed(value: f64) -> String {
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value))
+}
+
+/// The number with this natural logarithm, however far it lies outside the range of a float.
+pub fn exponential(logarithm: f64) -> String {
+    if logarithm.abs() < 6.9 || logarithm.is_infinite() {
+        return number(libm::exp(logarithm));
+    }
+    let digits = logarithm / std::f64::consts::LN_10;
+    // A mantissa that would round to 10 moves on to the next power.
+    let power = (digits + 2.2e-4).floor();
+    format!("{:.2}×{}", libm::exp10(digits - power), power_of_ten(power))
+}
+
+pub fn power_of_ten(power: f64) -> String {
+    let raised = |symbol: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(symbol.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻');
+    "10".chars().chain((power as i64).to_string().chars().map(raised)).collect()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0).replace('-', "−")
+}
+
+/// "1 unit", "2 units".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// How an inspector names a cell of a grid this wide. Counting starts at 0, as in scripts.
+pub fn place(cell: usize, width: usize) -> String {
+    format!("column {}, row {}", cell % width, cell / width)
+}

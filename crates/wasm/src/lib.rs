@@ -1,0 +1,154 @@
+//! Thin bindings: values are converted here, and every decision is the lab's.
+
+use js_sys::{Float32Array, Float64Array, Int8Array, Uint8Array, Uint32Array};
+use neuroid_lab::{CATALOGUE, Edit, Reading, Value};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+type Result<T> = std::result::Result<T, JsError>;
+
+fn read(value: JsValue) -> Result<Value> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(&error.to_string()))
+}
+
+fn write(value: &impl Serialize) -> JsValue {
+    let serializer =
+        serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true).serialize_missing_as_null(true);
+    value.serialize(&serializer).expect("views hold only plain data")
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> JsValue {
+    write(&CATALOGUE)
+}
+
+#[wasm_bindgen]
+pub struct Scene(neuroid_lab::Scene);
+
+#[wasm_bindgen]
+impl Scene {
+    pub fn read(source: JsValue) -> Result<Self> {
+        Ok(Self(neuroid_lab::Scene::read(read(source)?)?))
+    }
+
+    #[wasm_bindgen(js_name = fromAttributes)]
+    pub fn from_attributes(attributes: JsValue) -> Result<Self> {
+        Ok(Self(neuroid_lab::Scene::from_attributes(read(attributes)?)?))
+    }
+
+    pub fn presentation(&self) -> JsValue {
+        write(&Value::from(self.0.presentation.clone()))
+    }
+
+    #[wasm_bindgen(js_name = isExact)]
+    pub fn is_exact(&self) -> bool {
+        self.0.is_exact()
+    }
+}
+
+/// Ticks cross as doubles, which hold them exactly.
+#[wasm_bindgen]
+pub struct Run(neuroid_lab::Run);
+
+#[wasm_bindgen]
+impl Run {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: Scene, watched: bool) -> Result<Self> {
+        Ok(Self(neuroid_lab::Run::open(scene.0, watched)?))
+    }
+
+    pub fn load(&mut self, scene: Scene) -> Result<()> {
+        Ok(self.0.load(scene.0)?)
+    }
+
+    pub fn edit(&mut self, edit: JsValue, amends: bool) -> Result<()> {
+        let edit = Edit::read(read(edit)?)?;
+        Ok(if amends { self.0.amend(edit) } else { self.0.edit(edit) }?)
+    }
+
+    pub fn experiment(&self) -> String {
+        self.0.experiment().id.into()
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.0.redo()
+    }
+
+    pub fn aim(&mut self, tick: f64) {
+        self.0.aim(tick as u64);
+    }
+
+    pub fn work(&mut self, ticks: f64) -> bool {
+        self.0.work(ticks as u64)
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        Ok(self.0.finish()?)
+    }
+
+    pub fn step(&mut self, count: JsValue) -> Result<()> {
+        Ok(self.0.step(&read(count)?)?)
+    }
+
+    pub fn train(&mut self, epochs: JsValue) -> Result<()> {
+        Ok(self.0.train(&read(epochs)?)?)
+    }
+
+    pub fn seek(&mut self, step: JsValue) -> Result<()> {
+        Ok(self.0.seek(&read(step)?)?)
+    }
+
+    pub fn relax(&mut self) {
+        self.0.relax();
+    }
+
+    pub fn get(&self, key: JsValue) -> Result<JsValue> {
+        Ok(write(&self.0.get(read(key)?.text("key")?)?))
+    }
+
+    pub fn read(&self, name: JsValue) -> Result<JsValue> {
+        Ok(match self.0.read(read(name)?.text("name")?)? {
+            Reading::Number(number) => number.into(),
+            Reading::Signs(values) => Int8Array::new_from_slice(&values).into(),
+            Reading::Bytes(values) => Uint8Array::new_from_slice(&values).into(),
+            Reading::Indices(values) => Uint32Array::new_from_slice(&values).into(),
+            Reading::Singles(values) => Float32Array::new_from_slice(&values).into(),
+            Reading::Doubles(values) => Float64Array::new_from_slice(&values).into(),
+        })
+    }
+
+    pub fn predict(&self, rows: JsValue) -> Result<Vec<f64>> {
+        Ok(self.0.predict(&read(rows)?)?)
+    }
+
+    pub fn status(&self) -> JsValue {
+        write(&self.0.status())
+    }
+
+    pub fn clock(&self) -> JsValue {
+        write(&self.0.clock())
+    }
+
+    pub fn view(&self, focus: JsValue) -> Result<JsValue> {
+        Ok(write(&self.0.view(read(focus)?)?))
+    }
+
+    pub fn link(&self, presentation: JsValue) -> Result<String> {
+        let mut scene = self.0.scene();
+        scene.present(read(presentation)?)?;
+        Ok(scene.to_link())
+    }
+
+    pub fn json(&self) -> String {
+        self.0.scene().to_json()
+    }
+}

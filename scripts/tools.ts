@@ -1,0 +1,68 @@
+/** Finds the programs that the tasks need, and installs the missing ones. */
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+
+const TRUNK_VERSION = "0.21.14";
+const WASM_TARGET = "wasm32-unknown-unknown";
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "neuroid");
+
+/** Ends the whole task if the program fails. */
+export function run(program: string, ...parameters: string[]): void {
+  // On Windows, npm's programs are scripts that only a shell can start.
+  const { status, error } = spawnSync(program, parameters, { stdio: "inherit", shell: process.platform === "win32" });
+  if (status !== 0) {
+    console.error(`${program} ${parameters.join(" ")} failed${error ? `: ${error.message}` : "."}`);
+    process.exit(status ?? 1);
+  }
+}
+
+function output(program: string, ...parameters: string[]): string {
+  return spawnSync(program, parameters, { encoding: "utf8" }).stdout?.trim() ?? "";
+}
+
+/** Puts exactly this version on the PATH, building it into the user's cache if need be. */
+function requireCrate(crate: string, program: string, version: string): void {
+  const root = join(CACHE, `${program}-${version}`);
+  process.env.PATH = `${join(root, "bin")}${delimiter}${process.env.PATH}`;
+  if (!output(program, "--version").split(" ").includes(version)) {
+    console.log(`Building ${crate} ${version} into ${root}. This happens once and takes a few minutes.`);
+    run("cargo", "install", "--locked", `${crate}@${version}`, "--bin", program, "--root", root);
+  }
+}
+
+/** wasm-opt comes with the npm packages. */
+export function requireBuildTools(): void {
+  if (!existsSync(output("rustc", "--print", "target-libdir", "--target", WASM_TARGET))) {
+    run("rustup", "target", "add", WASM_TARGET);
+  }
+  const bindgen = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"))?.[1];
+  if (!bindgen) throw new Error("Cargo.lock names no wasm-bindgen.");
+  requireCrate("wasm-bindgen-cli", "wasm-bindgen", bindgen);
+  requireCrate("trunk", "trunk", TRUNK_VERSION);
+}
+
+export function requireLinters(): void {
+  if (!output("rustfmt", "--version") || !output("cargo", "clippy", "--version")) {
+    run("rustup", "component", "add", "rustfmt", "clippy");
+  }
+}
+
+function findChromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Sets CHROMIUM to the browser's path, unless Playwright's own build is to be used. */
+export function requireChromium(): void {
+  if (!process.env.CHROMIUM && !findChromium() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
+    run("apt-get", "update");
+    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core");
+  }
+  const path = process.env.CHROMIUM ?? findChromium();
+  if (path) process.env.CHROMIUM = path;
+  else run("playwright", "install", "chromium");
+}

@@ -1,0 +1,92 @@
+/**
+ * Keeps a raster within three flashes a second (WCAG 2.3.1), whatever the model does.
+ *
+ * Probes follow the luminance that would be shown. When enough of them, close together, swing too often, the picture
+ * is calmed before that swing is drawn, and it eases back once they stop.
+ */
+
+/** A flash is two opposed swings of 0.1. These limits leave room for sampling error and for the calming itself. */
+const SWING = 0.08;
+const SWINGS_PER_SECOND = 5;
+/** The standard allows a quarter of any 341×256 px. */
+const FIELD = [341, 256] as const;
+const FLASHING_SHARE = 0.17;
+const TILE_PIXELS = 70;
+const MOST_TILES = 10;
+const PROBES_ACROSS = 6;
+const EASE_MS = 700;
+
+/** One luminance over time. */
+class Probe {
+  #extreme = Number.NaN;
+  #direction = 0;
+  readonly #swings: number[] = [];
+
+  /** Returns whether it is flashing. */
+  follow(luminance: number, time: number): boolean {
+    const change = luminance - this.#extreme;
+    if (Number.isNaN(change) || change * this.#direction > 0) {
+      this.#extreme = luminance;
+    } else if (Math.abs(change) >= SWING) {
+      this.#extreme = luminance;
+      this.#direction = Math.sign(change);
+      if (this.#swings.push(time) > SWINGS_PER_SECOND) this.#swings.shift();
+    }
+    return this.#swings.length === SWINGS_PER_SECOND && time - (this.#swings[0] ?? 0) < 1000;
+  }
+}
+
+class Tile {
+  /** Its mean can flash even where no single cell does. */
+  readonly #mean = new Probe();
+  readonly #probes: [x: number, y: number, Probe][];
+
+  constructor(column: number, row: number, across: number, down: number) {
+    this.#probes = Array.from({ length: PROBES_ACROSS ** 2 }, (_, index) => {
+      // An irrational jitter keeps the probes out of step with any periodic pattern.
+      const x = ((index % PROBES_ACROSS) + ((index * 0.755 + row * 0.618) % 1)) / PROBES_ACROSS;
+      const y = (Math.floor(index / PROBES_ACROSS) + ((index * 0.57 + column * 0.618) % 1)) / PROBES_ACROSS;
+      return [(column + x) / across, (row + y) / down, new Probe()];
+    });
+  }
+
+  flashingShare(luminanceAt: (x: number, y: number) => number, time: number): number {
+    let [total, flashing] = [0, 0];
+    for (const [x, y, probe] of this.#probes) {
+      const luminance = luminanceAt(x, y);
+      total += luminance;
+      if (probe.follow(luminance, time)) flashing++;
+    }
+    return this.#mean.follow(total / this.#probes.length, time) ? 1 : flashing / this.#probes.length;
+  }
+}
+
+export class FlashGuard {
+  #tiles: Tile[][] = [];
+  #flashedAt = Number.NEGATIVE_INFINITY;
+
+  /** How calm the picture must be, from 0 to 1. `luminanceAt` takes shares of the picture's width and height. */
+  calm(width: number, height: number, luminanceAt: (x: number, y: number) => number, time: number): number {
+    const count = (pixels: number) => Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS));
+    const [across, down] = [count(width), count(height)];
+    if (this.#tiles.length !== down || this.#tiles[0]?.length !== across) {
+      const row = (row: number) => Array.from({ length: across }, (_, column) => new Tile(column, row, across, down));
+      this.#tiles = Array.from({ length: down }, (_, index) => row(index));
+    }
+    const shares = this.#tiles.map((row) => row.map((tile) => tile.flashingShare(luminanceAt, time)));
+    const span = (field: number, pixels: number, tiles: number) =>
+      Math.max(1, Math.min(tiles, Math.floor((field / pixels) * tiles)));
+    const [wide, high] = [span(FIELD[0], width, across), span(FIELD[1], height, down)];
+    for (let top = 0; top + high <= down; top++) {
+      for (let left = 0; left + wide <= across; left++) {
+        let total = 0;
+        for (let index = 0; index < wide * high; index++) {
+          total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
+        }
+        if (total > FLASHING_SHARE * wide * high) this.#flashedAt = time;
+      }
+    }
+    // Full calm lasts a while after the last flash, so that a borderline run does not pulse.
+    return Math.max(0, Math.min(1, 1.5 - (time - this.#flashedAt) / EASE_MS));
+  }
+}

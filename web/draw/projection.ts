@@ -1,0 +1,83 @@
+/** Between a panel's coordinates and CSS pixels on its canvas. */
+
+import type { Axis, Space } from "../generated/protocol";
+import type { Point } from "../play/player";
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** Room for tick labels. */
+const GUTTER = { left: 38, right: 12, top: 7, bottom: 33 };
+
+function share({ from, to, log }: Axis, value: number): number {
+  return log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from);
+}
+
+function valueAt({ from, to, log }: Axis, share: number): number {
+  return log ? from * (to / from) ** share : from + (to - from) * share;
+}
+
+export function doubles(bytes: Uint8Array): Float64Array {
+  return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
+}
+
+export class Projection {
+  readonly space: Space;
+  readonly box: Box;
+
+  /** A space with an aspect is centred at the largest size that fits. */
+  constructor(space: Space, width: number, height: number) {
+    const gutter = space.x.label === null ? { left: 0, right: 0, top: 0, bottom: 0 } : GUTTER;
+    const [across, down] = [width - gutter.left - gutter.right, height - gutter.top - gutter.bottom];
+    const wide = Math.max(1, Math.round(space.aspect ? Math.min(across, down * space.aspect) : across));
+    const high = Math.max(1, Math.round(space.aspect ? Math.min(down, across / space.aspect) : down));
+    const [left, top] = [gutter.left + (across - wide) / 2, gutter.top + (down - high) / 2];
+    this.space = space;
+    this.box = { left: Math.round(left), top: Math.round(top), width: wide, height: high };
+  }
+
+  x(value: number): number {
+    return this.box.left + this.box.width * share(this.space.x, value);
+  }
+
+  y(value: number): number {
+    return this.box.top + this.box.height * (1 - share(this.space.y, value));
+  }
+
+  pixel([x, y]: Point): Point {
+    return [this.x(x), this.y(y)];
+  }
+
+  /** The pixels of points that are given as x, y, x, y, … */
+  pixels(bytes: Uint8Array): Point[] {
+    const numbers = doubles(bytes);
+    return Array.from({ length: numbers.length / 2 }, (_, index) => [
+      this.x(numbers[2 * index] ?? 0),
+      this.y(numbers[2 * index + 1] ?? 0),
+    ]);
+  }
+
+  /** With no more decimals than a pixel can tell apart, which keeps links short. It rounds down, so cells are kept. */
+  point([x, y]: Point): Point {
+    const rounded = (axis: Axis, share: number, pixels: number) => {
+      const factor = 10 ** Math.max(0, Math.ceil(Math.log10(pixels / Math.abs(axis.to - axis.from))));
+      return Math.floor(valueAt(axis, share) * factor) / factor;
+    };
+    const { left, top, width, height } = this.box;
+    return [rounded(this.space.x, (x - left) / width, width), rounded(this.space.y, 1 - (y - top) / height, height)];
+  }
+
+  contains([x, y]: Point, margin = 0): boolean {
+    const { left, top, width, height } = this.box;
+    return x >= left - margin && x < left + width + margin && y >= top - margin && y < top + height + margin;
+  }
+
+  area([left, top, right, bottom]: [number, number, number, number]): Box {
+    const [x, y] = this.pixel([left, top]);
+    return { left: x, top: y, width: this.x(right) - x, height: this.y(bottom) - y };
+  }
+}

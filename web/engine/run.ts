@@ -1,0 +1,102 @@
+import type { Status } from "../generated/protocol";
+import { bulk, type Values } from "./edit";
+import type { Core } from "./wasm";
+
+export type Reading = number | Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
+
+export interface RunStatus {
+  step: number;
+  outcome: Status["outcome"]["outcome"];
+  period?: number;
+  verdict: string;
+  text: string;
+}
+
+/** A run as scripts see it. Every call completes before it returns. */
+export class Run {
+  #core: Core | undefined;
+  readonly #changed: (closed: boolean) => void;
+
+  constructor(core: Core, changed: (closed: boolean) => void = () => {}) {
+    this.#core = core;
+    this.#changed = changed;
+  }
+
+  /** A widget may have left the run part of the way through a replay. */
+  get #caughtUp(): Core {
+    if (!this.#core) throw new Error("This run is closed.");
+    this.#core.finish();
+    return this.#core;
+  }
+
+  #change<Result>(change: (core: Core) => Result): Result {
+    const result = change(this.#caughtUp);
+    this.#changed(false);
+    return result;
+  }
+
+  step(count = 1): void {
+    this.#change((core) => core.step(count));
+  }
+
+  train(epochs = 1): void {
+    this.#change((core) => core.train(epochs));
+  }
+
+  relax(): void {
+    this.#change((core) => core.relax());
+  }
+
+  seek(step: number): void {
+    this.#change((core) => core.seek(step));
+  }
+
+  /** With an object, sets several values as one edit. */
+  set(key: string | Values, value?: unknown): void {
+    if (typeof key === "string" && value === undefined) throw new Error(`${key} needs a value.`);
+    this.#change((core) => core.edit(bulk({ set: typeof key === "string" ? { [key]: value } : key }), false));
+  }
+
+  restart(): void {
+    this.#change((core) => core.edit({ restart: {} }, false));
+  }
+
+  undo(): boolean {
+    return this.#change((core) => core.undo());
+  }
+
+  redo(): boolean {
+    return this.#change((core) => core.redo());
+  }
+
+  get(key: string): unknown {
+    return this.#caughtUp.get(key);
+  }
+
+  read(name: string): Reading {
+    return this.#caughtUp.read(name);
+  }
+
+  predict(rows: ArrayLike<ArrayLike<number> | number>): Float64Array {
+    return this.#caughtUp.predict(bulk(rows));
+  }
+
+  status(): RunStatus {
+    const { step, outcome, verdict }: Status = this.#caughtUp.status();
+    return { step, ...outcome, verdict: verdict.name, text: verdict.text };
+  }
+
+  link(): string {
+    return this.#caughtUp.link(null);
+  }
+
+  scene(): Values {
+    return JSON.parse(this.#caughtUp.json());
+  }
+
+  close(): void {
+    this.#changed(true);
+    this.#core?.free();
+    this.#core = undefined;
+  }
+}

@@ -1,0 +1,129 @@
+/** A control for each setting, made from its declaration. */
+
+import { least, range } from "d3-array";
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import type { Kind, Setting } from "../generated/protocol";
+import { iconButton } from "./icons";
+import type { Problem, Session } from "./session";
+
+type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
+type Input = { target: HTMLInputElement };
+
+const SEED: Setting = {
+  key: "seed",
+  label: "Seed",
+  help: "Fixes every random choice.",
+  unit: "",
+  kind: { type: "whole", default: 1, min: 0, max: 2 ** 32 - 1 },
+  live: false,
+  primary: false,
+  logarithmic: false,
+};
+
+export function controls(session: Session, problem: Problem | undefined): unknown {
+  const { settings, seed, overridden } = session.view;
+  const values: Record<string, unknown> = { ...settings, seed };
+  const group = (primary: boolean) =>
+    [...session.experiment.settings, SEED]
+      .filter((setting) => setting.primary === primary)
+      .map(
+        (setting) => html`<div class="setting ${setting.kind.type}" title=${setting.help}>
+          ${control(session, setting, values[setting.key])}
+          ${problem?.key === setting.key ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing}
+        </div>`,
+      );
+  // Rendering only on a change also leaves half-typed numbers alone while the run plays.
+  return guard(
+    [session.experiment, JSON.stringify([values, overridden]), problem],
+    () => html`<section class="controls" aria-label="Settings">
+      <div class="settings">${group(true)}</div>
+      <details><summary>More settings</summary><div class="settings">${group(false)}</div></details>
+    </section>`,
+  );
+}
+
+function control(session: Session, setting: Setting, value: unknown): TemplateResult {
+  const { key, label, kind } = setting;
+  switch (kind.type) {
+    case "flag":
+      return html`<label><input type="checkbox" .checked=${live(value === true)}
+        @change=${({ target }: Input) => session.set(key, target.checked)}>${label}</label>`;
+    case "choice": {
+      const isOwn = session.view.overridden.includes(key);
+      return html`<label for=${key}>${label}</label>
+        <select id=${key} @change=${({ target }: Input) => session.set(key, target.value)}>
+          ${isOwn ? html`<option disabled selected>Your own</option>` : nothing}
+          ${kind.choices.map(([id, name]) => html`<option value=${id} .selected=${live(id === value && !isOwn)}>${name}</option>`)}
+        </select>`;
+    }
+    case "sizes":
+      return sizes(session, setting, kind, value as number[]);
+    default:
+      return slider(session, setting, kind, Number(value));
+  }
+}
+
+/** The values that a slider stops at. Any other can be typed. */
+function stops({ logarithmic }: Setting, { type, min, max }: Of<"whole" | "real">): number[] {
+  const tidy = (value: number) => Number(value.toPrecision(10));
+  if (!logarithmic) {
+    const step = type === "whole" ? 1 : 10 ** Math.round(Math.log10((max - min) / 100));
+    return range(min, max + step / 2, step).map(tidy);
+  }
+  const factors = type === "whole" ? [1, 1.2, 1.6, 2, 2.5, 3, 4, 5, 6, 8] : [1, 2, 3, 5];
+  const rounded = (value: number) => (type === "whole" ? Math.round(value) : tidy(value));
+  const values = range(-4, 10).flatMap((power) => factors.map((factor) => rounded(factor * 10 ** power)));
+  return [...new Set([min, ...values.filter((value) => value > min && value < max), max])];
+}
+
+function slider(session: Session, setting: Setting, kind: Of<"whole" | "real">, value: number): TemplateResult {
+  const { key, label, unit } = setting;
+  const factor = unit === "%" ? 100 : 1;
+  const shown = String(Number((value * factor).toPrecision(12)));
+  const type = ({ target }: Input) => {
+    // A single comma between digits is a decimal comma, unless it could separate thousands.
+    const typed = target.value
+      .trim()
+      .replace(/^(0?|-?\d+(?=,(?!\d{3}$))),/, "$1.")
+      .replace(/\s*%$/, "");
+    session.set(
+      key,
+      typed === "" || Number.isNaN(Number(typed)) ? target.value : Number((Number(typed) / factor).toPrecision(12)),
+    );
+  };
+  const values = setting === SEED ? [] : stops(setting, kind);
+  const place = least(values.keys(), (index) => Math.abs((values[index] ?? 0) - value));
+  return html`<label for=${key}>${label}</label>
+    <span class="number">
+      <input id=${key} inputmode="decimal" autocomplete="off" .value=${live(shown)} @change=${type}>${unit}
+    </span>
+    ${
+      place === undefined
+        ? nothing
+        : html`<input type="range" aria-label=${label} aria-valuetext="${shown}${unit}" max=${values.length - 1}
+            .value=${live(String(place))} @change=${() => session.endDrag()}
+            @input=${({ target }: Input) => session.set(key, values[target.valueAsNumber], target)}>`
+    }`;
+}
+
+function sizes(session: Session, { key, label }: Setting, { max, most }: Of<"sizes">, sizes: number[]): TemplateResult {
+  const set = (next: unknown[]) => session.set(key, next);
+  const row = (size: number, index: number) => {
+    const resize = (to: number) => set(sizes.map((size, other) => (other === index ? to : size)));
+    return html`<div class="size">
+      <span aria-hidden="true">${index + 1}</span>
+      ${iconButton("minus", `Remove a unit from layer ${index + 1}`, () => resize(size - 1), size > 1)}
+      <input inputmode="numeric" aria-label="Units in layer ${index + 1}" .value=${live(String(size))}
+        @change=${({ target }: Input) => resize(Number(target.value))}>
+      ${iconButton("plus", `Add a unit to layer ${index + 1}`, () => resize(size + 1), size < max)}
+      ${iconButton("close", `Remove layer ${index + 1}`, () => set(sizes.filter((_, other) => other !== index)))}
+    </div>`;
+  };
+  return html`<fieldset>
+    <legend>${label}</legend>
+    ${sizes.map(row)}
+    <button ?disabled=${sizes.length >= most} @click=${() => set([...sizes, sizes.at(-1) ?? 4])}>Add a layer</button>
+  </fieldset>`;
+}

@@ -1,0 +1,102 @@
+/** Panels with their captions, keys and tools. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { css, levelColours, roleColour, type Theme } from "../draw/colours";
+import type { Controller } from "../draw/gestures";
+import { type Drawing, picture } from "../draw/space-element";
+import type { Card, Mark, Panel, Space, Tool } from "../generated/protocol";
+import { iconButton } from "./icons";
+import type { Session } from "./session";
+
+const GLYPHS = { circle: ["●", "○"], diamond: ["◆", "◇"], star: ["★", "☆"], cursor: ["○", "○"] };
+
+export function panel(session: Session, { id, title, wide, body }: Panel, isEditable: boolean): TemplateResult {
+  const theme = session.host.theme();
+  if (body.kind === "cards") {
+    return html`<figure class="wide">
+      <figcaption><span>${title}</span></figcaption>
+      <ul class="cards ${body.cards.length > 24 ? "many" : ""}">${body.cards.map((it) => card(session, it, isEditable))}</ul>
+    </figure>`;
+  }
+  const controller: Controller = {
+    isEditable,
+    get tool() {
+      return chosenTool(session, id, body);
+    },
+    edit: (edit, amends) => session.edit(edit, amends),
+    hold: (held) => session.player.hold(held),
+    point(point, byKeyboard) {
+      session.announcesCursor = byKeyboard;
+      session.player.point(id, point);
+    },
+  };
+  const drawing: Drawing = { space: body, theme, label: title, controller };
+  // Very flat or tall grids get a box of a usable shape, and sit in its middle.
+  const shape = body.aspect ? `aspect-ratio:${Math.min(3, Math.max(0.8, body.aspect))}` : "";
+  return html`<figure class="${wide ? "wide" : "half"} ${body.aspect ? "shaped" : "plot"}">
+    <figcaption><span>${title}</span>${legend(body, theme)}</figcaption>
+    <neuroid-space .style=${shape} .drawing=${drawing}></neuroid-space>
+  </figure>`;
+}
+
+function chosenTool(session: Session, id: string, { tools }: Space): Tool | undefined {
+  const chosen = session.tools.get(id);
+  return chosen === null ? undefined : (tools.find((tool) => tool.act === chosen) ?? tools[0]);
+}
+
+export function tools(session: Session, { id, body }: Panel): unknown {
+  if (body.kind !== "space" || body.tools.length === 0) return nothing;
+  const button = (act: string | null, label: string, help: string) => {
+    const choose = () => {
+      session.tools.set(id, act);
+      session.host.redraw();
+    };
+    const isChosen = (chosenTool(session, id, body)?.act ?? null) === act;
+    return html`<button aria-pressed=${isChosen} title=${help} @click=${choose}>${label}</button>`;
+  };
+  return html`<div class="tools" role="group" aria-label="Tools">
+    ${body.tools.map(({ act, label, help }) => button(act, label, help))}
+    ${button(null, "Inspect", "Choose a unit to inspect, without changing it")}
+  </div>`;
+}
+
+function legend({ marks, key }: Space, theme: Theme): TemplateResult {
+  const lines = marks.filter((mark) => mark.kind === "line" && mark.label).length;
+  const entry = (mark: Mark) => {
+    if ((mark.kind !== "points" && (mark.kind !== "line" || lines < 2)) || !mark.label) return nothing;
+    const symbol = mark.kind === "points" ? GLYPHS[mark.shape][Number(mark.hollow)] : "";
+    const [look, colour] = [mark.kind === "line" ? mark.stroke : "", css(roleColour(mark.colour, theme))];
+    return html`<span><i class=${look} aria-hidden="true" .style=${`color:${colour}`}>${symbol}</i>${mark.label}</span>`;
+  };
+  const raster = marks.find((mark) => mark.kind === "raster");
+  const colours = key && raster ? levelColours(raster.scale, theme) : [];
+  const shown = colours.filter((_, level) => level % Math.ceil(colours.length / 32) === 0);
+  const stops = shown.map((colour, index) => `${css(colour)} 0 ${(100 * (index + 1)) / shown.length}%`);
+  const bar = html`<i class="bar" .style=${`background:linear-gradient(90deg,${stops})`}></i>`;
+  return html`<span class="legend">${marks.map(entry)}${key ? html`<span>${key[0]}${bar}${key[1]}</span>` : nothing}</span>`;
+}
+
+function card(session: Session, card: Card, isEditable: boolean): TemplateResult {
+  const { item, label, meter, warning, chosen } = card;
+  const [choose, rename, remove] = isEditable ? [card.choose, card.rename, card.remove] : [];
+  const act = (act: string, value?: string) => session.edit({ act, item, value });
+  const image = picture(card.picture, session.host.theme());
+  const name = (rename: string) => html`<input aria-label="Name of ${label}" .value=${label} autocomplete="off"
+    @change=${({ target }: { target: HTMLInputElement }) => act(rename, target.value) || Object.assign(target, { value: label })}>`;
+  const reading = (
+    meter: number,
+  ) => html`<span class="meter ${meter < 0 ? "negative" : ""}" .style=${`--share:${Math.abs(meter)}`}>
+    ${meter.toFixed(2).replace("-", "−")}</span>`;
+  return html`<li>
+    ${
+      choose
+        ? html`<button class="picture" aria-pressed=${live(chosen)} aria-label="Choose ${label}" title=${label} @click=${() => act(choose)}>${image}</button>`
+        : html`<span class="picture">${image}</span>`
+    }
+    ${warning ? html`<span class="warning" role="img" aria-label="${label} is ${warning}" title=${warning}>!</span>` : nothing}
+    ${rename ? name(rename) : html`<span class="name">${label}</span>`}
+    ${meter === null ? nothing : reading(meter)}
+    ${remove ? iconButton("close", `Remove ${label}`, () => act(remove)) : nothing}
+  </li>`;
+}

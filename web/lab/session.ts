@@ -1,0 +1,109 @@
+/** One widget's state beside its run, and the commands that its controls give. */
+
+import type { Theme } from "../draw/colours";
+import type { Edit } from "../engine/edit";
+import { experiment, Scene } from "../engine/wasm";
+import type { Experiment, Verb, View } from "../generated/protocol";
+import { Player } from "../play/player";
+
+export interface Presentation {
+  controls?: "full" | "minimal" | "none";
+  speed?: number;
+  autoplay?: boolean;
+  theme?: "auto" | "light" | "dark";
+}
+
+export interface Problem {
+  text: string;
+  /** The setting under whose control it is shown, if any. */
+  key?: string;
+}
+
+export interface Host {
+  theme(): Theme;
+  redraw(): void;
+  /** The user has changed what a link would hold. */
+  changed(): void;
+  report(problem: Problem | undefined): void;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export class Session {
+  readonly player: Player;
+  readonly host: Host;
+  presentation: Presentation = {};
+  /** The chosen tool of each panel. The first is the default, and null is for inspecting. */
+  readonly tools = new Map<string, string | null>();
+  /** Whether screen readers follow the inspector instead of the verdict. */
+  announcesCursor = false;
+  /** The control whose last input is part of a drag. */
+  #dragged: EventTarget | null = null;
+
+  constructor(scene: Scene, host: Host) {
+    this.host = host;
+    this.player = new Player(scene, () => host.redraw());
+  }
+
+  get view(): View {
+    return this.player.view;
+  }
+
+  get experiment(): Experiment {
+    return experiment(this.view.experiment);
+  }
+
+  /** Plays a run that has just been opened. A paused one is first taken to where there is something to see. */
+  begin(wantsPlay: boolean, isExact: boolean): void {
+    const plays = wantsPlay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const { warmUp } = experiment(this.player.core.experiment());
+    if (!plays && !isExact && warmUp > 0) this.player.seek(({ parts }) => warmUp * parts);
+    this.player.speed = this.presentation.speed;
+    this.player.setPlaying(plays);
+  }
+
+  /** Shows any error in place. Returns whether there was none. */
+  attempt(command: (player: Player) => void, key?: string): boolean {
+    try {
+      command(this.player);
+    } catch (error) {
+      this.host.report({ text: messageOf(error), key });
+      return false;
+    }
+    this.announcesCursor = false;
+    this.host.report(undefined);
+    this.host.changed();
+    return true;
+  }
+
+  edit(edit: Edit, amends = false): boolean {
+    this.#dragged = null;
+    return this.attempt((player) => player.edit(edit, amends));
+  }
+
+  /** All inputs from one drag of a `slider` are one edit, until `endDrag`. */
+  set(key: string, value: unknown, slider: EventTarget | null = null): void {
+    const amends = slider !== null && slider === this.#dragged;
+    if (this.attempt((player) => player.edit({ set: { [key]: value } }, amends), key)) this.#dragged = slider;
+  }
+
+  endDrag(): void {
+    this.#dragged = null;
+  }
+
+  use({ edit, play }: Verb): void {
+    if (this.edit(edit) && play !== null) this.player.setPlaying(play);
+  }
+
+  /** Opens a link or a scene in place of the run, which undo brings back. */
+  open(source: unknown): boolean {
+    return this.attempt((player) => {
+      const scene = Scene.read(source);
+      const isExact = scene.isExact();
+      player.change((core) => core.load(scene));
+      this.begin(!isExact, isExact);
+    });
+  }
+}

@@ -1,0 +1,59 @@
+/** Play, step, the timeline and the speed. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Clock } from "../generated/protocol";
+import { icon, iconButton } from "./icons";
+import type { Session } from "./session";
+
+const SPEEDS = [0.02, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+
+export function undoButtons(session: Session): TemplateResult {
+  const { canUndo, canRedo } = session.view;
+  return html`${iconButton("undo", "Undo", () => travel(session, "undo"), canUndo)}
+    ${iconButton("redo", "Redo", () => travel(session, "redo"), canRedo)}`;
+}
+
+export function travel(session: Session, way: "undo" | "redo"): void {
+  // Pausing shows the moment that was brought back. A run at rest stays ready for the next edit.
+  session.attempt((player) => player.change((core) => core[way]() && player.setPlaying(false)));
+}
+
+export function transport(session: Session, isFull: boolean): TemplateResult {
+  const { player, experiment } = session;
+  const { tick, first, goal, reached, parts } = session.view.clock;
+  const seek = (choose: (clock: Clock) => number) => session.attempt(() => player.seek(choose));
+  const toggle = () => session.attempt(() => (player.isPlaying ? player.setPlaying(false) : player.play()));
+  const newSeed = () => session.edit({ set: { seed: (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e6 } });
+  const time = `${experiment.step} ${parts > 1 ? (Math.floor((100 * tick) / parts) / 100).toFixed(2) : tick}`;
+  return html`<div class="transport" role="group" aria-label="Transport">
+    <button class="round primary" aria-label=${player.isPlaying ? "Pause" : "Play"} @click=${toggle}>
+      ${icon(player.isPlaying ? "pause" : "play")}
+    </button>
+    <div class="buttons">
+      ${iconButton("restart", "Restart", () => session.edit({ restart: {} }))}
+      ${iconButton("back", "Step back", () => seek(({ goal }) => (Math.ceil(goal / parts) - 1) * parts), tick > first)}
+      ${iconButton("step", "Step", () => seek(({ goal }) => (Math.floor(goal / parts) + 1) * parts))}
+      ${parts > 1 && isFull ? iconButton("unit", "Update one unit", () => seek(({ goal }) => goal + 1)) : nothing}
+      ${isFull ? iconButton("seed", "New seed", newSeed) : nothing}
+    </div>
+    <label class="timeline">
+      <span aria-hidden="true">${time}</span>
+      <input type="range" aria-label="Timeline" aria-valuetext=${time} min=${first} max=${Math.max(reached, goal, first + 1)}
+        .value=${live(String(goal))}
+        @input=${({ target }: { target: HTMLInputElement }) => seek(() => target.valueAsNumber)}>
+    </label>
+    ${isFull ? speed(session) : nothing}
+  </div>`;
+}
+
+function speed({ player, experiment }: Session): TemplateResult {
+  const speeds = [...new Set([...SPEEDS, player.stepsPerSecond])].sort((a, b) => a - b);
+  const choose = ({ target }: { target: HTMLSelectElement }) => {
+    player.speed = Number(target.value);
+    player.refresh();
+  };
+  return html`<select class="speed" aria-label="Speed" title="Speed, in ${experiment.step}s per second" @change=${choose}>
+    ${speeds.map((speed) => html`<option value=${speed} .selected=${live(speed === player.stepsPerSecond)}>${speed}/s</option>`)}
+  </select>`;
+}

@@ -1,0 +1,9 @@
+/** Both are supplied by `scripts/bundle.ts`. */
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+/** The wasm, gzipped and in base64. */
+declare const PACKED_WASM: string;

@@ -1,0 +1,176 @@
+/** Paces a run in time, and keeps its view up to date while someone can see it. */
+
+import { bulk, type Edit } from "../engine/edit";
+import { Run } from "../engine/run";
+import { Core, type Scene } from "../engine/wasm";
+import type { Clock, View } from "../generated/protocol";
+import { nextFrame } from "./loop";
+
+export type Point = [number, number];
+
+/** After a longer gap the tab was hidden or asleep, and the run goes on from where it was. */
+const LONGEST_GAP_MS = 500;
+
+export class Player {
+  readonly core: Core;
+  readonly run: Run;
+  view: View;
+  /** Steps per second, in place of the run's own pace. */
+  speed: number | undefined;
+  /** The point last pointed at in each panel. */
+  readonly #focus: Record<string, Point | undefined> = {};
+  readonly #redraw: () => void;
+  /** Whether the user wants it to play. It stays true at a rest, so that an edit sets the run going again. */
+  #playing = false;
+  #playsThroughPause = false;
+  #held = false;
+  #visible = false;
+  #closed = false;
+  #stale = false;
+  #lastTime: number | undefined;
+  #owedTicks = 0;
+  /** Ticks between two looks at the clock. */
+  #chunk = 1;
+  #waiting: (() => void)[] = [];
+
+  constructor(scene: Scene, redraw: () => void) {
+    this.core = new Core(scene, true);
+    this.run = new Run(this.core, (closed) => {
+      this.#closed = closed;
+      this.refresh();
+    });
+    this.#redraw = redraw;
+    this.view = this.core.view(null);
+  }
+
+  get isClosed(): boolean {
+    return this.#closed;
+  }
+
+  get stepsPerSecond(): number {
+    return this.speed ?? this.view.clock.speed;
+  }
+
+  get isPlaying(): boolean {
+    const { status, clock } = this.view;
+    const rests = status.verdict.rest === "end" || (status.verdict.rest === "pause" && !this.#playsThroughPause);
+    // A replay goes on through its rests, since edits may follow them.
+    return this.#playing && (!rests || clock.tick < clock.reached);
+  }
+
+  /** At the end of a run, this plays it again. */
+  play(): void {
+    this.#look();
+    const { status, clock } = this.view;
+    if (status.verdict.rest === "end" && clock.tick >= clock.reached) this.core.aim(clock.first);
+    this.#playsThroughPause = status.verdict.rest === "pause";
+    this.setPlaying(true);
+  }
+
+  setPlaying(playing: boolean): void {
+    this.#playing = playing;
+    this.refresh();
+  }
+
+  /** Time stands still during a gesture. */
+  hold(held: boolean): void {
+    this.#held = held;
+    this.refresh();
+  }
+
+  setVisible(visible: boolean): void {
+    this.#visible = visible;
+    nextFrame(this.#frame);
+  }
+
+  point(panel: string, point: Point | undefined): void {
+    this.#focus[panel] = point;
+    this.refresh();
+  }
+
+  /** Pauses, and moves to the tick that `choose` picks. */
+  seek(choose: (clock: Clock) => number): void {
+    this.#playing = false;
+    this.change((core) => core.aim(choose(core.clock())));
+  }
+
+  edit(edit: Edit, amends = false): void {
+    this.change((core) => core.edit(bulk(edit), amends));
+  }
+
+  change(change: (core: Core) => void): void {
+    change(this.core);
+    // The model may have become far larger.
+    this.#chunk = 1;
+    this.#playsThroughPause = false;
+    this.refresh();
+  }
+
+  /** Resolves once any replay has finished or been cancelled. */
+  caughtUp(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      nextFrame(this.#frame, true);
+    });
+  }
+
+  refresh(): void {
+    this.#stale = true;
+    nextFrame(this.#frame);
+  }
+
+  readonly #frame = (time: number, deadline: number): void => {
+    if (this.#closed) {
+      this.#redraw();
+      return;
+    }
+    const isAwaited = this.#waiting.length > 0;
+    if (!this.#visible && !isAwaited) {
+      this.#lastTime = undefined;
+      return;
+    }
+    let isBehind = this.core.work(0);
+    if (isBehind) isBehind = this.#work(deadline);
+    else if (this.#visible) this.#advance(time, deadline);
+    if (this.#stale) {
+      this.#look();
+      this.#redraw();
+    }
+    if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
+    const isMoving = this.isPlaying && !this.#held;
+    this.#lastTime = isMoving && !isBehind ? time : undefined;
+    if (isMoving || isBehind) nextFrame(this.#frame, isBehind && isAwaited);
+  };
+
+  #advance(time: number, deadline: number): void {
+    if (!this.isPlaying || this.#held || this.#lastTime === undefined) return;
+    const { tick, parts }: Clock = this.core.clock();
+    const gap = time - this.#lastTime;
+    this.#owedTicks += ((gap > LONGEST_GAP_MS ? 1000 / 60 : gap) / 1000) * this.stepsPerSecond * parts;
+    const ticks = Math.floor(this.#owedTicks);
+    this.#owedTicks -= ticks;
+    if (ticks <= 0) return;
+    this.core.aim(tick + ticks);
+    // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
+    if (this.#work(deadline)) this.core.aim(this.core.clock().tick);
+  }
+
+  /** Returns whether the goal is still ahead. */
+  #work(deadline: number): boolean {
+    this.#stale = true;
+    for (let start = performance.now(); this.core.work(this.#chunk); ) {
+      const end = performance.now();
+      if (end - start < 1) this.#chunk *= 2;
+      else if (end - start > 3) this.#chunk = Math.ceil(this.#chunk / 2);
+      if (end >= deadline) return true;
+      start = end;
+    }
+    return false;
+  }
+
+  #look(): void {
+    this.view = this.core.view(this.#focus);
+    this.#stale = false;
+    if (!this.view.status.verdict.rest) this.#playsThroughPause = false;
+  }
+}

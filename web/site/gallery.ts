@@ -1,0 +1,39 @@
+/** Every experiment with a real picture of it, grouped by theme. */
+
+import { groups } from "d3-array";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Theme } from "../draw/colours";
+import type { Drawing } from "../draw/space-element";
+import { allExperiments, Scene } from "../engine/wasm";
+import type { Experiment, Space } from "../generated/protocol";
+import { Player } from "../play/player";
+
+export class Gallery {
+  readonly #covers = new Map<string, Space>();
+
+  /** Runs each experiment to its cover, one at a time and in slices, so that the page above keeps playing. */
+  async paintCovers(redraw: () => void): Promise<void> {
+    for (const { id, cover } of allExperiments()) {
+      const player = new Player(Scene.read({ experiment: id, preset: cover[0], step: cover[1] }), () => {});
+      await player.caughtUp();
+      const stage = player.view.display.panels[0]?.body;
+      player.run.close();
+      if (stage?.kind !== "space") continue;
+      this.#covers.set(id, { ...stage, x: { ...stage.x, label: null }, y: { ...stage.y, label: null } });
+      redraw();
+    }
+  }
+
+  render(theme: Theme): TemplateResult[] {
+    const card = ({ id, title, prose, cover }: Experiment) => {
+      const space = this.#covers.get(id);
+      return html`<li><a href="#${id}?preset=${cover[0]}">
+        <span class="cover">${space ? html`<neuroid-space .drawing=${{ space, theme } satisfies Drawing}></neuroid-space>` : nothing}</span>
+        <strong>${title}</strong>${prose.question}
+      </a></li>`;
+    };
+    return groups(allExperiments(), (experiment) => experiment.theme).map(
+      ([name, experiments]) => html`<section><h3>${name}</h3><ul>${experiments.map(card)}</ul></section>`,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+/** `<neuroid-site>`: the page around one widget. */
+
+import { html, nothing, render } from "lit";
+import { themeProperties, themes } from "../draw/colours";
+import { experiment, ready } from "../engine/wasm";
+import { LabElement, prefersDark } from "../lab/lab-element";
+import { styleSheet } from "../lab/style-sheet";
+import { followAddress, keepAddress } from "./address";
+import { Gallery } from "./gallery";
+import styles from "./site.css";
+
+export class SiteElement extends HTMLElement {
+  readonly #lab = Object.assign(new LabElement(), { isPage: true });
+  #gallery: Gallery | undefined;
+
+  connectedCallback(): void {
+    document.adoptedStyleSheets = [styleSheet(styles)];
+    prefersDark.addEventListener("change", () => this.#render());
+    addEventListener("hashchange", () => scrollTo(0, 0));
+    keepAddress(this.#lab);
+    followAddress(this.#lab, () => {
+      document.title = `${experiment(this.#lab.experimentId ?? "").title} · Neuroid`;
+    });
+    this.#render();
+    // The gallery comes after the widget, so that it never shows in the widget's place.
+    void Promise.allSettled([this.#lab.ready])
+      .then(ready)
+      .then(
+        () => this.#showGallery(),
+        () => {
+          // Without wasm there is nothing to show, and the widget says why.
+        },
+      );
+  }
+
+  #showGallery(): void {
+    const gallery = new Gallery();
+    this.#gallery = gallery;
+    this.#render();
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        void gallery.paintCovers(() => this.#render());
+      },
+      { rootMargin: "100%" },
+    );
+    for (const element of this.querySelectorAll(".gallery")) observer.observe(element);
+  }
+
+  #render(): void {
+    const theme = themes[prefersDark.matches ? "dark" : "light"];
+    document.documentElement.style.cssText = themeProperties(theme);
+    const visitGallery = () => {
+      const heading = this.querySelector("h2");
+      heading?.scrollIntoView();
+      heading?.focus();
+    };
+    render(
+      html`<header class="masthead">
+          <a href="#"><img src="icon.svg" alt="" width="22" height="22">Neuroid</a>
+          <span>Neural networks as dynamical systems</span>
+          <button @click=${visitGallery}>All experiments ↓</button>
+        </header>
+        <main>
+          ${this.#lab}
+          ${this.#gallery ? html`<div class="gallery"><h2 tabindex="-1">All experiments</h2>${this.#gallery.render(theme)}</div>` : nothing}
+        </main>
+        ${this.#gallery ? html`<footer>Everything is computed in your browser, and nothing leaves it. Neuroid is free software, under the MIT or Apache-2.0 licence.</footer>` : nothing}`,
+      this,
+    );
+  }
+}
