@@ -24,6 +24,8 @@ const tasks: Record<string, () => void> = {
     requireLinters();
     run("rustfmt", ...rustFiles);
     run("biome", "check", "--write");
+    process.env.UPDATE_DOCS = "1";
+    run("cargo", "test", "--quiet", "--package", "neuroid-lab", "--test", "lab", "reference");
   },
   test() {
     requireLinters();
@@ -40,7 +42,7 @@ const tasks: Record<string, () => void> = {
   bench() {
     requireChromium();
     trunk("build");
-    run("tsx", "tests/bench/run.js", ...extra);
+    run("node", "tests/bench/run.js", ...extra);
   },
 };
 

@@ -153,6 +153,11 @@ export class Player {
     this.core.aim(tick + ticks);
     // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
     if (this.#work(deadline)) this.core.aim(this.core.clock().tick);
+    this.#look();
+    // A run that comes to rest within a step completes it.
+    if (!this.isPlaying) this.core.aim(Math.ceil(this.view.clock.tick / parts) * parts);
+    if (this.isPlaying || !this.core.work(0)) this.#redraw();
+    else this.#work(deadline);
   }
 
   /** Returns whether the goal is still ahead. */

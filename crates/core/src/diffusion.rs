@@ -11,6 +11,7 @@
 
 use crate::hex::HexGrid;
 use std::ops::Range;
+use wide::f64x4;
 
 const LEVEL_BITS: u64 = 512;
 /// What one level deeper multiplies a value by.
@@ -19,6 +20,8 @@ const UNEXCITED: u16 = u16::MAX - 1;
 const CLOSED: u16 = u16::MAX;
 /// A wall's mantissa adds as zero, but its sign bit lets the kernel recognise it without reading another array.
 const WALL: f64 = -0.0;
+/// Cells averaged at once.
+const GROUP: usize = 4;
 
 /// Arrays are indexed by *slot*: the grid with a border of walls around it.
 #[derive(Clone, Debug)]
@@ -41,8 +44,8 @@ impl Diffusion {
     /// A field of zeros. `walls` has one entry per cell. A source inside a wall excites nothing.
     pub fn new(grid: HexGrid, walls: &[bool], source: usize) -> Self {
         assert!(walls.len() == grid.cells() && source < grid.cells(), "walls and source must fit the grid");
-        let mut levels = vec![CLOSED; (grid.width + 2) * (grid.height + 2)];
-        for (padded, walls) in levels.chunks_mut(grid.width + 2).skip(1).zip(walls.chunks(grid.width)) {
+        let mut levels = vec![CLOSED; stride(grid) * (grid.height + 2)];
+        for (padded, walls) in levels.chunks_mut(stride(grid)).skip(1).zip(walls.chunks(grid.width)) {
             for (level, &wall) in padded[1..].iter_mut().zip(walls) {
                 *level = if wall { CLOSED } else { UNEXCITED };
             }
@@ -59,7 +62,7 @@ impl Diffusion {
 
     pub fn step(&mut self) {
         std::mem::swap(&mut self.mantissas, &mut self.previous);
-        average_rows(&self.previous, &mut self.mantissas, self.grid.width, self.rows.clone());
+        average_rows(&self.previous, &mut self.mantissas, stride(self.grid), self.rows.clone());
         self.redo_seam();
         if self.levels[self.source] != CLOSED {
             self.mantissas[self.source] += 1.0;
@@ -68,7 +71,7 @@ impl Diffusion {
     }
 
     fn around(&self, slot: usize) -> [usize; 6] {
-        let stride = self.grid.width + 2;
+        let stride = stride(self.grid);
         let left = slot - slot / stride % 2;
         [left - stride, left - stride + 1, slot - 1, slot + 1, left + stride, left + stride + 1]
     }
@@ -109,7 +112,7 @@ impl Diffusion {
                     seam.push(other);
                 }
             }
-            let row = slot / (self.grid.width + 2);
+            let row = slot / stride(self.grid);
             self.rows = self.rows.start.min(row)..self.rows.end.max(row + 1);
         }
         seam.retain(|&slot| {
@@ -175,7 +178,7 @@ impl Diffusion {
 }
 
 fn slot(grid: HexGrid, cell: usize) -> usize {
-    cell + 2 * (cell / grid.width) + grid.width + 3
+    (cell / grid.width + 1) * stride(grid) + cell % grid.width + 1
 }
 
 fn logarithm(mantissa: f64, level: u16) -> f64 {
@@ -183,17 +186,25 @@ fn logarithm(mantissa: f64, level: u16) -> f64 {
     if mantissa > 0.0 { libm::log(mantissa) - depth } else { f64::NEG_INFINITY }
 }
 
+/// Slots per row: a whole number of groups, with a wall at each end.
+fn stride(grid: HexGrid) -> usize {
+    grid.width.next_multiple_of(GROUP) + 2
+}
+
 #[inline(never)]
-fn average_rows(old: &[f64], new: &mut [f64], width: usize, rows: Range<usize>) {
-    let stride = width + 2;
+fn average_rows(old: &[f64], new: &mut [f64], stride: usize, rows: Range<usize>) {
+    let groups = |first: usize| old[first..][..stride - 2].as_chunks::<GROUP>().0;
     for row in rows {
-        let left = row * stride + 1 - row % 2;
-        let above = &old[left - stride..][..width + 1];
-        let beside = &old[row * stride..][..width + 2];
-        let below = &old[left + stride..][..width + 1];
-        for (x, cell) in new[row * stride + 1..][..width].iter_mut().enumerate() {
-            let sum = (above[x] + above[x + 1]) + (beside[x] + beside[x + 2]) + (below[x] + below[x + 1]);
-            *cell = if cell.to_bits() == WALL.to_bits() { WALL } else { sum * (1.0 / 6.0) };
+        let (first, left) = (row * stride + 1, row * stride + 1 - row % 2);
+        let (above, below) = (left - stride, left + stride);
+        let [a, b, c, d, e, f] = [above, above + 1, first - 1, first + 1, below, below + 1];
+        let (a, b, c, d, e, f) = (groups(a), groups(b), groups(c), groups(d), groups(e), groups(f));
+        for (at, cells) in new[first..][..stride - 2].as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+            let load = |cells: &[[f64; GROUP]]| f64x4::from_array(cells[at]);
+            let sum = (load(a) + load(b)) + (load(c) + load(d)) + (load(e) + load(f));
+            let signs = f64x4::from_array(*cells) & f64x4::splat(WALL);
+            // In a wall the mean is made negative, and so loses to −0.
+            *cells = (sum * (f64x4::splat(1.0 / 6.0) | signs)).fast_max(signs).to_array();
         }
     }
 }

@@ -21,5 +21,5 @@ pub use experiment::{Experiment, Outcome, Reading};
 pub use experiments::CATALOGUE;
 pub use run::Run;
 pub use scene::Scene;
-pub use setting::Kind;
+pub use setting::{Kind, Setting, spelled};
 pub use value::{Map, Value};

@@ -153,7 +153,7 @@ pub(crate) fn as_number(value: &Value) -> Value {
 }
 
 /// A checked value as a link spells it.
-pub(crate) fn spelled(value: &Value) -> String {
+pub fn spelled(value: &Value) -> String {
     match (value, value.items("")) {
         (Value::Text(text), _) => text.clone(),
         (_, Ok(items)) if items.len() == 0 => "none".into(),

@@ -122,7 +122,7 @@ impl Setup {
         given.flat_map(|datum| datum.replaces.first().copied()).collect()
     }
 
-    fn size(&self) -> Option<[usize; 2]> {
+    pub fn size(&self) -> Option<[usize; 2]> {
         Some([usize::read(self.settings.get("width")?), usize::read(self.settings.get("height")?)])
     }
 }

@@ -1,8 +1,11 @@
 //! Running sums from which any unit's field follows, kept up to date as units change.
 
 use super::weights::{Factors, RealFactors, Weights, WholeFactors};
-use std::sync::Arc;
+use std::{array::from_fn, sync::Arc};
 use wide::{f64x2, i16x8};
+
+/// Units handled together, so that they share their reads and writes of the sums.
+pub const GROUP: usize = 4;
 
 /// Fields are not yet divided by [`Weights::divisor`].
 #[derive(Clone, Debug)]
@@ -22,37 +25,54 @@ impl Fields {
             Factors::Whole(whole) => Self::Whole(whole.clone(), vec![i16x8::ZERO; whole.blocks]),
             Factors::Real(real) => Self::Real(real.clone(), vec![f64x2::ZERO; real.gains.len()]),
         };
-        state.iter().enumerate().for_each(|(unit, &value)| fields.follow(unit, value));
+        let (groups, rest) = state.as_chunks::<GROUP>();
+        for (group, &values) in groups.iter().enumerate() {
+            fields.follow(GROUP * group, values);
+        }
+        for (index, &value) in rest.iter().enumerate() {
+            fields.follow(GROUP * groups.len() + index, [value]);
+        }
         fields
     }
 
     #[inline(always)]
-    pub fn at(&self, unit: usize, state: i8) -> f64 {
+    pub fn of<const COUNT: usize>(&self, units: [usize; COUNT], state: &[i8]) -> [f64; COUNT] {
         match self {
-            Self::Whole(whole, overlaps) => f64::from(whole.dot(unit, overlaps) - whole.excess * i32::from(state)),
-            Self::Real(real, products) => {
-                let sum = real.row(unit).iter().zip(products).fold(f64x2::ZERO, |sum, (&a, &b)| sum + a * b);
-                sum.reduce_add() - real.excess[unit] * f64::from(state)
+            Self::Whole(whole, overlaps) => {
+                let sums = whole.dots(units, overlaps);
+                from_fn(|index| f64::from(sums[index] - whole.excess * i32::from(state[units[index]])))
             }
-            Self::Direct(_, fields) => fields[unit],
+            Self::Real(real, products) => units.map(|unit| {
+                let sum = real.row(unit).iter().zip(products).fold(f64x2::ZERO, |sum, (&a, &b)| sum + a * b);
+                sum.reduce_add() - real.excess[unit] * f64::from(state[unit])
+            }),
+            Self::Direct(_, fields) => units.map(|unit| fields[unit]),
         }
     }
 
-    /// Accounts for `unit` having changed by `change`.
+    #[inline(never)]
+    pub fn at(&self, unit: usize, state: &[i8]) -> f64 {
+        self.of([unit], state)[0]
+    }
+
+    /// Accounts for changes of the units from `first` on.
     #[inline]
-    pub fn follow(&mut self, unit: usize, change: i8) {
+    pub fn follow<const COUNT: usize>(&mut self, first: usize, changes: [i8; COUNT]) {
+        let each = (first..).zip(changes.map(f64::from));
         match self {
             Self::Whole(whole, overlaps) => {
-                let change = i16x8::splat(change.into());
-                overlaps.iter_mut().zip(whole.row(unit)).for_each(|(overlap, &value)| *overlap += value * change);
+                let terms: [_; COUNT] =
+                    from_fn(|index| (whole.row(first + index), i16x8::splat(changes[index].into())));
+                for (block, overlap) in overlaps[..whole.blocks].iter_mut().enumerate() {
+                    *overlap = terms.iter().fold(*overlap, |sum, &(row, change)| sum + row[block] * change);
+                }
             }
-            Self::Real(real, products) => {
-                let change = f64x2::splat(change.into());
+            Self::Real(real, products) => each.for_each(|(unit, change)| {
                 for ((product, &value), &gain) in products.iter_mut().zip(real.row(unit)).zip(&real.gains) {
                     *product += value * gain * change;
                 }
-            }
-            Self::Direct(weights, fields) => weights.add_row(unit, change.into(), fields),
+            }),
+            Self::Direct(weights, fields) => each.for_each(|(unit, change)| weights.add_row(unit, change, fields)),
         }
     }
 }

@@ -12,7 +12,8 @@ mod weights;
 pub use weights::{Learning, Weights};
 
 use crate::random::{Random, Stream};
-use fields::Fields;
+use fields::{Fields, GROUP};
+use std::ops::Range;
 
 /// Fields that are not sums of integers count as zero below this, since rounding decides their sign.
 const TIE: f64 = 1e-9;
@@ -57,8 +58,10 @@ pub struct Hopfield {
     ties: Ties,
     state: Vec<i8>,
     fields: Fields,
-    /// With fields as [`Fields`] gives them, unscaled.
-    updates: Vec<Option<Update>>,
+    /// Each unit's unscaled field and state at its last update. The field is NaN before the first.
+    last: Vec<(f64, i8)>,
+    /// The units that a synchronous sweep will change when it is complete.
+    pending: Vec<usize>,
     queue: Vec<u32>,
     /// How many units of the queue this sweep has updated.
     done: usize,
@@ -70,9 +73,9 @@ impl Hopfield {
     /// `cue` has one value per unit. `seed` fixes the random order.
     pub fn new(weights: Weights, cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Self {
         assert_eq!(cue.len(), weights.units(), "the cue needs one value per unit");
-        let (fields, updates) = (Fields::new(&weights, &cue), vec![None; cue.len()]);
+        let (fields, last) = (Fields::new(&weights, &cue), vec![(f64::NAN, 0); cue.len()]);
         let (queue, random) = ((0..cue.len() as u32).collect(), Random::new(seed, Stream::Order));
-        Self { weights, order, ties, state: cue, fields, updates, queue, done: 0, random, flips: 0 }
+        Self { weights, order, ties, state: cue, fields, last, pending: vec![], queue, done: 0, random, flips: 0 }
     }
 
     pub fn weights(&self) -> &Weights {
@@ -86,7 +89,7 @@ impl Hopfield {
     pub fn set(&mut self, unit: usize, value: i8) {
         let change = value - std::mem::replace(&mut self.state[unit], value);
         if change != 0 {
-            self.fields.follow(unit, change);
+            self.fields.follow(unit, [change]);
         }
     }
 
@@ -105,32 +108,51 @@ impl Hopfield {
             self.update_queue(self.done..end);
             count -= end - self.done;
             self.done = end % self.queue.len();
-            if self.done == 0 && self.order == Order::Synchronous {
-                (0..self.state.len()).for_each(|unit| self.commit(unit));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn update_queue(&mut self, places: std::ops::Range<usize>) {
-        for place in places {
-            let unit = self.queue[place] as usize;
-            let before = self.state[unit];
-            let field = self.fields.at(unit, before);
-            let after = self.ties.respond(field, before);
-            self.updates[unit] = Some(Update { field, before, after });
-            if after != before && self.order != Order::Synchronous {
+            while self.done == 0
+                && let Some(unit) = self.pending.pop()
+            {
                 self.commit(unit);
             }
         }
     }
 
-    #[inline]
-    fn commit(&mut self, unit: usize) {
-        if let Some(update) = self.updates[unit].filter(|update| update.after != self.state[unit]) {
-            self.flips += 1;
-            self.set(unit, update.after);
+    fn update_queue(&mut self, mut places: Range<usize>) {
+        while let Some(place) = self.next_change(places.clone()) {
+            let unit = self.queue[place] as usize;
+            if self.order == Order::Synchronous {
+                self.pending.push(unit)
+            } else {
+                self.commit(unit)
+            }
+            places.start = place + 1;
         }
+    }
+
+    /// Records the updates at these places of the queue, up to the first that changes its unit.
+    #[inline(never)]
+    fn next_change(&mut self, places: Range<usize>) -> Option<usize> {
+        let (state, last, ties) = (self.state.as_slice(), self.last.as_mut_slice(), self.ties);
+        let mut changes = |unit: usize, field: f64| {
+            let before = state[unit];
+            last[unit] = (field, before);
+            field * f64::from(before) <= TIE && ties.respond(field, before) != before
+        };
+        let (groups, rest) = self.queue[places.clone()].as_chunks::<GROUP>();
+        for (group, units) in groups.iter().enumerate() {
+            let units = units.map(|unit| unit as usize);
+            let fields = self.fields.of(units, state);
+            if let Some(index) = (0..GROUP).find(|&index| changes(units[index], fields[index])) {
+                return Some(places.start + GROUP * group + index);
+            }
+        }
+        let index = rest.iter().position(|&unit| changes(unit as usize, self.fields.at(unit as usize, state)))?;
+        Some(places.end - rest.len() + index)
+    }
+
+    fn commit(&mut self, unit: usize) {
+        let (field, before) = self.last[unit];
+        self.flips += 1;
+        self.set(unit, self.ties.respond(field, before));
     }
 
     /// How many updates have changed a unit so far.
@@ -139,11 +161,12 @@ impl Hopfield {
     }
 
     pub fn last_update(&self, unit: usize) -> Option<Update> {
-        self.updates[unit].map(|update| Update { field: self.scaled(update.field), ..update })
+        let (field, before) = self.last[unit];
+        (!field.is_nan()).then(|| Update { field: self.scaled(field), before, after: self.ties.respond(field, before) })
     }
 
     pub fn field(&self, unit: usize) -> f64 {
-        self.scaled(self.fields.at(unit, self.state[unit]))
+        self.scaled(self.fields.at(unit, &self.state))
     }
 
     fn scaled(&self, field: f64) -> f64 {
@@ -152,7 +175,7 @@ impl Hopfield {
 
     /// What an update would make of this unit now.
     pub fn response(&self, unit: usize) -> i8 {
-        self.ties.respond(self.fields.at(unit, self.state[unit]), self.state[unit])
+        self.ties.respond(self.fields.at(unit, &self.state), self.state[unit])
     }
 
     /// Whether no update can change the state.
@@ -162,14 +185,16 @@ impl Hopfield {
 
     /// Whether synchronous updates alternate for ever between this state and the one before it.
     pub fn is_alternating(&self) -> bool {
-        let returns = |(unit, update): (usize, &Option<Update>)| {
-            update.is_some_and(|update| update.after == self.state[unit] && update.before == self.response(unit))
+        let returns = |unit: usize| {
+            self.last_update(unit)
+                .is_some_and(|update| update.after == self.state[unit] && update.before == self.response(unit))
         };
-        self.order == Order::Synchronous && self.updates.iter().enumerate().all(returns) && !self.is_fixed()
+        self.order == Order::Synchronous && (0..self.state.len()).all(returns) && !self.is_fixed()
     }
 
     pub fn energy(&self) -> f64 {
-        let terms = self.state.iter().enumerate().map(|(unit, &state)| f64::from(state) * self.fields.at(unit, state));
+        let terms =
+            self.state.iter().enumerate().map(|(unit, &state)| f64::from(state) * self.fields.at(unit, &self.state));
         0.0 - terms.sum::<f64>() / (2.0 * self.weights.divisor())
     }
 
@@ -186,7 +211,7 @@ impl Weights {
         if !self.is_cut() {
             let is_fixed = |state: &Vec<i8>| {
                 let fields = Fields::new(self, state);
-                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, value), value))
+                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, state), value))
             };
             return states.iter().map(is_fixed).collect();
         }

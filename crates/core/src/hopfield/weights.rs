@@ -102,7 +102,9 @@ impl Weights {
         // A product, not a branch: which links are cut cannot be predicted.
         let is_kept = (to == from) | (scramble(self.cut_key | link) >= self.cut_below);
         let weight = match &self.factors {
-            Factors::Whole(whole) => f64::from(whole.dot(to, whole.row(from)) - whole.excess * i32::from(to == from)),
+            Factors::Whole(whole) => {
+                f64::from(whole.dots([to], whole.row(from))[0] - whole.excess * i32::from(to == from))
+            }
             Factors::Real(real) => real.product(to, from) - if to == from { real.excess[to] } else { 0.0 },
         };
         weight * f64::from(is_kept)
@@ -133,9 +135,15 @@ impl WholeFactors {
         &self.values[unit * self.blocks..][..self.blocks]
     }
 
-    #[inline]
-    pub fn dot(&self, unit: usize, other: &[i16x8]) -> i32 {
-        self.row(unit).iter().zip(other).fold(i32x4::ZERO, |sum, (&a, &b)| sum + a.dot(b)).reduce_add()
+    /// The product of each of these units' rows with `other`, which is read once for all of them.
+    #[inline(always)]
+    pub fn dots<const COUNT: usize>(&self, units: [usize; COUNT], other: &[i16x8]) -> [i32; COUNT] {
+        let rows: [&[i16x8]; COUNT] = std::array::from_fn(|index| self.row(units[index]));
+        let mut sums = [i32x4::ZERO; COUNT];
+        for (block, &other) in other[..self.blocks].iter().enumerate() {
+            (0..COUNT).for_each(|index| sums[index] += rows[index][block].dot(other));
+        }
+        std::array::from_fn(|index| sums[index].reduce_add())
     }
 }
 

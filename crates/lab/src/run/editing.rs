@@ -65,7 +65,10 @@ impl Run {
         };
         let (stamped, mut next) = (Rc::new(Stamped { tick: self.now.tick, edit }), self.now.clone());
         if let Some(Restart { changes, catches_up }) = next.apply(&stamped)? {
-            let origin = Origin { setup: self.now.setup.changed(&changes)?, checkpoint: None };
+            let setup = self.now.setup.changed(&changes)?;
+            let is_resized = setup.size() != self.now.setup.size();
+            let new_bytes = if is_resized { &setup.data } else { &changes }.values().map(Value::bytes).sum();
+            let origin = Origin { setup, checkpoint: None, new_bytes };
             let start = State::begin(Rc::new(origin), Some(&self.now))?;
             return Ok((Recipe { goal: if catches_up { self.recipe.goal } else { 0 }, ..Recipe::new(&start) }, start));
         }
@@ -97,7 +100,7 @@ impl Run {
 
     fn undo_bytes(&self) -> usize {
         let origins = self.undoable.chunk_by(|a, b| Rc::ptr_eq(&a.origin, &b.origin)).map(|same| &same[0].origin);
-        origins.flat_map(|origin| origin.setup.data.values()).map(Value::bytes).sum()
+        origins.map(|origin| origin.new_bytes).sum()
     }
 
     /// Returns the recipe that was left.

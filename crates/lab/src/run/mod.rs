@@ -192,6 +192,7 @@ impl Run {
     pub fn scene(&self) -> Scene {
         let time = self.time(self.now.tick);
         let has_past = self.now.tick > 0 || self.now.applied > 0 || self.recipe.origin.checkpoint.is_some();
+        let has_past = has_past || self.now.model.outcome() == Outcome::Diverged;
         let checkpoint = has_past.then(|| self.now.model.save()).flatten().map(|saved| (saved, time.step));
         let (setup, edits) = match checkpoint {
             Some(_) => (&*self.now.setup, &[][..]),
@@ -211,7 +212,8 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     }
     let time = time.unwrap_or(Time { step: checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.1), part: 0 });
     checkpoint = checkpoint.filter(|checkpoint| checkpoint.1 <= time.step);
-    let start = State::begin(Rc::new(Origin { setup, checkpoint }), replaced)?;
+    let new_bytes = setup.data.values().chain(checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum();
+    let start = State::begin(Rc::new(Origin { setup, checkpoint, new_bytes }), replaced)?;
     let parts = start.model.pace().parts;
     let tick = |time: Time| u64::from(time.step) * u64::from(parts) + u64::from(time.part.min(parts - 1));
 

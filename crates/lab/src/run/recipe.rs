@@ -10,6 +10,8 @@ use std::{any::Any, rc::Rc};
 pub struct Origin {
     pub setup: Setup,
     pub checkpoint: Option<(Value, u32)>,
+    /// The size of the data that it does not share with the origin before it.
+    pub new_bytes: usize,
 }
 
 pub struct Stamped {

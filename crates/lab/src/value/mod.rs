@@ -169,6 +169,11 @@ impl Value {
         Err(Error::invalid(&format!("{field}[{index}]"), &item, &format!("one of {allowed}")))
     }
 
+    /// Equality that does not read shared lists through.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::List(a), Self::List(b)) if Rc::ptr_eq(a, b)) || self == other
+    }
+
     /// Roughly the heap memory held.
     pub(crate) fn bytes(&self) -> usize {
         match self {

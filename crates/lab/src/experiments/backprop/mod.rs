@@ -54,7 +54,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     presets: &[
         Preset { id: "circle", title: "Circle", settings: "" },
-        Preset { id: "xor", title: "XOR", settings: "dataset=xor&layers=4" },
+        Preset { id: "xor", title: "XOR", settings: "dataset=xor&layers=6&rate=0.01" },
         Preset { id: "spirals", title: "Two spirals", settings: "dataset=spirals&points=400&rate=0.01" },
         Preset {
             id: "curve",

@@ -14,7 +14,7 @@ pub struct Memories {
     pub names: Vec<String>,
     pub weights: Weights,
     /// Everything that they were made from.
-    made_from: (u32, Vec<Result<Value>>),
+    made_from: Vec<Value>,
     ties: Ties,
     stable: OnceCell<Vec<bool>>,
 }
@@ -22,8 +22,8 @@ pub struct Memories {
 impl Memories {
     pub fn new(setup: &Setup, settings: &Settings, last: Option<&Rc<Self>>) -> Result<Rc<Self>> {
         let keys = ["width", "height", "pictures", "random", "rule", "diagonal", "cut", "ties", "patterns", "names"];
-        let made_from = (setup.seed, keys.map(|key| setup.get(key)).to_vec());
-        if let Some(last) = last.filter(|last| last.made_from == made_from) {
+        let made_from = keys.into_iter().chain(["seed"]).map(|key| setup.get(key)).collect::<Result<Vec<_>>>()?;
+        if let Some(last) = last.filter(|last| last.made_from.iter().zip(&made_from).all(|(a, b)| a.is_same(b))) {
             return Ok(last.clone());
         }
         let (size, units) = ([settings.width, settings.height], settings.width * settings.height);

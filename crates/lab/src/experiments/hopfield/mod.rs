@@ -74,7 +74,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "letters", title: "Letters", settings: "pictures=letters&rule=projection&noise=0.2" },
         Preset { id: "overloaded", title: "Overloaded", settings: "pictures=face&random=89&noise=0.1" },
     ],
-    cover: ("pictures", 0),
+    cover: ("pictures", 1),
     warm_up: 0,
     start,
 };

@@ -1,0 +1,74 @@
+//! The lab's tests, in one program because each program takes seconds to link.
+
+mod backprop;
+mod catalogue;
+mod diffusion;
+mod hopfield;
+mod links;
+mod reference;
+mod runs;
+mod spirals;
+
+use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};
+use serde_json::json;
+
+fn value(json: serde_json::Value) -> Value {
+    Value::from_json(&json.to_string()).unwrap()
+}
+
+/// Takes a link or a scene.
+fn try_open(source: impl Into<serde_json::Value>) -> Result<Run> {
+    let mut run = Run::open(Scene::read(value(source.into()))?, false)?;
+    run.finish()?;
+    Ok(run)
+}
+
+fn open(source: impl Into<serde_json::Value>) -> Run {
+    try_open(source).unwrap()
+}
+
+fn refusal(source: impl Into<serde_json::Value>) -> String {
+    try_open(source).err().expect("it should be refused").to_string()
+}
+
+fn relaxed(source: impl Into<serde_json::Value>) -> Run {
+    let mut run = open(source);
+    run.relax();
+    run
+}
+
+fn try_edit(run: &mut Run, edit: serde_json::Value) -> Result<()> {
+    run.edit(Edit::read(value(edit))?)?;
+    run.finish()
+}
+
+fn edit(run: &mut Run, edit: serde_json::Value) {
+    try_edit(run, edit).unwrap();
+}
+
+fn step(run: &mut Run, steps: u32) {
+    run.step(&steps.into()).unwrap();
+}
+
+fn read(run: &Run, name: &str) -> Vec<f64> {
+    match run.read(name).unwrap() {
+        Reading::Number(number) => vec![number],
+        Reading::Signs(values) => values.into_iter().map(f64::from).collect(),
+        Reading::Bytes(values) => values.into_iter().map(f64::from).collect(),
+        Reading::Indices(values) => values.into_iter().map(f64::from).collect(),
+        Reading::Singles(values) => values.into_iter().map(f64::from).collect(),
+        Reading::Doubles(values) => values,
+    }
+}
+
+fn state(run: &Run) -> Vec<f64> {
+    read(run, "state")
+}
+
+fn verdict(run: &Run) -> &'static str {
+    run.status().verdict.name
+}
+
+fn link(run: &Run) -> String {
+    run.scene().to_link()
+}

@@ -1,0 +1,114 @@
+/** `npm run bench`, or one part of it: `npm run bench -- races`, `frames`, `start` or `memory`. */
+
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+import { exposeWasmMemory, launchOptions, serve } from "../serve.js";
+
+const site = await serve(["dist", "node_modules/@tensorflow/tfjs-backend-wasm/dist"]);
+const browser = await chromium.launch(launchOptions);
+site.pages.set("blank.html", { body: '<!doctype html><script src="neuroid.js"></script>' });
+
+async function visit(path, measure, prepare = exposeWasmMemory) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 900 } });
+  await page.addInitScript(prepare);
+  await page.goto(`${site.origin}/${path}`);
+  const result = await measure(page);
+  await page.close();
+  return result;
+}
+
+/** Counts only the frames in which the run is playing, and restarts it whenever it rests. */
+async function countFrames() {
+  const lab = document.querySelector("neuroid-lab");
+  await lab.ready;
+  const gaps = [];
+  for (let frame = 0, last; frame < 210; frame++) {
+    const time = await new Promise(requestAnimationFrame);
+    if (frame >= 30) gaps.push(time - last);
+    if (lab.shadowRoot.querySelector("[aria-label=Play]")) lab.run.restart();
+    last = time;
+  }
+  const total = gaps.reduce((sum, gap) => sum + gap);
+  return { "frames/s": Math.round((1000 * gaps.length) / total), "longest frame, ms": Math.round(Math.max(...gaps)) };
+}
+
+function noteFirstPicture() {
+  const { fill } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fill = function () {
+    globalThis.firstPicture ??= new Promise((resolve) => setTimeout(() => resolve(performance.now())));
+    fill.call(this);
+  };
+}
+
+const parts = {
+  async races() {
+    const options = { entryPoints: ["tests/bench/races.js"], bundle: true, write: false, logLevel: "error" };
+    const { outputFiles } = await build({ ...options, external: ["fs", "path", "os", "worker_threads", "perf_hooks"] });
+    return visit("blank.html", async (page) => {
+      await page.addScriptTag({ content: outputFiles[0].text });
+      return page.evaluate(() => race());
+    });
+  },
+
+  async frames() {
+    const experiments = await visit("blank.html", (page) =>
+      page.evaluate(() => Neuroid.ready.then(Neuroid.experiments)),
+    );
+    const presets = experiments.flatMap(({ id, presets }) => presets.map((preset) => `#${id}?preset=${preset}`));
+    const largest = [
+      "#spirals?width=1024&height=1024&speed=60",
+      "#spirals?width=2048&height=2048&speed=60",
+      "#diffusion?layout=obstacles&width=512&height=512",
+      "#hopfield?width=128&height=128",
+      "#backprop?preset=spirals&layers=64,64",
+    ];
+    const rows = [];
+    for (const link of [...presets, ...largest])
+      rows.push({ link, ...(await visit(link, (page) => page.evaluate(countFrames))) });
+    return rows;
+  },
+
+  async start() {
+    const sinceScript = async (page) => {
+      await page.waitForFunction(() => globalThis.firstPicture);
+      const script = `${site.origin}/neuroid.js`;
+      return page.evaluate(
+        async (name) => (await firstPicture) - performance.getEntriesByName(name)[0].responseEnd,
+        script,
+      );
+    };
+    const times = [];
+    for (let round = 0; round < 7; round++) times.push(Math.round(await visit("", sinceScript, noteFirstPicture)));
+    times.sort((a, b) => a - b);
+    return [{ work: "first picture after the script's arrival, ms", median: times[3], worst: times[6] }];
+  },
+
+  async memory() {
+    const useHard = async () => {
+      const lab = document.querySelector("neuroid-lab");
+      await lab.ready;
+      for (let round = 1; round <= 60; round++) {
+        lab.run.step(100);
+        if (round % 4 === 0) lab.run.seek(lab.run.status().step - 30);
+        if (round % 20 === 0) lab.run.set("seed", round);
+        await new Promise(requestAnimationFrame);
+      }
+      return Math.round(wasmBytes() / 2 ** 20);
+    };
+    const rows = [];
+    for (const link of [
+      "#spirals?width=2048&height=2048",
+      "#diffusion?width=512&height=512",
+      "#hopfield?width=128&height=128",
+    ]) {
+      rows.push({ link, "wasm memory, MB": await visit(link, (page) => page.evaluate(useHard)) });
+    }
+    return rows;
+  },
+};
+
+console.log(`Chromium ${browser.version()}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
+  console.table(await parts[name]());
+await browser.close();
+site.close();

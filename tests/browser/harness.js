@@ -1,0 +1,97 @@
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../serve.js";
+
+export { expect };
+
+export const test = base.extend({
+  /** A static host with the build in a subfolder. */
+  site: async ({ page }, use) => {
+    const site = await serve(["dist"]);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use({ ...site, url: `${site.origin}/some/folder/` });
+    site.close();
+    expect(errors).toEqual([]);
+  },
+
+  /** Opens a teacher's page, on another site, that loads the script and holds this HTML. */
+  host: async ({ page, site }, use) => {
+    const course = await serve([]);
+    await use(async (html, headers = {}) => {
+      const script = `<script defer src="${site.url}neuroid.js"></script>`;
+      course.pages.set("course.html", { body: `<!doctype html>${script}${html}`, headers });
+      await page.goto(`${course.origin.replace("127.0.0.1", "localhost")}/course.html`);
+    });
+    course.close();
+  },
+});
+
+/** The first widget of a page or frame. */
+export function widget(scope) {
+  const lab = scope.locator("neuroid-lab").first();
+  const call = (method, ...parameters) =>
+    lab.evaluate(
+      async (lab, [method, parameters]) => {
+        await lab.ready;
+        const result = lab.run[method](...parameters);
+        return ArrayBuffer.isView(result) ? [...result] : result;
+      },
+      [method, parameters],
+    );
+  const stage = lab.locator(".stage canvas");
+  return {
+    lab,
+    stage,
+    call,
+    status: lab.locator(".status"),
+    state: () => call("read", "state"),
+    step: async () => (await call("status")).step,
+    button: (name) => lab.getByRole("button", { name, exact: true }),
+    /** The page position of a cell's centre, on a square stage of this many cells a side. */
+    async cell(column, row, cells = 20) {
+      const { x, y, width, height } = await stage.boundingBox();
+      const side = Math.min(width, height);
+      const along = (place, room) => (room - side) / 2 + ((place + 0.5) * side) / cells;
+      return [x + along(column, width), y + along(row, height)];
+    },
+  };
+}
+
+export const changedCells = (before, after) => after.flatMap((value, cell) => (value === before[cell] ? [] : [cell]));
+
+export async function drag(page, from, to, steps = 6) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps });
+  await page.mouse.up();
+}
+
+/** For `addInitScript`: frames happen, and the clock moves, only when `nextFrames(count, milliseconds)` says. */
+export function takeOverFrames() {
+  let [time, lastId] = [0, 0];
+  const waiting = new Map();
+  performance.now = () => time;
+  globalThis.requestAnimationFrame = (callback) => waiting.set(++lastId, callback) && lastId;
+  globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
+  globalThis.isIdle = () => waiting.size === 0;
+  globalThis.nextFrames = (count, milliseconds) => {
+    for (let frame = 0; frame < count; frame++) {
+      time += milliseconds;
+      const due = [...waiting.values()];
+      waiting.clear();
+      for (const callback of due) callback(time);
+    }
+  };
+}
+
+/** With frames taken over: waits until the widget has been laid out, seen and drawn. */
+export async function settle(page) {
+  await page.evaluate(async () => {
+    const lab = document.querySelector("neuroid-lab");
+    await lab.ready;
+    for (const Observer of [IntersectionObserver, ResizeObserver, IntersectionObserver]) {
+      await new Promise((resolve) => new Observer(resolve).observe(lab));
+      nextFrames(1, 0);
+    }
+  });
+}
