@@ -25,7 +25,7 @@ const tasks: Record<string, () => void> = {
     run("rustfmt", ...rustFiles);
     run("biome", "check", "--write");
     process.env.UPDATE_DOCS = "1";
-    run("cargo", "test", "--quiet", "--package", "neuroid-lab", "--test", "lab", "reference");
+    run("cargo", "test", "--quiet", "--package", "neuroid-lab", "--test", "lab", "reference::");
   },
   test() {
     requireLinters();

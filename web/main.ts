@@ -1,5 +1,6 @@
 import { SpaceElement } from "./draw/space-element";
 import { Neuroid } from "./engine/neuroid";
+import { FilesElement } from "./files/files-element";
 import { LabElement } from "./lab/lab-element";
 import { ShareElement } from "./lab/share-element";
 import { EmbedElement } from "./site/embed-element";
@@ -10,6 +11,7 @@ if (!customElements.get("neuroid-lab")) {
   Object.assign(globalThis, { Neuroid });
   customElements.define("neuroid-space", SpaceElement);
   customElements.define("neuroid-share", ShareElement);
+  customElements.define("neuroid-files", FilesElement);
   customElements.define("neuroid-lab", LabElement);
   customElements.define("neuroid-site", SiteElement);
   customElements.define("neuroid-embed", EmbedElement);

@@ -25,7 +25,8 @@ fn html(markdown: &str) -> String {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
-    for entry in fs::read_dir(FOLDER)? {
+    let themes = fs::read_dir(FOLDER)?.filter_map(|theme| fs::read_dir(theme.ok()?.path()).ok());
+    for entry in themes.flatten() {
         let path = entry?.path();
         if path.extension().is_none_or(|extension| extension != "md") {
             continue;
@@ -37,7 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             parts.ok_or_else(|| format!("{} needs a # question and ## Things to try", path.display()))?;
         let (explanation, tries) = (html(explanation), html(tries));
         let code = format!("Prose {{ question: {question:?}, explanation: {explanation:?}, tries: {tries:?} }}");
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(path.strip_prefix(FOLDER)?).with_extension("rs"), code)?;
+        fs::write(
+            Path::new(&env::var("OUT_DIR")?).join(path.file_name().unwrap_or_default()).with_extension("rs"),
+            code,
+        )?;
     }
     Ok(())
 }

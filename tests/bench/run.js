@@ -1,9 +1,12 @@
-/** `npm run bench`, or one part of it: `npm run bench -- races`, `frames`, `start` or `memory`. */
+/** `npm run bench`, or one part (`races`, `frames`, `start`, `memory`) for names with a word: `-- races spirals`. */
 
+import { readdirSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
 import { exposeWasmMemory, launchOptions, serve } from "../serve.js";
 
+const [part, word = ""] = process.argv.slice(2);
+const isWanted = (name) => name.includes(word);
 const site = await serve(["dist", "node_modules/@tensorflow/tfjs-backend-wasm/dist"]);
 const browser = await chromium.launch(launchOptions);
 site.pages.set("blank.html", { body: '<!doctype html><script src="neuroid.js"></script>' });
@@ -42,12 +45,23 @@ function noteFirstPicture() {
 
 const parts = {
   async races() {
-    const options = { entryPoints: ["tests/bench/races.js"], bundle: true, write: false, logLevel: "error" };
-    const { outputFiles } = await build({ ...options, external: ["fs", "path", "os", "worker_threads", "perf_hooks"] });
-    return visit("blank.html", async (page) => {
-      await page.addScriptTag({ content: outputFiles[0].text });
-      return page.evaluate(() => race());
-    });
+    const rows = [];
+    // A page for each file keeps one peer's polymorphism from slowing another.
+    for (const file of readdirSync("tests/bench/races").filter(isWanted)) {
+      const contents = `import { race } from "./race.js"; import races from "./races/${file}"; globalThis.start = () => race(races);`;
+      const external = ["fs", "path", "os", "worker_threads", "perf_hooks"];
+      const { outputFiles } = await build({
+        stdin: { contents, resolveDir: "tests/bench" },
+        bundle: true,
+        write: false,
+        logLevel: "error",
+        external,
+      });
+      const measure = (page) =>
+        page.addScriptTag({ content: outputFiles[0].text }).then(() => page.evaluate(() => start()));
+      rows.push(...(await visit("blank.html", measure)));
+    }
+    return rows;
   },
 
   async frames() {
@@ -63,7 +77,7 @@ const parts = {
       "#backprop?preset=spirals&layers=64,64",
     ];
     const rows = [];
-    for (const link of [...presets, ...largest])
+    for (const link of [...presets, ...largest].filter(isWanted))
       rows.push({ link, ...(await visit(link, (page) => page.evaluate(countFrames))) });
     return rows;
   },
@@ -108,7 +122,6 @@ const parts = {
 };
 
 console.log(`Chromium ${browser.version()}`);
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
-  console.table(await parts[name]());
+for (const name of part ? [part] : Object.keys(parts)) console.table(await parts[name]());
 await browser.close();
 site.close();

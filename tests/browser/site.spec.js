@@ -76,7 +76,7 @@ test("Share copies a link to the exact moment, and the scene saves and opens as 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(`${site.url}#backprop?step=30`);
   const { lab, button, call, state } = widget(page);
-  await lab.getByRole("spinbutton", { name: "Weight of bias" }).fill("2.5");
+  await lab.getByRole("textbox", { name: "Weight of bias" }).fill("2.5");
   await page.keyboard.press("Enter");
   await button("Share").click();
   await expect(lab.getByText("Copied the link.")).toBeVisible();
@@ -92,7 +92,7 @@ test("Share copies a link to the exact moment, and the scene saves and opens as 
 
   const text = readFileSync(await download.path(), "utf8");
   const open = (buffer) =>
-    lab.locator("input[type=file]").setInputFiles({ name: "net.json", mimeType: "text/plain", buffer });
+    lab.locator("neuroid-share input").setInputFiles({ name: "net.json", mimeType: "text/plain", buffer });
   await open(Buffer.from(text.slice(0, 200)));
   await expect(lab.getByRole("alert")).toContainText("not a whole scene file");
   await open(Buffer.from(`\ufeff${text}\r\n`, "utf16le"));

@@ -3,8 +3,8 @@
 import { least, ticks } from "d3-array";
 import type { Axis } from "../generated/protocol";
 import { css, roleColour } from "./colours";
-import type { Surface } from "./marks";
 import { doubles } from "./projection";
+import { outlinedText, type Surface } from "./surface";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
 
@@ -64,12 +64,15 @@ export function drawReadout({ context, projection, theme }: Surface, column: num
     context.arc(...projection.pixel([x, y]), 3.5, 0, 2 * Math.PI);
     context.fill();
   }
-  Object.assign(context, { textAlign: isLeft ? "left" : "right", lineWidth: 5, lineJoin: "round" });
-  Object.assign(context, { strokeStyle: css(theme.paper), fillStyle: css(theme.ink) });
+  context.textAlign = isLeft ? "left" : "right";
   [...found.slice(0, 1).map(({ x }) => `${space.x.label} ${formatNumber(x, 4)}`), ...rows].forEach((text, row) => {
-    const place = [isLeft ? box.left + 6 : box.left + box.width - 4, box.top + 9 + 14 * row] as const;
-    context.strokeText(text, ...place);
-    context.fillText(text, ...place);
+    outlinedText(
+      context,
+      text,
+      [isLeft ? box.left + 6 : box.left + box.width - 4, box.top + 9 + 14 * row],
+      theme.ink,
+      theme.paper,
+    );
   });
   context.restore();
 }

@@ -19,6 +19,7 @@ const light = {
   positive: rgb(0x1f5fc6),
   negative: rgb(0xe5750a),
   accent: rgb(0xc9256b),
+  solid: rgb(0x2b3140),
   ramp: [0xe4f3ee, 0xa5dbdb, 0x55a7db, 0x2a62c4].map(rgb),
 };
 
@@ -33,7 +34,8 @@ const dark: Theme = {
   positive: rgb(0x6fb2ff),
   negative: rgb(0xffa24a),
   accent: rgb(0xff78ac),
-  ramp: [0x1f2f4a, 0x22538f, 0x2f8fc9, 0x8fe3e6].map(rgb),
+  solid: rgb(0x000000),
+  ramp: [0x31507f, 0x2a69b0, 0x2f8fc9, 0x8fe3e6].map(rgb),
 };
 
 export const themes = { light, dark };
@@ -55,6 +57,11 @@ function cycle(state: number, states: number): Rgb {
   return gradient([...CYCLE, ...CYCLE.slice(0, 1)], state / Math.max(states, CYCLE.length));
 }
 
+/** Round a circle at an even lightness, for directions. */
+function hue(share: number): Rgb {
+  return gradient([0xd9534f, 0xc08a12, 0x3aa655, 0x14a0b8, 0x5a78e6, 0xbb57c4, 0xd9534f].map(rgb), share);
+}
+
 export function css([red, green, blue]: Rgb, alpha = 1): string {
   return `rgb(${Math.round(red)} ${Math.round(green)} ${Math.round(blue)}/${alpha})`;
 }
@@ -71,13 +78,19 @@ export function levelColours(scale: Scale, theme: Theme): Rgb[] {
     case "spin":
       return [mix(theme.neutral, theme.negative, 0.13), mix(theme.neutral, theme.muted, 0.5), theme.positive];
     case "solid":
-      return [theme.neutral, mix(theme.ink, theme.paper, 0.12)];
+      return [theme.neutral, theme.solid];
     case "cycle":
       return spread(scale.states, (_, state) => cycle(state, scale.states));
+    case "wheel":
+      return spread(15 * scale.hues, (_, level) =>
+        mix(theme.neutral, hue(Math.floor(level / 15) / scale.hues), (level % 15) / 14),
+      );
+    case "grey":
+      return spread(EMPTY, (share) => mix([0, 0, 0], [255, 255, 255], share));
     case "ramp":
       return spread(scale.bands, (share) => gradient(theme.ramp, share));
     case "sign": {
-      const end = (colour: Rgb) => mix(theme.neutral, colour, scale.pale ? 0.42 : 1);
+      const end = (colour: Rgb) => mix(theme.neutral, colour, scale.pale ? 0.36 : 1);
       return spread(EMPTY, (share) => gradient([end(theme.negative), theme.neutral, end(theme.positive)], share));
     }
   }

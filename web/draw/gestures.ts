@@ -4,6 +4,7 @@ import { least } from "d3-array";
 import type { Edit } from "../engine/edit";
 import type { Mark, Tool } from "../generated/protocol";
 import type { Point } from "../play/player";
+import { linkPaths } from "./net-marks";
 import { doubles, type Projection } from "./projection";
 
 export interface Controller {
@@ -44,23 +45,24 @@ const alongPath = (act: string) => (path: Point[]) => ({ act, path: path.flat() 
 
 function distanceToSegment(pixel: Point, [from = pixel, to = from]: Point[]): number {
   const [across, down] = [to[0] - from[0], to[1] - from[1]];
-  const share = ((pixel[0] - from[0]) * across + (pixel[1] - from[1]) * down) / (across ** 2 + down ** 2);
-  return share >= 0 && share <= 1 ? apart(pixel, [from[0] + share * across, from[1] + share * down]) : Infinity;
+  const along = ((pixel[0] - from[0]) * across + (pixel[1] - from[1]) * down) / (across ** 2 + down ** 2 || 1);
+  const share = Math.max(0, Math.min(1, along));
+  return apart(pixel, [from[0] + share * across, from[1] + share * down]);
 }
 
 function handles(mark: Mark, projection: Projection, pixel: Point): Target[] {
-  if (mark.kind === "points" && mark.grab) {
+  if ((mark.kind === "points" || mark.kind === "units") && mark.grab) {
+    const radius = mark.kind === "units" ? projection.length(mark.radius) : mark.radius;
     const distance = Math.min(...projection.pixels(mark.points).map((point) => apart(point, pixel)));
-    return distance <= mark.radius + 4
-      ? [{ cursor: "grab", distance, actsAtOnce: false, edit: alongPath(mark.grab) }]
-      : [];
+    return distance <= radius + 4 ? [{ cursor: "grab", distance, actsAtOnce: false, edit: alongPath(mark.grab) }] : [];
   }
-  if (mark.kind !== "links") return [];
-  const ends = projection.pixels(mark.ends);
+  if (mark.kind !== "links" || !mark.scrub) return [];
+  const [act, paths] = [mark.scrub, linkPaths(mark, projection)];
   return [...doubles(mark.values)].flatMap((weight, index) => {
-    const distance = distanceToSegment(pixel, ends.slice(2 * index, 2 * index + 2));
+    const path = paths[index] ?? [];
+    const distance = Math.min(...path.slice(1).map((_, piece) => distanceToSegment(pixel, path.slice(piece))));
     const edit = (_: Point[], rise: number) => {
-      return { act: mark.scrub, item: mark.items[index], value: Number((weight + rise * WEIGHT_PER_PIXEL).toFixed(2)) };
+      return { act, item: mark.items[index], value: Number((weight + rise * WEIGHT_PER_PIXEL).toFixed(2)) };
     };
     return distance <= LINK_REACH ? [{ cursor: "ns-resize", distance, actsAtOnce: false, edit }] : [];
   });

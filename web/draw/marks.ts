@@ -1,15 +1,11 @@
 /** Draws every kind of mark but rasters. */
 
-import type { Line, Links, Mark, Points } from "../generated/protocol";
+import type { Area, Line, Mark, Points } from "../generated/protocol";
 import type { Point } from "../play/player";
-import { css, roleColour, type Theme } from "./colours";
-import { doubles, type Projection } from "./projection";
-
-export interface Surface {
-  context: CanvasRenderingContext2D;
-  projection: Projection;
-  theme: Theme;
-}
+import { css, roleColour } from "./colours";
+import { drawLinks, drawUnits } from "./net-marks";
+import { doubles } from "./projection";
+import { outlinedText, type Surface, stroke } from "./surface";
 
 export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" }>): void {
   const { context, projection, theme } = surface;
@@ -18,26 +14,28 @@ export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" 
   if (mark.kind === "points") drawPoints(surface, mark);
   if (mark.kind === "links") drawLinks(surface, mark);
   if (mark.kind === "bars") drawBars(surface, doubles(mark.values));
+  if (mark.kind === "units") drawUnits(surface, mark);
+  if (mark.kind === "area") drawArea(surface, mark);
   if (mark.kind === "label") {
-    context.fillStyle = css(theme.muted);
-    context.fillText(mark.text, ...projection.pixel(mark.at));
+    context.textAlign = mark.align;
+    outlinedText(context, mark.text, projection.pixel(mark.at), roleColour(mark.colour, theme), theme.paper);
   }
   context.restore();
 }
 
-function stroke(context: CanvasRenderingContext2D, style: string, width: number): void {
-  context.strokeStyle = style;
-  context.lineWidth = width;
-  context.stroke();
-}
-
-function drawLine({ context, projection, theme }: Surface, line: Line): void {
+/** Keeps what follows within the axes, and begins a new path. */
+function clip({ context, projection }: Surface, margin: number): void {
   const { left, top, width, height } = projection.box;
-  const colour = roleColour(line.colour, theme);
   context.beginPath();
-  context.rect(left - 2, top - 2, width + 4, height + 4);
+  context.rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin);
   context.clip();
   context.beginPath();
+}
+
+function drawLine(surface: Surface, line: Line): void {
+  const { context, projection, theme } = surface;
+  const colour = roleColour(line.colour, theme);
+  clip(surface, 2);
   projection.pixels(line.points).forEach(([x, y], index) => {
     if (line.stroke === "segments" && index % 2 === 0) context.moveTo(x, y);
     else context.lineTo(x, y);
@@ -49,7 +47,7 @@ function drawLine({ context, projection, theme }: Surface, line: Line): void {
   context.lineJoin = context.lineCap = "round";
   if (line.stroke === "dashed") context.setLineDash([4, 4]);
   // A path through very small cells must not cover them.
-  const bold = Math.min(3.2, Math.max(1.2, (0.5 * width) / Math.abs(projection.space.x.to - projection.space.x.from)));
+  const bold = projection.space.x.label === null ? Math.min(3.2, Math.max(1.2, projection.length(0.5))) : 3;
   if (line.stroke === "bold") stroke(context, css(theme.paper, 0.9), bold * 1.75);
   stroke(context, css(colour), line.stroke === "bold" ? bold : 1.8);
 }
@@ -79,16 +77,12 @@ function drawPoints({ context, projection, theme }: Surface, points: Points): vo
   }
 }
 
-/** Width shows a weight's size. Negative ones are dashed, so that sign does not depend on colour. */
-function drawLinks({ context, projection, theme }: Surface, links: Links): void {
-  const ends = projection.pixels(links.ends);
-  doubles(links.values).forEach((weight, index) => {
-    const strength = Math.tanh(Math.abs(weight) / 2.5);
-    context.beginPath();
-    for (const [x, y] of ends.slice(2 * index, 2 * index + 2)) context.lineTo(x, y);
-    context.setLineDash(weight < 0 ? [6, 2.5] : []);
-    stroke(context, css(weight < 0 ? theme.negative : theme.positive, 0.16 + 0.64 * strength), 0.6 + 2.4 * strength);
-  });
+function drawArea(surface: Surface, { points, colour, opacity }: Area): void {
+  const { context, projection, theme } = surface;
+  clip(surface, 0);
+  for (const [x, y] of projection.pixels(points)) context.lineTo(x, y);
+  context.fillStyle = css(roleColour(colour, theme), opacity);
+  context.fill();
 }
 
 function drawBars({ context, projection, theme }: Surface, values: Float64Array): void {

@@ -31,7 +31,10 @@ export class Palette {
 
   private constructor(scale: Scale, theme: Theme, calm: number) {
     const bytes = new Uint8ClampedArray(this.pixels.buffer);
-    for (const [level, colour] of [...levelColours(scale, theme).entries(), [EMPTY, theme.neutral] as const]) {
+    for (const [level, colour] of [
+      ...levelColours(scale, theme).entries(),
+      [EMPTY, mix(theme.neutral, theme.rule, 0.6)] as const,
+    ]) {
       const shown = calm > 0 ? calmed(colour, calm) : colour;
       const isClear = scale.type === "solid" && level === 0;
       bytes.set([...shown, isClear ? 0 : 255], 4 * level);

@@ -48,6 +48,11 @@ export class Projection {
     return this.box.top + this.box.height * (1 - share(this.space.y, value));
   }
 
+  /** The pixels in a distance along the x axis. */
+  length(distance: number): number {
+    return (distance * this.box.width) / Math.abs(this.space.x.to - this.space.x.from);
+  }
+
   pixel([x, y]: Point): Point {
     return [this.x(x), this.y(y)];
   }

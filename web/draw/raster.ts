@@ -15,7 +15,8 @@ function levelsOf({ values, scale }: Raster): Uint8Array {
   if ("bytes" in values) return values.bytes;
   const singles = new Float32Array(values.singles.buffer, values.singles.byteOffset, values.singles.length / 4);
   const limit = (scale.type === "sign" && scale.limit) || 1;
-  const [low, high, count] = scale.type === "ramp" ? [scale.low, scale.high, scale.bands] : [-limit, limit, EMPTY];
+  const [low, high] = "low" in scale ? [scale.low, scale.high] : [-limit, limit];
+  const count = scale.type === "ramp" ? scale.bands : EMPTY;
   const [levels, factor] = [new Uint8Array(singles.length), count / (high - low)];
   for (let cell = 0; cell < singles.length; cell++) {
     const level = ((singles[cell] ?? 0) - low) * factor;
@@ -36,7 +37,10 @@ export class RasterPainter {
       luminances[levels[Math.floor(y * rows) * columns + Math.floor(x * columns)] ?? 0] ?? 0;
     const calm = this.#guard.calm(box.width, box.height, luminanceAt, performance.now());
     const palette = Palette.of(scale, theme, calm);
-    if (texture !== "smooth" && box.width / columns >= SHAPE_PIXELS) paintShapes(context, raster, levels, palette, box);
+    const cell = [box.width / columns, box.height / rows] as const;
+    const hasShapes =
+      texture === "hexagons" || (texture === "squares" && scale.type !== "grey" && Math.abs(cell[0] - cell[1]) < 1);
+    if (hasShapes && cell[0] >= SHAPE_PIXELS) paintShapes(context, raster, levels, palette, box);
     else this.#paintPixels(context, raster, levels, palette, box);
     return calm > 0;
   }

@@ -2,7 +2,7 @@ import type { Status } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import type { Core } from "./wasm";
 
-export type Reading = number | Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
+export type Reading = number | string | Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
 
 export interface RunStatus {
   step: number;

@@ -1,12 +1,12 @@
 /** The one wasm instance of a page. */
 
-import initialise, { catalogue } from "../generated/neuroid-wasm";
-import type { Experiment } from "../generated/protocol";
+import initialise, { themes as readThemes } from "../generated/neuroid-wasm";
+import type { Experiment, Theme } from "../generated/protocol";
 
 export { Run as Core, Scene } from "../generated/neuroid-wasm";
 
 let loading: Promise<void> | undefined;
-let experiments: Experiment[] | undefined;
+let themes: Theme[] | undefined;
 
 async function load(): Promise<void> {
   const text = atob(PACKED_WASM);
@@ -22,7 +22,7 @@ async function load(): Promise<void> {
       { cause },
     );
   }
-  experiments = catalogue();
+  themes = readThemes();
 }
 
 export function ready(): Promise<void> {
@@ -30,9 +30,13 @@ export function ready(): Promise<void> {
   return loading;
 }
 
+export function allThemes(): Theme[] {
+  if (!themes) throw new Error("Neuroid is still loading: await Neuroid.ready first.");
+  return themes;
+}
+
 export function allExperiments(): Experiment[] {
-  if (!experiments) throw new Error("Neuroid is still loading: await Neuroid.ready first.");
-  return experiments;
+  return allThemes().flatMap((theme) => theme.experiments);
 }
 
 export function experiment(id: string): Experiment {

@@ -7,6 +7,7 @@ import { live } from "lit/directives/live.js";
 import type { Kind, Setting } from "../generated/protocol";
 import { iconButton } from "./icons";
 import type { Problem, Session } from "./session";
+import { typedNumber } from "./typed-number";
 
 type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
 type Input = { target: HTMLInputElement };
@@ -83,15 +84,8 @@ function slider(session: Session, setting: Setting, kind: Of<"whole" | "real">, 
   const factor = unit === "%" ? 100 : 1;
   const shown = String(Number((value * factor).toPrecision(12)));
   const type = ({ target }: Input) => {
-    // A single comma between digits is a decimal comma, unless it could separate thousands.
-    const typed = target.value
-      .trim()
-      .replace(/^(0?|-?\d+(?=,(?!\d{3}$))),/, "$1.")
-      .replace(/\s*%$/, "");
-    session.set(
-      key,
-      typed === "" || Number.isNaN(Number(typed)) ? target.value : Number((Number(typed) / factor).toPrecision(12)),
-    );
+    const typed = typedNumber(target.value);
+    session.set(key, typeof typed === "number" ? Number((typed / factor).toPrecision(12)) : typed);
   };
   const values = setting === SEED ? [] : stops(setting, kind);
   const place = least(values.keys(), (index) => Math.abs((values[index] ?? 0) - value));

@@ -5,9 +5,9 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { controls } from "./controls";
-import { inspector } from "./inspector";
 import { panel, tools } from "./panels";
 import type { Problem, Session } from "./session";
+import { inspector } from "./table";
 import { transport, undoButtons } from "./transport";
 
 export function frame(session: Session, problem: Problem | undefined, headingLevel: number): TemplateResult {
@@ -24,8 +24,8 @@ export function frame(session: Session, problem: Problem | undefined, headingLev
       <div class="main">
         ${status(session, hasControls)}
         <div class="stage">${figures(0, 1)}</div>
-        ${hasControls ? transport(session, isFull) : nothing}
-        ${isFull ? html`<div class="toolbar">${panels.slice(0, 1).map((stage) => tools(session, stage))}${verbs.map(verb)}</div>` : nothing}
+        ${hasControls && session.experiment.step ? transport(session, isFull) : nothing}
+        ${isFull ? html`<div class="toolbar">${panels.slice(0, 1).map((stage) => tools(session, stage))}${verbs.map(verb)}<neuroid-files .session=${session}></neuroid-files></div>` : nothing}
       </div>
       <div class="rest">
         ${isFull ? controls(session, problem) : nothing}

@@ -4,11 +4,13 @@ import { html, nothing, render } from "lit";
 import { type Theme, themeProperties, themes } from "../draw/colours";
 import type { Run } from "../engine/run";
 import { ready, Scene } from "../engine/wasm";
+import files from "../files/files.css";
 import { isSceneAttribute, sceneAttributes } from "./attributes";
 import { frame } from "./frame";
 import { iconButton } from "./icons";
 import { messageOf, type Presentation, type Problem, Session } from "./session";
 import { styleSheet } from "./style-sheet";
+import fit from "./styles/fit.css";
 import inputs from "./styles/inputs.css";
 import layout from "./styles/layout.css";
 import panels from "./styles/panels.css";
@@ -30,13 +32,14 @@ export class LabElement extends HTMLElement {
     this.#session?.player.setVisible(this.#isVisible);
   });
   #isVisible = false;
+  #applied: Record<string, string> = {};
   #session: Session | undefined;
   #problem: Problem | undefined;
   #ready: Promise<void> | undefined;
 
   constructor() {
     super();
-    sheet ??= styleSheet(inputs, panels, layout);
+    sheet ??= styleSheet(inputs, panels, files, layout, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
     this.#attributes.observe(this, { attributes: true });
@@ -90,6 +93,7 @@ export class LabElement extends HTMLElement {
   #update(changed: string[]): Promise<void> {
     this.#ready = ready().then(() => {
       this.#apply(changed);
+      this.#applied = sceneAttributes(this);
       this.#report(undefined);
       return this.#session?.player.caughtUp();
     });
@@ -102,7 +106,13 @@ export class LabElement extends HTMLElement {
     const attributes = sceneAttributes(this);
     const scene = Scene.fromAttributes(attributes);
     const [presentation, isExact]: [Presentation, boolean] = [scene.presentation(), scene.isExact()];
-    const keys = changed.filter((name) => !PRESENTATION.includes(name));
+    const differing = Object.keys({ ...this.#applied, ...attributes }).filter(
+      (key) => this.#applied[key] !== attributes[key],
+    );
+    // Setting the same link again opens it again, since the user may have moved on from it.
+    const keys = [...differing, ...changed.filter((name) => name === "link")].filter(
+      (name) => !PRESENTATION.includes(name),
+    );
     let session = this.#session?.player.isClosed ? undefined : this.#session;
     if (session && keys.every((key) => key in attributes && !WHOLE_SCENE.includes(key))) {
       scene.free();

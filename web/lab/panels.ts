@@ -8,6 +8,7 @@ import { type Drawing, picture } from "../draw/space-element";
 import type { Card, Mark, Panel, Space, Tool } from "../generated/protocol";
 import { iconButton } from "./icons";
 import type { Session } from "./session";
+import { table } from "./table";
 
 const GLYPHS = { circle: ["●", "○"], diamond: ["◆", "◇"], star: ["★", "☆"], cursor: ["○", "○"] };
 
@@ -16,8 +17,11 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
   if (body.kind === "cards") {
     return html`<figure class="wide">
       <figcaption><span>${title}</span></figcaption>
-      <ul class="cards ${body.cards.length > 24 ? "many" : ""}">${body.cards.map((it) => card(session, it, isEditable))}</ul>
+      <ul class="cards ${body.cards.length > 18 ? "many" : ""}">${body.cards.map((it) => card(session, it, isEditable))}</ul>
     </figure>`;
+  }
+  if (body.kind === "table") {
+    return html`<figure class="wide"><figcaption><span>${title}</span></figcaption>${table(session, body, title, isEditable)}</figure>`;
   }
   const controller: Controller = {
     isEditable,

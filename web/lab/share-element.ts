@@ -94,7 +94,7 @@ export class ShareElement extends HTMLElement {
     const field = (kind: "link" | "iframe" | "scene", label: string) => html`<label for="share-${kind}">${label}</label>
       <textarea id="share-${kind}" readonly rows="3" .value=${this.#texts[kind]}></textarea>`;
     render(
-      html`<button class="primary" @click=${() => this.#open(session)}>${icon("share")}Share</button>
+      html`<button class="primary" aria-label="Share" @click=${() => this.#open(session)}>${icon("share")}<span>Share</span></button>
         <dialog aria-label="Share this moment">
           <div class="title">Share this moment${iconButton("close", "Close", () => this.querySelector("dialog")?.close())}</div>
           <p class="notice" role="status">${notice}</p>

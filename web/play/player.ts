@@ -3,7 +3,7 @@
 import { bulk, type Edit } from "../engine/edit";
 import { Run } from "../engine/run";
 import { Core, type Scene } from "../engine/wasm";
-import type { Clock, View } from "../generated/protocol";
+import type { Clock, Status, View } from "../generated/protocol";
 import { nextFrame } from "./loop";
 
 export type Point = [number, number];
@@ -132,6 +132,7 @@ export class Player {
     let isBehind = this.core.work(0);
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
+    const isRefining = !isBehind && this.#visible && this.#refine(deadline);
     if (this.#stale) {
       this.#look();
       this.#redraw();
@@ -139,7 +140,7 @@ export class Player {
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
     this.#lastTime = isMoving && !isBehind ? time : undefined;
-    if (isMoving || isBehind) nextFrame(this.#frame, isBehind && isAwaited);
+    if (isMoving || isBehind || isRefining) nextFrame(this.#frame, isBehind && isAwaited);
   };
 
   #advance(time: number, deadline: number): void {
@@ -153,11 +154,11 @@ export class Player {
     this.core.aim(tick + ticks);
     // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
     if (this.#work(deadline)) this.core.aim(this.core.clock().tick);
-    this.#look();
     // A run that comes to rest within a step completes it.
-    if (!this.isPlaying) this.core.aim(Math.ceil(this.view.clock.tick / parts) * parts);
-    if (this.isPlaying || !this.core.work(0)) this.#redraw();
-    else this.#work(deadline);
+    if (parts > 1 && (this.core.status() as Status).verdict.rest) {
+      this.core.aim(Math.ceil(this.core.clock().tick / parts) * parts);
+      this.#work(deadline);
+    }
   }
 
   /** Returns whether the goal is still ahead. */
@@ -171,6 +172,14 @@ export class Player {
       start = end;
     }
     return false;
+  }
+
+  /** Returns whether there was anything to refine. */
+  #refine(deadline: number): boolean {
+    if (!this.core.refine()) return false;
+    while (performance.now() < deadline && this.core.refine());
+    this.#stale = true;
+    return true;
   }
 
   #look(): void {

@@ -1,11 +1,10 @@
 /** Every experiment with a real picture of it, grouped by theme. */
 
-import { groups } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Theme } from "../draw/colours";
 import type { Drawing } from "../draw/space-element";
-import { allExperiments, Scene } from "../engine/wasm";
-import type { Experiment, Space } from "../generated/protocol";
+import { allExperiments, allThemes, Scene } from "../engine/wasm";
+import type { Experiment, Space, View } from "../generated/protocol";
 import { Player } from "../play/player";
 
 export class Gallery {
@@ -16,7 +15,8 @@ export class Gallery {
     for (const { id, cover } of allExperiments()) {
       const player = new Player(Scene.read({ experiment: id, preset: cover[0], step: cover[1] }), () => {});
       await player.caughtUp();
-      const stage = player.view.display.panels[0]?.body;
+      while (player.core.refine()) await new Promise((resolve) => setTimeout(resolve));
+      const stage = (player.core.view(null) as View).display.panels[0]?.body;
       player.run.close();
       if (stage?.kind !== "space") continue;
       this.#covers.set(id, { ...stage, x: { ...stage.x, label: null }, y: { ...stage.y, label: null } });
@@ -32,8 +32,8 @@ export class Gallery {
         <strong>${title}</strong>${prose.question}
       </a></li>`;
     };
-    return groups(allExperiments(), (experiment) => experiment.theme).map(
-      ([name, experiments]) => html`<section><h3>${name}</h3><ul>${experiments.map(card)}</ul></section>`,
+    return allThemes().map(
+      ({ title, experiments }) => html`<section><h3>${title}</h3><ul>${experiments.map(card)}</ul></section>`,
     );
   }
 }

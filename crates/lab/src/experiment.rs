@@ -18,10 +18,8 @@ pub type Start = fn(&Setup, Option<&dyn Any>) -> Result<Box<dyn Model>>;
 pub struct Experiment {
     pub id: &'static str,
     pub title: &'static str,
-    /// Its group in the gallery.
-    pub theme: &'static str,
     pub prose: Prose,
-    /// What one step is called.
+    /// What one step is called. Empty if nothing happens in time, and then there is no transport.
     pub step: &'static str,
     pub settings: &'static [Setting],
     #[serde(skip)]
@@ -83,6 +81,7 @@ pub enum Reading {
     Indices(Vec<u32>),
     Singles(Vec<f32>),
     Doubles(Vec<f64>),
+    Text(String),
 }
 
 /// How a model's time passes. `parts` stays the same until the next restart.
@@ -126,6 +125,12 @@ pub trait Model: Any + DynClone {
     fn verdict(&self, outcome: Outcome) -> Verdict;
 
     fn display(&self, context: &Context) -> Display;
+
+    /// Does about a millisecond's work on pictures that take long, such as maps of basins, and returns whether it
+    /// found any to do. The page calls this while the run is in sight. It must change no result.
+    fn refine(&self) -> bool {
+        false
+    }
 
     /// Roughly the heap memory that a snapshot holds.
     fn bytes(&self) -> usize;

@@ -18,7 +18,7 @@ pub mod view;
 pub use edit::Edit;
 pub use error::{Error, Result};
 pub use experiment::{Experiment, Outcome, Reading};
-pub use experiments::CATALOGUE;
+pub use experiments::{THEMES, catalogue};
 pub use run::Run;
 pub use scene::Scene;
 pub use setting::{Kind, Setting, spelled};

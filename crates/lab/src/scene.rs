@@ -3,9 +3,10 @@
 use crate::setting::{Setting, as_number};
 use crate::setup::Setup;
 use crate::value::map;
-use crate::{CATALOGUE, Edit, Error, Experiment, Map, Result, Value, link};
+use crate::{Edit, Error, Experiment, Map, Result, Value, catalogue, link};
 
 pub const VERSION: u32 = 1;
+const FIRST_EXPERIMENT: &str = "hopfield";
 pub const LAST_STEP: u32 = 1_000_000_000;
 pub const MOST_EDITS: usize = 20_000;
 
@@ -50,8 +51,8 @@ impl Time {
 }
 
 pub(crate) fn find_experiment(id: &str) -> Result<&'static Experiment> {
-    let found = CATALOGUE.iter().copied().find(|experiment| experiment.id == id);
-    found.ok_or_else(|| Error::unknown("experiment", id, CATALOGUE.iter().map(|experiment| experiment.id)))
+    let found = catalogue().find(|experiment| experiment.id == id);
+    found.ok_or_else(|| Error::unknown("experiment", id, catalogue().map(|experiment| experiment.id)))
 }
 
 pub(crate) fn preset_setup(experiment: &'static Experiment, id: &str) -> Result<Setup> {
@@ -83,7 +84,7 @@ impl Scene {
     /// Reads the attributes of an element: the readable part of a link, with `experiment` or `link` among them.
     pub fn from_attributes(attributes: Value) -> Result<Self> {
         let mut attributes = attributes.into_map("attributes")?;
-        let experiment = attributes.remove("experiment").unwrap_or(CATALOGUE[0].id.into());
+        let experiment = attributes.remove("experiment").unwrap_or(FIRST_EXPERIMENT.into());
         link::read(attributes.remove("link").unwrap_or(experiment).text("link")?, &attributes)
     }
 

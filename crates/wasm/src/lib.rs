@@ -1,7 +1,7 @@
 //! Thin bindings: values are converted here, and every decision is the lab's.
 
 use js_sys::{Float32Array, Float64Array, Int8Array, Uint8Array, Uint32Array};
-use neuroid_lab::{CATALOGUE, Edit, Reading, Value};
+use neuroid_lab::{Edit, Reading, THEMES, Value};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -23,8 +23,8 @@ fn start() {
 }
 
 #[wasm_bindgen]
-pub fn catalogue() -> JsValue {
-    write(&CATALOGUE)
+pub fn themes() -> JsValue {
+    write(&THEMES)
 }
 
 #[wasm_bindgen]
@@ -118,6 +118,7 @@ impl Run {
     pub fn read(&self, name: JsValue) -> Result<JsValue> {
         Ok(match self.0.read(read(name)?.text("name")?)? {
             Reading::Number(number) => number.into(),
+            Reading::Text(text) => text.into(),
             Reading::Signs(values) => Int8Array::new_from_slice(&values).into(),
             Reading::Bytes(values) => Uint8Array::new_from_slice(&values).into(),
             Reading::Indices(values) => Uint32Array::new_from_slice(&values).into(),
@@ -132,6 +133,10 @@ impl Run {
 
     pub fn status(&self) -> JsValue {
         write(&self.0.status())
+    }
+
+    pub fn refine(&self) -> bool {
+        self.0.refine()
     }
 
     pub fn clock(&self) -> JsValue {

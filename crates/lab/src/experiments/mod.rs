@@ -1,17 +1,31 @@
-//! The catalogue. Each name is a module that defines `EXPERIMENT`, with its prose in a Markdown file of the same name.
+//! The catalogue. Each theme is a folder, whose `mod.rs` lists its experiments.
 
-macro_rules! catalogue {
-    ($($name:ident,)*) => {
+use crate::Experiment;
+
+/// Each name is a module that defines `EXPERIMENT`, with its prose in a Markdown file of the same name.
+macro_rules! theme {
+    ($title:literal: $($name:ident,)*) => {
         $(mod $name;)*
-        pub static CATALOGUE: &[&crate::Experiment] = &[$(&$name::EXPERIMENT),*];
+        pub static THEME: super::Theme = super::Theme { title: $title, experiments: &[$(&$name::EXPERIMENT),*] };
     };
 }
 
-catalogue! {
-    hopfield,
-    diffusion,
-    spirals,
-    backprop,
+mod learning;
+mod memory;
+mod space;
+
+/// A group in the gallery.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct Theme {
+    title: &'static str,
+    experiments: &'static [&'static Experiment],
+}
+
+pub static THEMES: &[&Theme] = &[&memory::THEME, &space::THEME, &learning::THEME];
+
+pub fn catalogue() -> impl Iterator<Item = &'static Experiment> {
+    THEMES.iter().flat_map(|theme| theme.experiments).copied()
 }
 
 /// What experiments are written with.

@@ -40,6 +40,11 @@ impl Run {
         })
     }
 
+    /// See [`crate::experiment::Model::refine`].
+    pub fn refine(&self) -> bool {
+        self.now.model.refine()
+    }
+
     pub fn clock(&self) -> Clock {
         let pace = self.now.model.pace();
         let first = u64::from(self.first_step()) * self.parts();

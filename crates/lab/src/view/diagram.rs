@@ -1,6 +1,6 @@
 //! A layered net drawn from left to right, with a small picture in every unit.
 
-use super::{Axis, Bulk, Colour, Line, Links, Mark, Raster, Space, Stroke};
+use super::{Axis, Colour, Label, Line, Links, Raster, Space, Stroke};
 use neuroid_core::feedforward::Net;
 use std::ops::Range;
 
@@ -77,12 +77,9 @@ impl<'a> Diagram<'a> {
     /// Dragging a link sends the action `scrub` with the weight's position in the net.
     pub fn draw(&self, chosen: usize, scrub: &'static str, picture: &dyn Fn(usize) -> Raster) -> Space {
         let links = self.links();
-        let links = Links {
-            ends: Bulk(links.iter().flat_map(|link| link.ends).flatten().collect()),
-            values: Bulk(links.iter().map(|link| self.net.weights()[link.weight].into()).collect()),
-            items: links.iter().map(|link| link.weight).collect(),
-            scrub,
-        };
+        let drawn = Links::new(links.iter().map(|link| (link.ends, self.net.weights()[link.weight].into())).collect());
+        let links =
+            Links { strong: 2.5, scrub: Some(scrub), items: links.iter().map(|link| link.weight).collect(), ..drawn };
         let mut space = Space::new(Axis::bare(0.0, self.width), Axis::bare(self.height + 0.7, -0.1))
             .aspect(self.width / (self.height + 0.8))
             .cursor([self.width - 0.8, self.height / 2.0 - 0.25], [self.pitch(), 1.0])
@@ -102,7 +99,7 @@ impl<'a> Diagram<'a> {
                 _ if column + 1 == self.columns.len() => "out".into(),
                 _ => format!("layer {column}"),
             };
-            space = space.mark(Mark::Label { at: [0.8 + column as f64 * self.pitch(), self.height + 0.35], text });
+            space = space.mark(Label::new([0.8 + column as f64 * self.pitch(), self.height + 0.35], text));
         }
         space
     }

@@ -27,12 +27,14 @@ protocol! {
         Line(Line),
         Points(Points),
         Links(Links),
+        Units(Units),
+        Area(Area),
         /// Bars from zero at x = 1, 2, …, coloured by sign.
         Bars {
             #[cfg_attr(test, ts(type = "Uint8Array"))]
             values: Bulk<f64>,
         },
-        Label { at: [f64; 2], text: String },
+        Label(Label),
     }
 
     #[derive(Copy, PartialEq)]
@@ -44,6 +46,28 @@ protocol! {
         Accent,
         /// One of several that only have to differ, matching a [`Scale::Cycle`] of that many states.
         Class(u8, u8),
+    }
+
+    pub struct Label {
+        pub at: [f64; 2],
+        pub text: String,
+        pub colour: Colour,
+        pub align: Align,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Align {
+        Left,
+        Center,
+        Right,
+    }
+
+    /// A filled polygon.
+    pub struct Area {
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub points: Bulk<f64>,
+        pub colour: Colour,
+        pub opacity: f64,
     }
 
     pub struct Raster {
@@ -83,6 +107,10 @@ protocol! {
         Cycle { states: u8 },
         /// Singles from −`limit` to `limit`. A `pale` scale leaves room for marks on top.
         Sign { limit: f64, pale: bool },
+        /// Bytes of 15 × hue + strength, with up to 16 hues round a circle and strengths from 0 to 14.
+        Wheel { hues: u8 },
+        /// Singles from black at `low` to white at `high`, in either theme.
+        Grey { low: f64, high: f64 },
         /// Singles from `low` to `high`, in this many bands.
         Ramp { low: f64, high: f64, bands: u8 },
     }
@@ -93,7 +121,7 @@ protocol! {
         pub colour: Colour,
         pub stroke: Stroke,
         /// Its name in the legend and the read-out.
-        pub label: Option<&'static str>,
+        pub label: Option<String>,
     }
 
     #[derive(Copy, PartialEq)]
@@ -128,6 +156,21 @@ protocol! {
         Cursor,
     }
 
+    /// Circles that fill with their values, which go from −1 to 1.
+    pub struct Units {
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub points: Bulk<f64>,
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        pub values: Bulk<f64>,
+        /// Along the x axis.
+        pub radius: f64,
+        /// One each, or none.
+        pub labels: Vec<String>,
+        pub chosen: Option<usize>,
+        /// As for [`Points`].
+        pub grab: Option<&'static str>,
+    }
+
     /// Weights as lines between units.
     pub struct Links {
         /// Two points for each.
@@ -135,8 +178,14 @@ protocol! {
         pub ends: Bulk<f64>,
         #[cfg_attr(test, ts(type = "Uint8Array"))]
         pub values: Bulk<f64>,
+        /// A weight that is drawn about three quarters as heavily as any can be.
+        pub strong: f64,
+        /// The radius of the units, if the links are arrows from rim to rim. Equal ends then make a loop.
+        pub arrows: Option<f64>,
+        /// For arrows: one each, or none.
+        pub labels: Vec<String>,
         /// The action that dragging a link up or down sends, with the link's item and its new value.
-        pub scrub: &'static str,
+        pub scrub: Option<&'static str>,
         pub items: Vec<usize>,
     }
 }
@@ -164,8 +213,35 @@ impl Line {
         Self { points: Bulk::points(points), colour, stroke, label: None }
     }
 
-    pub fn label(self, label: &'static str) -> Self {
-        Self { label: Some(label), ..self }
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+}
+
+impl Label {
+    pub fn new(at: [f64; 2], text: impl Into<String>) -> Self {
+        Self { at, text: text.into(), colour: Colour::Muted, align: Align::Center }
+    }
+}
+
+impl Area {
+    pub fn new(points: Vec<[f64; 2]>, colour: Colour, opacity: f64) -> Self {
+        Self { points: Bulk::points(points), colour, opacity }
+    }
+}
+
+impl Units {
+    pub fn new(points: Vec<[f64; 2]>, values: Vec<f64>, radius: f64) -> Self {
+        Self { points: Bulk::points(points), values: Bulk(values), radius, labels: vec![], chosen: None, grab: None }
+    }
+}
+
+impl Links {
+    /// From the two ends and the weight of each. Items count from 0.
+    pub fn new(links: Vec<([[f64; 2]; 2], f64)>) -> Self {
+        let (ends, values) = (links.iter().flat_map(|link| link.0), links.iter().map(|link| link.1));
+        let (ends, values, items) = (Bulk::points(ends), Bulk(values.collect()), (0..links.len()).collect());
+        Self { ends, values, strong: 1.0, arrows: None, labels: vec![], scrub: None, items }
     }
 }
 
@@ -198,4 +274,4 @@ macro_rules! marks {
     };
 }
 
-marks!(Raster, Line, Points, Links);
+marks!(Raster, Line, Points, Links, Units, Area, Label);

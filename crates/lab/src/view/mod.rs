@@ -2,16 +2,20 @@
 
 mod contour;
 mod diagram;
+mod file;
 mod mark;
 mod panel;
 mod plot;
+mod table;
 mod words;
 
 pub(crate) use contour::contours;
 pub(crate) use diagram::Diagram;
+pub use file::*;
 pub use mark::*;
 pub use panel::*;
 pub(crate) use plot::{round_interval, time_plot};
+pub use table::*;
 pub(crate) use words::*;
 
 use crate::{Edit, Map, Outcome};
@@ -102,6 +106,7 @@ protocol! {
         /// The first is the stage.
         pub panels: Vec<Panel>,
         pub verbs: Vec<Verb>,
+        pub files: Vec<File>,
         pub inspection: Inspection,
     }
 
@@ -118,16 +123,14 @@ protocol! {
     /// One unit's last update, with the real numbers.
     pub struct Inspection {
         pub title: String,
-        pub columns: Vec<&'static str>,
-        pub rows: Vec<Vec<Cell>>,
         pub lines: Vec<String>,
+        pub table: Table,
     }
+}
 
-    #[serde(untagged)]
-    pub enum Cell {
-        Text(String),
-        /// A number that the user can type over. The action gets the item and the new value.
-        Input { label: String, value: f64, act: &'static str, item: usize },
+impl Display {
+    pub(crate) fn new(panels: Vec<Panel>, inspection: Inspection) -> Self {
+        Self { panels, verbs: vec![], files: vec![], inspection }
     }
 }
 
@@ -157,10 +160,10 @@ impl Verb {
 
 impl Inspection {
     pub(crate) fn new(title: String, lines: Vec<String>) -> Self {
-        Self { title, columns: vec![], rows: vec![], lines }
+        Self { title, lines, table: Table::default() }
     }
 
-    pub(crate) fn table(self, columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
-        Self { columns: columns.to_vec(), rows, ..self }
+    pub(crate) fn table(self, columns: &[&str], rows: Vec<Vec<Cell>>) -> Self {
+        Self { table: Table::new(columns, rows), ..self }
     }
 }

@@ -1,6 +1,6 @@
-//! A panel is a coordinate space with layered marks, or a row of small pictures.
+//! A panel is a coordinate space with layered marks, a row of small pictures, or a table.
 
-use super::{Mark, Raster, protocol};
+use super::{Mark, Raster, Table, protocol};
 use crate::stroke::Lattice;
 use neuroid_core::hex::ROW_PITCH;
 
@@ -17,6 +17,7 @@ protocol! {
     pub enum Body {
         Space(Box<Space>),
         Cards { cards: Vec<Card> },
+        Table(Table),
     }
 
     pub struct Space {
@@ -78,6 +79,10 @@ impl Panel {
 
     pub fn cards(id: &'static str, title: impl Into<String>, cards: Vec<Card>) -> Self {
         Self { id, title: title.into(), wide: true, body: Body::Cards { cards } }
+    }
+
+    pub fn table(id: &'static str, title: impl Into<String>, table: Table) -> Self {
+        Self { id, title: title.into(), wide: true, body: Body::Table(table) }
     }
 
     pub fn half(self) -> Self {

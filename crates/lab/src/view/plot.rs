@@ -3,7 +3,7 @@
 use super::{Axis, Colour, Context, Line, Space, Stroke};
 
 /// A name, and points of step and value.
-pub type Series = (&'static str, Vec<[f64; 2]>);
+pub type Series<'a> = (&'a str, Vec<[f64; 2]>);
 
 /// The smallest of 1, 2, 5, 10, 20, … (or their tenths) that is at least `rough`.
 pub fn round_interval(rough: f64) -> f64 {
@@ -30,7 +30,10 @@ pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: boo
     let end = context.reached.max(steps);
     let jump = round_interval(end / 4.0);
     let space = Space::new(Axis::new(step, 0.0, (end / jump).ceil() * jump), Axis { log, ..Axis::new("", from, to) });
-    let looks = [(Colour::Ink, Stroke::Solid), (Colour::Accent, Stroke::Dashed)].into_iter().cycle();
+    let looks = [Colour::Ink, Colour::Accent, Colour::Class(1, 3), Colour::Positive, Colour::Negative, Colour::Muted]
+        .into_iter()
+        .cycle()
+        .zip([Stroke::Solid, Stroke::Dashed].into_iter().cycle());
     let lines = series
         .into_iter()
         .zip(looks)

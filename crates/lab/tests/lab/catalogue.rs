@@ -1,12 +1,12 @@
 //! What every experiment owes, checked by one loop over the catalogue.
 
 use super::*;
-use neuroid_lab::view::{Body, Cell, Mark, View};
-use neuroid_lab::{CATALOGUE, Experiment, Kind};
+use neuroid_lab::view::{Body, Cell, Control, Mark, View};
+use neuroid_lab::{Experiment, Kind, catalogue};
 use proptest::prelude::*;
 
 fn presets() -> impl Iterator<Item = String> {
-    CATALOGUE.iter().flat_map(|it| it.presets.iter().map(|preset| format!("#{}?preset={}", it.id, preset.id)))
+    catalogue().flat_map(|it| it.presets.iter().map(|preset| format!("#{}?preset={}", it.id, preset.id)))
 }
 
 /// The view with a point in focus in every panel, checked for anything that could not be shown.
@@ -21,6 +21,7 @@ fn checked_view(run: &Run, share: f64) -> View {
         }
         _ => None,
     });
+    run.refine();
     let view = run.view(value(serde_json::Value::Object(spaces.collect()))).unwrap();
     let words = format!("{:?} {:?}", view.status, view.display.inspection);
     assert!(!words.contains("NaN") && !words.contains(" inf"), "{words}");
@@ -59,22 +60,35 @@ fn extremes(experiment: &Experiment) -> Vec<serde_json::Value> {
 fn offered_edits(view: &View, shares: [f64; 4]) -> Vec<serde_json::Value> {
     let verbs = view.display.verbs.iter().chain(&view.status.verdict.remedy);
     let mut edits = Vec::from_iter(verbs.map(|verb| json!(verb.edit)));
-    for cell in view.display.inspection.rows.iter().flatten() {
-        if let Cell::Input { act, item, .. } = cell {
-            edits.push(json!({ "act": act, "item": item, "value": shares[0] }));
+    let cell_edit = |cell: &Cell| match cell {
+        Cell::Text(_) => None,
+        Cell::Button(verb) => Some(json!(verb.edit)),
+        Cell::Control { act, item, control, .. } => {
+            let value = match control {
+                Control::Number(_) | Control::Weight(_) => json!(shares[0]),
+                Control::Text(_) => json!("a name"),
+                Control::Flag(flag) => json!(!flag),
+                Control::Choice(_, choices) => json!(choices[(shares[0].abs() * 99.0) as usize % choices.len()].0),
+            };
+            Some(json!({ "act": act, "item": item, "value": value }))
         }
-    }
+    };
+    edits.extend(view.display.inspection.table.rows.iter().flatten().filter_map(cell_edit));
     for panel in &view.display.panels {
         match &panel.body {
             Body::Space(space) => {
                 let path = shares.iter().zip([&space.x, &space.y].into_iter().cycle());
                 let path = Vec::from_iter(path.map(|(share, axis)| axis.from + share * (axis.to - axis.from)));
-                let grabs =
-                    space.marks.iter().filter_map(|mark| if let Mark::Points(it) = mark { it.grab } else { None });
+                let grabs = space.marks.iter().filter_map(|mark| match mark {
+                    Mark::Points(it) => it.grab,
+                    Mark::Units(it) => it.grab,
+                    _ => None,
+                });
                 edits.extend(
                     space.tools.iter().map(|tool| tool.act).chain(grabs).map(|act| json!({ "act": act, "path": path })),
                 );
             }
+            Body::Table(table) => edits.extend(table.rows.iter().take(3).flatten().filter_map(cell_edit)),
             Body::Cards { cards } => edits.extend(cards.iter().take(2).flat_map(|card| {
                 let acts = [card.choose, card.rename, card.remove].into_iter().flatten();
                 acts.map(|act| json!({ "act": act, "item": card.item, "value": "a name" }))
@@ -88,7 +102,7 @@ fn offered_edits(view: &View, shares: [f64; 4]) -> Vec<serde_json::Value> {
 fn declarations_are_complete_and_keys_are_free() {
     let taken = "experiment preset seed link controls speed autoplay theme step part v z hidden title id class style dir \
         lang slot is role nonce inert popover draggable translate tabindex autofocus spellcheck before after remove click";
-    for experiment in CATALOGUE {
+    for experiment in catalogue() {
         assert!(experiment.settings.iter().filter(|setting| setting.primary).count() <= 4, "{}", experiment.id);
         for setting in experiment.settings {
             assert!(setting.key.bytes().all(|letter| letter.is_ascii_lowercase()), "{}", setting.key);
@@ -103,7 +117,7 @@ fn declarations_are_complete_and_keys_are_free() {
 
 #[test]
 fn prose_has_an_equation_and_three_things_to_try_that_open() {
-    for experiment in CATALOGUE {
+    for experiment in catalogue() {
         let prose = &experiment.prose;
         assert!(prose.question.ends_with('?') && prose.explanation.contains("<math display=\"block\""));
         assert!(!prose.explanation.contains("style="), "a strict content security policy blocks inline styles");
@@ -141,7 +155,7 @@ fn slicing_watching_and_drawing_change_no_result() {
 
 #[test]
 fn every_setting_works_at_its_extremes() {
-    for experiment in CATALOGUE {
+    for experiment in catalogue() {
         for extreme in extremes(experiment) {
             let mut run = open(format!("#{}", experiment.id));
             edit(&mut run, extreme);
@@ -159,7 +173,7 @@ proptest! {
         preset in any::<prop::sample::Index>(),
         moves in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>(), prop::array::uniform4(-0.2..1.2f64), 0..3u32), 1..6),
     ) {
-        for experiment in CATALOGUE {
+        for experiment in catalogue() {
             let mut run = open(json!({ "experiment": experiment.id, "preset": preset.get(experiment.presets).id }));
             let mut past = vec![];
             for (choice, is_gesture, shares, steps) in &moves {

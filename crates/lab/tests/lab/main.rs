@@ -1,13 +1,12 @@
 //! The lab's tests, in one program because each program takes seconds to link.
 
-mod backprop;
 mod catalogue;
-mod diffusion;
-mod hopfield;
+mod learning;
 mod links;
+mod memory;
 mod reference;
 mod runs;
-mod spirals;
+mod space;
 
 use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};
 use serde_json::json;
@@ -57,6 +56,7 @@ fn read(run: &Run, name: &str) -> Vec<f64> {
         Reading::Bytes(values) => values.into_iter().map(f64::from).collect(),
         Reading::Indices(values) => values.into_iter().map(f64::from).collect(),
         Reading::Singles(values) => values.into_iter().map(f64::from).collect(),
+        Reading::Text(text) => panic!("{text} is not numbers"),
         Reading::Doubles(values) => values,
     }
 }

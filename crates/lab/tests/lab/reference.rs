@@ -1,6 +1,6 @@
 //! Each experiment's page under `docs/experiments/` ends in tables that are made from its declarations.
 
-use neuroid_lab::{CATALOGUE, Experiment, Kind, spelled};
+use neuroid_lab::{Experiment, Kind, catalogue, spelled};
 use std::{env, fs};
 
 const HEADING: &str = "## Reference\n";
@@ -42,7 +42,7 @@ fn reference(experiment: &Experiment) -> String {
 /// `npm run format` sets `UPDATE_DOCS`, and so rewrites them.
 #[test]
 fn reference_tables_are_current() {
-    for experiment in CATALOGUE {
+    for experiment in catalogue() {
         let path = format!("../../docs/experiments/{}.md", experiment.id);
         let page = fs::read_to_string(&path).unwrap_or(format!("# {}\n\n", experiment.title)).replace('\r', "");
         let current = format!("{}{HEADING}{}", page.split(HEADING).next().unwrap(), reference(experiment));

@@ -1,0 +1,90 @@
+//! The net, its memories, and one unit's view of both.
+
+use super::*;
+use memories::MOST_SHOWN;
+
+pub fn display(recall: &Recall, context: &Context) -> Display {
+    let (size, lattice) = (recall.size(), Lattice::Square(recall.size()));
+    let pointed = context.focus("net").map(|point| lattice.cell_at(point));
+    let unit = pointed.unwrap_or(size[1] * 3 / 10 * size[0] + size[0] * 3 / 10);
+    let net = Space::lattice(lattice)
+        .mark(Raster::spins(size, recall.net.state()))
+        .mark(Points::cursor(pointed.map(|unit| lattice.centre(unit))))
+        .key("−1", "+1")
+        .tool("flip", "Scribble", "Flip every unit that you pass")
+        .tool("draw", "Draw", "Turn units on")
+        .tool("erase", "Erase", "Turn units off");
+    let overlaps = recall.overlaps();
+    let mut panels = vec![
+        Panel::space("net", "The net", net),
+        Panel::cards("memories", "Memories, and the overlap with each", memory_cards(recall, &overlaps)),
+        Panel::space("energy", "Energy", time_plot(context, ("sweep", 2.0), false, vec![("energy", context.trace(0))]))
+            .half(),
+        Panel::space("weights", "Weights into one unit", weights(recall, unit)).half(),
+        Panel::cards("film", "Sweep by sweep", film(recall)),
+    ];
+    if overlaps.len() > 12 {
+        let space = Space::new(Axis::new("memory", 0.0, overlaps.len() as f64 + 1.0), Axis::new("", -1.0, 1.0));
+        panels.insert(4, Panel::space("overlaps", "All overlaps", space.mark(Mark::Bars { values: Bulk(overlaps) })));
+    }
+    let verbs = vec![
+        Verb::new("noise", "Add noise", "Disturb a fifth of the units"),
+        Verb::new("hide", "Hide half", "Hide the lower half"),
+        Verb::new("clear", "Clear", "Turn every unit off and pause, to draw something new").then_pause(),
+        Verb::new("store", "Store", "Add what the net shows to its memories"),
+        Verb::new("cue", "Keep as cue", "Start from what the net shows, also after a restart or a change of rule"),
+    ];
+    Display { verbs, ..Display::new(panels, inspect(recall, unit)) }
+}
+
+fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
+    let memories = &recall.memories;
+    let card = |(index, pattern): (usize, &Vec<i8>)| Card {
+        meter: Some(overlaps[index]),
+        warning: (!memories.stable()[index]).then_some("not stable"),
+        chosen: recall.source == Some(index),
+        choose: Some("choose"),
+        rename: (index < memories.names.len()).then_some("rename"),
+        remove: (index < memories.names.len()).then_some("remove"),
+        ..Card::new(index, memories.name(index), Raster::spins(recall.size(), pattern))
+    };
+    memories.patterns.iter().enumerate().take(MOST_SHOWN).map(card).collect()
+}
+
+fn film(recall: &Recall) -> Vec<Card> {
+    let mut frames: Vec<(String, &[i8])> = vec![("cue".into(), &recall.film[0].1)];
+    let later = recall.film[1..].iter().map(|(sweep, state)| (format!("after {sweep}"), &**state));
+    for (label, state) in later.chain([("now".into(), recall.net.state())]) {
+        if state != frames[frames.len() - 1].1 {
+            frames.push((label, state));
+        }
+    }
+    let card = |(index, (label, state))| Card::new(index, label, Raster::spins(recall.size(), state));
+    frames.into_iter().enumerate().map(card).collect()
+}
+
+fn weights(recall: &Recall, unit: usize) -> Space {
+    let lattice = Lattice::Square(recall.size());
+    let weights = Vec::from_iter((0..recall.net.state().len()).map(|from| recall.net.weights().get(unit, from) as f32));
+    let limit = f64::from(weights.iter().fold(0.0, |limit: f32, weight| limit.max(weight.abs())));
+    Space { cursor: None, ..Space::lattice(lattice) }
+        .mark(Raster::singles(recall.size(), Scale::Sign { limit, pale: false }, weights))
+        .mark(Points { radius: 4.0, ..Points::cursor(Some(lattice.centre(unit))) })
+        .key(signed(-limit), signed(limit))
+}
+
+fn inspect(recall: &Recall, unit: usize) -> Inspection {
+    let net = &recall.net;
+    let row = |when: &str, field: f64, before: i8, after: i8| {
+        let change =
+            format!("{} → {}{}", signed(before.into()), signed(after.into()), if field == 0.0 { " (tie)" } else { "" });
+        [when.into(), signed(field), change].map(Cell::Text).to_vec()
+    };
+    let last = net.last_update(unit).map(|update| row("Last update", update.field, update.before, update.after));
+    let rows = last.into_iter().chain([row("If updated now", net.field(unit), net.state()[unit], net.response(unit))]);
+    let votes = net.state().iter().enumerate().map(|(from, &state)| net.weights().get(unit, from) * f64::from(state));
+    let (on, off) = votes.fold((0.0, 0.0), |(on, off), vote| (on + vote.max(0.0), off + vote.min(0.0)));
+    let lines = vec![format!("Its inputs now vote {} for on and {} for off.", signed(on), signed(off))];
+    Inspection::new(format!("Unit at {}", place(unit, recall.settings.width)), lines)
+        .table(&["", "Field Σ w s", "State"], rows.collect())
+}

@@ -1,0 +1,253 @@
+//! Hopfield's memory, which completes damaged pictures.
+
+mod display;
+mod memories;
+mod verdict;
+
+use crate::experiments::prelude::*;
+use memories::Memories;
+use neuroid_core::hopfield::{Hopfield, Learning, Order, Ties};
+
+choices!(enum Pictures { Drawings: "drawings" "Six drawings", Face: "face" "The face", Letters: "letters" "Letters A to J", None: "none" "None" });
+choices!(enum Damage { Flip: "flip" "Flips exactly that share", Redraw: "redraw" "Redraws that share at random" });
+choices!(enum Fill { Unknown: "unknown" "Unknown (0)", Off: "off" "Off (−1)" });
+choices!(Learning { Hebb: "hebb" "Hebb", Storkey: "storkey" "Storkey", Projection: "projection" "Projection" });
+choices!(Order { Random: "random" "Random order", Sequential: "sequential" "Reading order", Synchronous: "synchronous" "All at once" });
+choices!(Ties { Keep: "keep" "Keeps the state", Plus: "plus" "Gives +1" });
+
+settings! {
+    /// The share of units that are disturbed to make the cue.
+    noise: f64 = Setting::share("Noise", 0.3).primary();
+    /// The share of the cue's rows that is hidden, from the bottom up.
+    hide: f64 = Setting::share("Hide", 0.0).primary();
+    /// How the memories are turned into weights.
+    rule: Learning = Setting::choice("Learning rule", Learning::CHOICES).primary();
+    /// The order in which units are updated.
+    update: Order = Setting::choice("Update", Order::CHOICES).primary();
+    /// The built-in pictures to store.
+    pictures: Pictures = Setting::choice("Pictures", Pictures::CHOICES);
+    /// Random patterns to store as well.
+    random: usize = Setting::whole("Random patterns", 0, 0..=2000);
+    /// The memory that the cue is made from, counted from 1. If there are fewer, the last.
+    memory: usize = Setting::whole("Cue from memory", 1, 1..=4000);
+    /// The share of links that is cut, at random and in both directions.
+    cut: f64 = Setting::share("Cut links", 0.0);
+    /// What noise does to the units that it picks.
+    damage: Damage = Setting::choice("Noise", Damage::CHOICES);
+    /// The value that hidden units start with.
+    fill: Fill = Setting::choice("Hidden units are", Fill::CHOICES);
+    /// What a unit does when its field is exactly zero.
+    ties: Ties = Setting::choice("A zero field", Ties::CHOICES);
+    /// Whether each unit keeps the link to itself.
+    diagonal: bool = Setting::flag("Self-connections", false);
+    /// Units across.
+    width: usize = Setting::whole("Width", 20, 1..=128);
+    /// Units down.
+    height: usize = Setting::whole("Height", 20, 1..=128);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "hopfield",
+    title: "Hopfield memory",
+    prose: prose!("hopfield"),
+    step: "sweep",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").replaces(&["pictures"]),
+        Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "pictures"]),
+        Datum::new("cue", Shape::Grids, "The starting state, of −1, 0 and +1, used as given.")
+            .replaces(&["memory", "noise", "hide"]),
+    ],
+    readings: &[
+        ("state", "The value of each unit."),
+        ("overlaps", "The mean product of the state and each memory, from −1 to 1."),
+        ("energy", "−½ Σ w s s, with Hebb's weights scaled by 1/N."),
+    ],
+    presets: &[
+        Preset { id: "pictures", title: "Pictures", settings: "" },
+        Preset { id: "face", title: "Face among 19 random", settings: "pictures=face&random=19&noise=0&hide=0.75" },
+        Preset { id: "letters", title: "Letters", settings: "pictures=letters&rule=projection&noise=0.2" },
+        Preset { id: "overloaded", title: "Overloaded", settings: "pictures=face&random=89&noise=0.1" },
+    ],
+    cover: ("pictures", 1),
+    warm_up: 0,
+    start,
+};
+
+const FILM_FRAMES: usize = 6;
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone)]
+struct Recall {
+    settings: Settings,
+    memories: Rc<Memories>,
+    net: Hopfield,
+    noise: Random,
+    ticks: u64,
+    /// The state when recall last began, and after each of the sweeps that followed, with their numbers.
+    film: Vec<(u64, Rc<[i8]>)>,
+    /// The net's count of flips when recall last began.
+    flips_before: usize,
+    /// The memory that the state was made from, until someone draws on it.
+    source: Option<usize>,
+}
+
+fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let size = [settings.width, settings.height];
+    let memories = Memories::new(
+        setup,
+        &settings,
+        replaced.and_then(|model| model.downcast_ref()).map(|it: &Recall| &it.memories),
+    )?;
+    let given = setup.data.get("cue").map(|cue| cue.cells("cue", size, &[-1, 0, 1])).transpose()?;
+    let source = settings.memory.min(memories.patterns.len()).checked_sub(1).filter(|_| given.is_none());
+    let mut noise = Random::new(setup.seed, Stream::Noise);
+    let cue = given.unwrap_or_else(|| {
+        let mut cue = source.map_or(vec![-1; size[0] * size[1]], |source| memories.patterns[source].clone());
+        disturb(&mut cue, settings.noise, settings.damage, &mut noise);
+        hide(&mut cue, settings.hide, &settings);
+        cue
+    });
+    let film = vec![(0, cue.as_slice().into())];
+    let net = Hopfield::new(memories.weights.clone(), cue, settings.update, settings.ties, setup.seed);
+    Ok(Box::new(Recall { settings, memories, net, noise, ticks: 0, film, flips_before: 0, source }))
+}
+
+/// A larger share picks the same units and more, so that dragging the slider does not flicker.
+fn disturb(state: &mut [i8], share: f64, damage: Damage, random: &mut Random) {
+    for &unit in &random.permutation(state.len())[..(share * state.len() as f64).round() as usize] {
+        state[unit as usize] = if damage == Damage::Flip { -state[unit as usize] } else { random.sign() };
+    }
+}
+
+fn hide(state: &mut [i8], share: f64, settings: &Settings) {
+    let shown = settings.height - (share * settings.height as f64).round() as usize;
+    state[shown * settings.width..].fill(if settings.fill == Fill::Unknown { 0 } else { -1 });
+}
+
+impl Recall {
+    fn size(&self) -> [usize; 2] {
+        [self.settings.width, self.settings.height]
+    }
+
+    fn overlaps(&self) -> Vec<f64> {
+        self.memories
+            .patterns
+            .iter()
+            .map(|pattern| neuroid_core::hopfield::overlap(pattern, self.net.state()))
+            .collect()
+    }
+
+    /// Starts recall afresh from a changed state.
+    fn poke(&mut self, change: impl FnOnce(&mut [i8], &mut Self)) -> Effect {
+        let mut state = self.net.state().to_vec();
+        change(&mut state, self);
+        state.iter().enumerate().for_each(|(unit, &value)| self.net.set(unit, value));
+        self.film = vec![(self.ticks / u64::from(self.pace().parts), state.into())];
+        (self.flips_before, self.source) = (self.net.flips(), None);
+        Effect::Poke
+    }
+
+    /// Restarts from the present state with a changed list of named memories.
+    fn remember(&self, change: impl FnOnce(&mut Vec<(Value, Value)>)) -> Effect {
+        let named = self.memories.names.iter().zip(&self.memories.patterns);
+        let mut named = named.map(|(name, pattern)| (name.as_str().into(), pattern.as_slice().into())).collect();
+        change(&mut named);
+        let (names, patterns): (Vec<Value>, Vec<Value>) = named.into_iter().unzip();
+        let (names, patterns) = (Value::from_iter(names), Value::from_iter(patterns));
+        Effect::Restart(map! { "names" => names, "patterns" => patterns, "cue" => self.net.state() })
+    }
+}
+
+impl Model for Recall {
+    fn pace(&self) -> Pace {
+        let units = self.net.state().len();
+        let (parts, speed) = if self.settings.update == Order::Synchronous { (1, 1.0) } else { (units as u32, 0.5) };
+        Pace { parts, speed, cost: (units * (10 + self.memories.patterns.len() / 4)) as f64, patience: 1000 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        let parts = u64::from(self.pace().parts);
+        let end = self.ticks + u64::from(ticks);
+        while self.ticks < end {
+            let next = end.min((self.ticks + 1).next_multiple_of(parts));
+            self.net.update((next - self.ticks) as usize * (self.net.state().len() / parts as usize));
+            self.ticks = next;
+            if next % parts == 0 && self.film.len() < FILM_FRAMES - 1 {
+                self.film.push((next / parts, self.net.state().into()));
+            }
+        }
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.net.is_fixed() {
+            Outcome::Settled
+        } else if self.net.is_alternating() {
+            Outcome::Cycle(2)
+        } else {
+            Outcome::Running
+        }
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let named = self.memories.names.len();
+        Ok(match action.name.as_str() {
+            name @ ("flip" | "draw" | "erase") => {
+                let stroke = Lattice::Square(self.size()).stroke(&action.path, 20);
+                let value = |old: i8| if name == "draw" || name == "flip" && old < 1 { 1 } else { -1 };
+                self.poke(|state, _| stroke.into_iter().for_each(|unit| state[unit] = value(state[unit])))
+            }
+            "noise" => self.poke(|state, it| disturb(state, 0.2, it.settings.damage, &mut it.noise)),
+            "hide" => self.poke(|state, it| hide(state, 0.5, &it.settings)),
+            "clear" => self.poke(|state, _| state.fill(-1)),
+            "cue" => Effect::Restart(map! { "cue" => self.net.state() }),
+            "choose" => Effect::Restart(map! { "memory" => action.item(self.memories.patterns.len())? + 1 }),
+            "store" => {
+                let pattern = Vec::from_iter(self.net.state().iter().map(|&value| if value > 0 { 1i8 } else { -1 }));
+                self.remember(|all| {
+                    all.push((memories::default_name(named).as_str().into(), pattern.as_slice().into()))
+                })
+            }
+            "rename" => {
+                let item = action.item(named)?;
+                self.remember(|all| all[item].0 = action.value.clone())
+            }
+            "remove" => {
+                let item = action.item(named)?;
+                self.remember(|all| _ = all.remove(item))
+            }
+            _ => {
+                let known =
+                    ["flip", "draw", "erase", "noise", "hide", "clear", "cue", "choose", "store", "rename", "remove"];
+                return Err(action.unknown(&known));
+            }
+        })
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "state" => Some(Reading::Signs(self.net.state().to_vec())),
+            "overlaps" => Some(Reading::Doubles(self.overlaps())),
+            "energy" => Some(Reading::Number(self.net.energy())),
+            _ => None,
+        }
+    }
+
+    fn measure(&self) -> Vec<f64> {
+        vec![self.net.energy()]
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        verdict::verdict(self, outcome)
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn bytes(&self) -> usize {
+        self.net.bytes() + self.net.state().len() * self.memories.patterns.len()
+    }
+}

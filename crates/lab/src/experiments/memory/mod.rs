@@ -1,0 +1,6 @@
+//! Nets that hold patterns as valleys of an energy.
+
+theme! {
+    "Memory":
+    hopfield,
+}

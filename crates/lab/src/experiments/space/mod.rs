@@ -1,0 +1,7 @@
+//! What local connections do.
+
+theme! {
+    "Nets in space":
+    diffusion,
+    spirals,
+}

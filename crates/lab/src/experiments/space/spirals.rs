@@ -1,0 +1,206 @@
+//! The cyclic automaton, in which spirals grow out of noise.
+
+use crate::experiments::prelude::*;
+use neuroid_core::cyclic::{Automaton, Rule};
+use std::f64::consts::TAU;
+
+choices!(enum Pattern { Noise: "noise" "Noise", Wheel: "wheel" "A colour wheel", Blank: "blank" "One colour" });
+
+settings! {
+    /// How many states a cell cycles through.
+    states: usize = Setting::whole("States", 3, 2..=16).primary();
+    /// How many of its eight neighbours must be in the next state for a cell to follow them.
+    threshold: usize = Setting::whole("Threshold", 3, 1..=8).live().primary();
+    /// What the grid starts from.
+    pattern: Pattern = Setting::choice("Start from", Pattern::CHOICES).primary();
+    /// Whether opposite edges touch.
+    wrap: bool = Setting::flag("Wrap around", true).live().primary();
+    /// Cells across.
+    width: usize = Setting::whole("Width", 256, 1..=2048);
+    /// Cells down.
+    height: usize = Setting::whole("Height", 256, 1..=2048);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "spirals",
+    title: "Spirals",
+    prose: prose!("spirals"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("cells", Shape::Grids, "The starting state of each cell, from 0.").replaces(&["pattern", "states"])
+    ],
+    readings: &[
+        ("state", "The state of each cell."),
+        ("activity", "The share of cells that the last step changed."),
+        ("cores", "The number of 2×2 blocks around which the states go through their whole cycle."),
+    ],
+    presets: &[
+        Preset { id: "book", title: "Three states", settings: "" },
+        Preset { id: "single", title: "A single spiral", settings: "pattern=wheel&wrap=false&width=160&height=160" },
+        Preset { id: "colours", title: "Many colours", settings: "states=14&threshold=1" },
+        Preset { id: "dying", title: "Dying out", settings: "threshold=4&width=96&height=96" },
+    ],
+    cover: ("book", 500),
+    warm_up: 400,
+    start,
+};
+
+#[derive(Clone)]
+struct Spirals {
+    size: [usize; 2],
+    automaton: Automaton,
+    /// The rule of the last step, for as long as the cells still show its result.
+    stepped_by: Option<Rule>,
+    stirring: Random,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let Settings { states, threshold, pattern, wrap, width, height } = Settings::read(setup);
+    let mut random = Random::new(setup.seed, Stream::Data);
+    let sector = |cell: usize| {
+        let [x, y] = Lattice::Square([width, height]).centre(cell);
+        ((libm::atan2(y - height as f64 / 2.0, x - width as f64 / 2.0) / TAU + 0.5) * states as f64) as usize % states
+    };
+    let cells = match (setup.data.get("cells"), pattern) {
+        (Some(cells), _) => {
+            bytemuck::cast_vec(cells.cells("cells", [width, height], &Vec::from_iter(0..states as i8))?)
+        }
+        (None, Pattern::Noise) => (0..width * height).map(|_| random.below(states) as u8).collect(),
+        (None, Pattern::Wheel) => (0..width * height).map(|cell| sector(cell) as u8).collect(),
+        (None, Pattern::Blank) => vec![0; width * height],
+    };
+    let automaton =
+        Automaton::new(width, height, Rule { states: states as u8, threshold: threshold as u8, wrap }, &cells);
+    Ok(Box::new(Spirals {
+        size: [width, height],
+        automaton,
+        stepped_by: None,
+        stirring: Random::new(setup.seed, Stream::Noise),
+    }))
+}
+
+impl Spirals {
+    fn activity(&self) -> f64 {
+        self.automaton.changed() as f64 / (self.size[0] * self.size[1]) as f64
+    }
+
+    /// The cell as two layers of threshold neuroids: its last update, or its next if there is none to show.
+    fn inspect(&self, cell: usize) -> Inspection {
+        let ([width, height], rule) = (self.size, self.stepped_by.unwrap_or(self.automaton.rule()));
+        let read = if self.stepped_by.is_some() { Automaton::previous_cell } else { Automaton::cell };
+        let shifted = |place: usize, by: usize, size: usize| {
+            (rule.wrap || (1..=size).contains(&(place + by))).then_some((place + by + size - 1) % size)
+        };
+        let at = |k: usize| {
+            Some(read(&self.automaton, shifted(cell % width, k % 3, width)?, shifted(cell / width, k / 3, height)?))
+        };
+        let state = read(&self.automaton, cell % width, cell / width);
+        let next = (state + 1) % rule.states;
+        let hits = (0..9).filter(|&k| at(k) == Some(next)).count();
+        let (gate, fires) = (9 - rule.threshold, u8::from(hits >= rule.threshold.into()));
+        let verb =
+            [["will stay in", "will move on to"], ["stayed in", "moved on to"]][usize::from(self.stepped_by.is_some())];
+        let rows = [
+            ["advance".into(), format!("H({gate}·1 + {hits} − 8.5)"), fires.to_string()],
+            [format!("state {state}"), format!("H(1 − {fires} − 0.5)"), (1 - fires).to_string()],
+            [format!("state {next}"), format!("H(0 + {fires} − 0.5)"), fires.to_string()],
+        ];
+        let lines = vec![format!(
+            "State {state}, with {} in state {next}: it {} state {}.",
+            counted(hits, "neighbour"),
+            verb[usize::from(fires)],
+            [state, next][usize::from(fires)]
+        )];
+        Inspection::new(format!("Cell at {}", place(cell, width)), lines)
+            .table(&["Neuroid", "Sum", "Output"], rows.map(|row| row.map(Cell::Text).to_vec()).to_vec())
+    }
+}
+
+impl Model for Spirals {
+    fn pace(&self) -> Pace {
+        Pace { parts: 1, speed: 20.0, cost: 200.0 + (self.size[0] * self.size[1]) as f64 / 10.0, patience: 5000 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        (0..ticks).for_each(|_| self.automaton.step());
+        self.stepped_by = Some(self.automaton.rule());
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.automaton.is_frozen() { Outcome::Settled } else { Outcome::Running }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        let settings = Settings::read(setup);
+        self.automaton.retune(settings.threshold as u8, settings.wrap);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let (lattice, width, states) = (Lattice::Square(self.size), self.size[0], self.automaton.rule().states);
+        let first = lattice.cell_at(action.ends()?[0]);
+        let colour = match action.name.as_str() {
+            "paint" => Some(self.automaton.cell(first % width, first / width) + 1),
+            "stir" => None,
+            _ => return Err(action.unknown(&["paint", "stir"])),
+        };
+        let paint =
+            |cell| ([cell % width, cell / width], colour.unwrap_or_else(|| self.stirring.below(states.into()) as u8));
+        self.automaton.paint(lattice.stroke(&action.path, 16).into_iter().map(paint));
+        self.stepped_by = None;
+        Ok(Effect::Poke)
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "state" => Some(Reading::Bytes(self.automaton.cells())),
+            "activity" => Some(Reading::Number(self.activity())),
+            "cores" => Some(Reading::Number(self.automaton.cores() as f64)),
+            _ => None,
+        }
+    }
+
+    fn measure(&self) -> Vec<f64> {
+        vec![100.0 * self.activity(), self.automaton.cores() as f64]
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        if outcome == Outcome::Settled {
+            let text =
+                "Died out: no cell has enough neighbours in its next state. Stir the grid or lower the threshold.";
+            return Verdict::new("died out", text).rest(Rest::End);
+        }
+        let cores = counted(self.automaton.cores(), "spiral core");
+        let activity =
+            self.stepped_by.map(|_| format!("; {} of the cells changed in the last step", percent(self.activity())));
+        Verdict::new("moving", format!("{cores}{}.", activity.unwrap_or_default()))
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        let (lattice, states) = (Lattice::Square(self.size), self.automaton.rule().states);
+        let cell = context.focus("grid").map(|point| lattice.cell_at(point));
+        let grid = Space::lattice(lattice)
+            .mark(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()))
+            .mark(Points::cursor(cell.map(|cell| lattice.centre(cell))))
+            .key("state 0", (states - 1).to_string())
+            .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
+            .tool("paint", "Paint", "Paint with the state that follows the one you start on");
+        let plot = |name, log, points| time_plot(context, ("step", 100.0), log, vec![(name, points)]);
+        // The thousands of cores in the first noise would flatten the rest of a linear plot.
+        let mut cores = context.trace(1);
+        cores.retain(|point| point[1] > 0.0);
+        let panels = vec![
+            Panel::space("grid", "The grid", grid),
+            Panel::space("activity", "Cells changing, %", plot("activity", false, context.trace(0))),
+            Panel::space("cores", "Spiral cores", plot("cores", true, cores)),
+        ];
+        let middle = self.size[1] / 2 * self.size[0] + self.size[0] / 2;
+        Display::new(panels, self.inspect(cell.unwrap_or(middle)))
+    }
+
+    fn bytes(&self) -> usize {
+        self.automaton.bytes()
+    }
+}

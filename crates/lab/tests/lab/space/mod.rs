@@ -1,0 +1,2 @@
+mod diffusion;
+mod spirals;

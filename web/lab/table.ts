@@ -1,0 +1,83 @@
+/** Tables of text and controls, and the inspector, which is one. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { Directive, directive, type ElementPart } from "lit/directive.js";
+import { live } from "lit/directives/live.js";
+import type { Cell, Table } from "../generated/protocol";
+import type { Session } from "./session";
+import { typedNumber } from "./typed-number";
+
+type Input = { target: HTMLInputElement };
+
+/** Keeps an input at a changing value, except while someone is typing in it. */
+const follow = directive(
+  class extends Directive {
+    render(_value: string): unknown {
+      return nothing;
+    }
+
+    override update({ element }: ElementPart, [value]: [string]): unknown {
+      const input = element as HTMLInputElement;
+      const isBeingTyped = input.value !== input.defaultValue && input.matches(":focus");
+      if (input.value !== value && !isBeingTyped) input.value = input.defaultValue = value;
+      return nothing;
+    }
+  },
+);
+
+function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult {
+  if (typeof cell === "string") return html`<td>${cell}</td>`;
+  if ("edit" in cell) {
+    return html`<td><button title=${cell.help} ?disabled=${!isEditable} @click=${() => session.use(cell)}>${cell.label}</button></td>`;
+  }
+  const { label, act, item, control } = cell;
+  const send = (value: unknown) => session.edit({ act, item, value });
+  switch (control.type) {
+    case "flag":
+      return html`<td><input type="checkbox" aria-label=${label} ?disabled=${!isEditable} .checked=${live(control.value)}
+        @change=${({ target }: Input) => send(target.checked)}></td>`;
+    case "choice": {
+      const [chosen, choices] = control.value;
+      return html`<td><select aria-label=${label} ?disabled=${!isEditable} @change=${({ target }: Input) => send(target.value)}>
+        ${choices.map(([id, name]) => html`<option value=${id} .selected=${live(id === chosen)}>${name}</option>`)}
+      </select></td>`;
+    }
+    default: {
+      const { type, value } = control;
+      const change = ({ target }: Input) => {
+        target.defaultValue = target.value;
+        send(type === "text" ? target.value : typedNumber(target.value));
+      };
+      const tint =
+        type === "weight" ? `var(--${value < 0 ? "negative" : "positive"}) ${38 * Math.tanh(Math.abs(value))}%` : "";
+      return html`<td><input class=${type} aria-label=${label} autocomplete="off" ?readonly=${!isEditable}
+        .style=${tint && `background:color-mix(in srgb,${tint},var(--paper))`}
+        ${follow(type === "text" ? value : String(Number(value.toPrecision(4))))} @change=${change}></td>`;
+    }
+  }
+}
+
+export function table(session: Session, { columns, rows, paste }: Table, label: string, isEditable: boolean): unknown {
+  if (rows.length === 0) return nothing;
+  // One number goes into its own cell; a block of them is for the whole table.
+  const pasteBlock = (event: ClipboardEvent) => {
+    const value = event.clipboardData?.getData("text") ?? "";
+    if (!paste || !isEditable || !/\S[\s;]+\S|,.*,/.test(value) || (event.target as Element).matches(".text")) return;
+    event.preventDefault();
+    session.edit({ act: paste, value });
+  };
+  const heading = (column: string) => (column ? html`<th scope="col">${column}</th>` : html`<td></td>`);
+  return html`<div class="table" role="group" aria-label=${label} tabindex="0" @paste=${pasteBlock}><table>
+    ${columns.length > 0 ? html`<thead><tr>${columns.map(heading)}</tr></thead>` : nothing}
+    <tbody>${rows.map((row) => html`<tr>${row.map((it) => cell(session, it, isEditable))}</tr>`)}</tbody>
+  </table></div>`;
+}
+
+export function inspector(session: Session): TemplateResult {
+  const { title, lines, table: terms } = session.view.display.inspection;
+  return html`<section class="inspector wide" aria-label="Inspector">
+    <p class="caption"><span>${title}</span><span class="legend">Point at any unit</span></p>
+    ${lines.map((line) => html`<p>${line}</p>`)}
+    ${table(session, terms, title, true)}
+  </section>`;
+}
