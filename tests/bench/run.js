@@ -46,9 +46,8 @@ function noteFirstPicture() {
 const parts = {
   async races() {
     const rows = [];
-    // A page for each file keeps one peer's polymorphism from slowing another.
     for (const file of readdirSync("tests/bench/races").filter(isWanted)) {
-      const contents = `import { race } from "./race.js"; import races from "./races/${file}"; globalThis.start = () => race(races);`;
+      const contents = `import { race } from "./race.js"; import races from "./races/${file}"; globalThis.start = (index) => race(races.slice(index, index + 1));`;
       const external = ["fs", "path", "os", "worker_threads", "perf_hooks"];
       const { outputFiles } = await build({
         stdin: { contents, resolveDir: "tests/bench" },
@@ -57,9 +56,13 @@ const parts = {
         logLevel: "error",
         external,
       });
-      const measure = (page) =>
-        page.addScriptTag({ content: outputFiles[0].text }).then(() => page.evaluate(() => start()));
-      rows.push(...(await visit("blank.html", measure)));
+      // A page for each race keeps what the compiler learnt in one from slowing a peer in the next.
+      for (let index = 0, found; found?.length !== 0; index++) {
+        const measure = (page) =>
+          page.addScriptTag({ content: outputFiles[0].text }).then(() => page.evaluate(`start(${index})`));
+        found = await visit("blank.html", measure);
+        rows.push(...found);
+      }
     }
     return rows;
   },

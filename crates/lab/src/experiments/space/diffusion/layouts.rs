@@ -8,7 +8,7 @@ pub fn ends(layout: Layout, grid: HexGrid) -> [usize; 2] {
     let corner = |[column, row]: [usize; 2]| row.min(grid.height - 1) * grid.width + column.min(grid.width - 1);
     match layout {
         Layout::Maze => [[1, 1], [grid.width, grid.height].map(|size| size.saturating_sub(2) | 1)].map(corner),
-        Layout::Corridor => [0, last_row * grid.width + if last_row % 4 == 0 { grid.width - 1 } else { 0 }],
+        Layout::Corridor => [0, last_row * grid.width + if last_row.is_multiple_of(4) { grid.width - 1 } else { 0 }],
         Layout::Trap => [[0.45, 0.46], [0.84, 0.5]].map(|share| grid.cell_at(point(grid, share))),
         _ => [[0.12, 0.78], [0.72, 0.36]].map(|share| grid.cell_at(point(grid, share))),
     }
