@@ -62,8 +62,11 @@ for (const [width, height, controls] of [
 test("a frame asks Canvas LMS for the height that gives it a square stage", async ({ page, host, site }) => {
   const { stage } = await embed({ page, host, site }, "#hopfield", [800, 150]);
   await expect.poll(() => page.evaluate(() => heard.at(-1)?.subject)).toBe("lti.frameResize");
-  await page.evaluate(() => document.querySelector("iframe").setAttribute("height", heard.at(-1).height));
-  const squareness = async () => stage.boundingBox().then(({ width, height }) => Math.abs(width - height));
+  const squareness = async () => {
+    await page.evaluate(() => document.querySelector("iframe").setAttribute("height", heard.at(-1).height));
+    const { width, height } = await stage.boundingBox();
+    return Math.abs(width - height);
+  };
   await expect.poll(squareness).toBeLessThan(4);
 });
 
