@@ -1,4 +1,4 @@
-/** `npm run bench`, or one part (`races`, `frames`, `start`, `memory`) for names with a word: `-- races spirals`. */
+/** `npm run bench`, or one part (`races`, `frames`, `drags`, `start`, `memory`) for names with a word: `-- races spirals`. */
 
 import { readdirSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -20,15 +20,15 @@ async function visit(path, measure, prepare = exposeWasmMemory) {
   return result;
 }
 
-/** Counts only the frames in which the run is playing, and restarts it whenever it rests. */
-async function countFrames() {
+/** A run that rests is restarted, so that every frame has something to draw. */
+async function countFrames(restarts = true) {
   const lab = document.querySelector("neuroid-lab");
   await lab.ready;
   const gaps = [];
   for (let frame = 0, last; frame < 210; frame++) {
     const time = await new Promise(requestAnimationFrame);
     if (frame >= 30) gaps.push(time - last);
-    if (lab.shadowRoot.querySelector("[aria-label=Play]")) lab.run.restart();
+    if (restarts && !lab.shadowRoot.querySelector("[aria-label=Pause]")) lab.run.restart();
     last = time;
   }
   const total = gaps.reduce((sum, gap) => sum + gap);
@@ -78,10 +78,45 @@ const parts = {
       "#diffusion?layout=obstacles&width=512&height=512",
       "#hopfield?width=128&height=128",
       "#backprop?preset=spirals&layers=64,64",
+      "#ring?length=64&speed=60",
     ];
     const rows = [];
     for (const link of [...presets, ...largest].filter(isWanted))
       rows.push({ link, ...(await visit(link, (page) => page.evaluate(countFrames))) });
+    return rows;
+  },
+
+  /** One pointer move in every frame, on the part of the page that is named. */
+  async drags() {
+    const weights = Array.from({ length: 50 }, (_, to) =>
+      Array.from({ length: 50 }, (_, from) => Math.sin(to * from + to + 1) / 3),
+    );
+    const drags = [
+      ["a unit of a fully linked 50-unit net", { weights, start: weights[1] }, "#net", ".stage canvas", [0.5, 0.145]],
+      ["a weight, with basins", {}, "#net?preset=flip-flop", ".stage canvas", [0.5, 0.465]],
+      ["a weight, with a bifurcation diagram", {}, "#net?preset=chaos", ".stage canvas", [0.5, 0.465]],
+      ["the attractor's offset", {}, "#attractor", ".controls [type=range]", [0.5, 0.5]],
+      ["the growth in chaos", {}, "#chaos", ".controls [type=range]", [0.9, 0.5]],
+    ];
+    const rows = [];
+    for (const [what, data, link, selector, [across, down]] of drags.filter((drag) => isWanted(drag[2]))) {
+      const measure = async (page) => {
+        await page.locator("neuroid-lab").evaluate((lab, data) => lab.ready.then(() => lab.run.set(data)), data);
+        await page.waitForTimeout(1000);
+        const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+        await page.mouse.move(x + across * width, y + down * height);
+        await page.mouse.down();
+        const counting = page.evaluate(countFrames, false);
+        // Each move returns once the page has taken it, which happens once in a frame.
+        for (let move = 0; move < 220; move++)
+          await page.mouse.move(
+            x + across * width + 25 * Math.sin(move / 9),
+            y + down * height + 25 * Math.cos(move / 9),
+          );
+        return counting;
+      };
+      rows.push({ drag: what, ...(await visit(link, measure)) });
+    }
     return rows;
   },
 

@@ -8,16 +8,21 @@ import { outlinedText, type Surface } from "./surface";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
 
-export function formatNumber(value: number, digits = 5): string {
+export function formatNumber(value: number, digits = 8): string {
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);
   const text =
-    size > 0 && size < 1e-3 ? rounded.toExponential() : size < 1e4 ? String(rounded) : compact.format(rounded);
+    size > 0 && (size < 1e-3 || size >= 1e12)
+      ? rounded.toExponential()
+      : size < 1e4
+        ? String(rounded)
+        : compact.format(rounded);
   return text.replaceAll("-", "−");
 }
 
 function tickValues({ from, to, log }: Axis, count: number): number[] {
-  if (!log) return ticks(from, to, Math.max(2, count));
+  // An axis that runs downward counts rows.
+  if (!log) return ticks(from, to, Math.max(2, count)).filter((value) => from < to || Number.isInteger(value));
   const powers = ticks(Math.log10(from), Math.log10(to), Math.max(2, count));
   return powers.filter(Number.isInteger).map((power) => 10 ** power);
 }
@@ -25,6 +30,7 @@ function tickValues({ from, to, log }: Axis, count: number): number[] {
 export function drawAxes({ context, projection, theme }: Surface): void {
   const { space, box } = projection;
   if (space.x.label === null) return;
+  const hasBars = space.marks.some((mark) => mark.kind === "bars");
   const bottom = box.top + box.height;
   context.save();
   for (const value of tickValues(space.y, box.height / 38)) {
@@ -36,7 +42,7 @@ export function drawAxes({ context, projection, theme }: Surface): void {
     context.fillText(formatNumber(value), box.left - 5, y, box.left - 5);
   }
   context.textAlign = "center";
-  for (const value of tickValues(space.x, box.width / 75)) {
+  for (const value of tickValues(space.x, box.width / 75).filter((value) => !hasBars || Number.isInteger(value))) {
     context.fillRect(Math.round(projection.x(value)) - 0.5, bottom, 1, 3);
     context.fillText(formatNumber(value), projection.x(value), bottom + 12);
   }

@@ -1,11 +1,10 @@
 /** Turns pointer and keyboard input on a panel into edits. Both take the same path: begin, extend, end. */
 
-import { least } from "d3-array";
 import type { Edit } from "../engine/edit";
-import type { Mark, Tool } from "../generated/protocol";
+import type { Tool } from "../generated/protocol";
 import type { Point } from "../play/player";
-import { linkPaths } from "./net-marks";
-import { doubles, type Projection } from "./projection";
+import type { Projection } from "./projection";
+import { apart, type Target, targetAt } from "./targets";
 
 export interface Controller {
   tool: Tool | undefined;
@@ -17,12 +16,10 @@ export interface Controller {
   point(point: Point | undefined, byKeyboard: boolean): void;
 }
 
-interface Target {
-  cursor: string;
-  distance: number;
-  /** A brush acts at once; a handle only when it is moved. */
-  actsAtOnce: boolean;
-  edit(path: Point[], rise: number): Edit;
+export interface Panel {
+  projection?: Projection;
+  controller?: Controller;
+  redraw(): void;
 }
 
 interface Gesture {
@@ -31,59 +28,37 @@ interface Gesture {
   first: Point;
   last: Point;
   hasActed: boolean;
+  isTyped: boolean;
 }
 
-const LINK_REACH = 7;
+const CURSORS = { brush: "crosshair", span: "crosshair", handle: "grab", link: "ns-resize" };
 const SMALLEST_MOVE = 2;
-const WEIGHT_PER_PIXEL = 0.02;
+/** A press that moves less than this is a tap. */
+const SMALLEST_DRAG = 8;
 /** The lab's limit for one action. A longer stroke goes on as a new one. */
 const MOST_POINTS = 4096;
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const apart = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const alongPath = (act: string) => (path: Point[]) => ({ act, path: path.flat() });
-
-function distanceToSegment(pixel: Point, [from = pixel, to = from]: Point[]): number {
-  const [across, down] = [to[0] - from[0], to[1] - from[1]];
-  const along = ((pixel[0] - from[0]) * across + (pixel[1] - from[1]) * down) / (across ** 2 + down ** 2 || 1);
-  const share = Math.max(0, Math.min(1, along));
-  return apart(pixel, [from[0] + share * across, from[1] + share * down]);
-}
-
-function handles(mark: Mark, projection: Projection, pixel: Point): Target[] {
-  if ((mark.kind === "points" || mark.kind === "units") && mark.grab) {
-    const radius = mark.kind === "units" ? projection.length(mark.radius) : mark.radius;
-    const distance = Math.min(...projection.pixels(mark.points).map((point) => apart(point, pixel)));
-    return distance <= radius + 4 ? [{ cursor: "grab", distance, actsAtOnce: false, edit: alongPath(mark.grab) }] : [];
-  }
-  if (mark.kind !== "links" || !mark.scrub) return [];
-  const [act, paths] = [mark.scrub, linkPaths(mark, projection)];
-  return [...doubles(mark.values)].flatMap((weight, index) => {
-    const path = paths[index] ?? [];
-    const distance = Math.min(...path.slice(1).map((_, piece) => distanceToSegment(pixel, path.slice(piece))));
-    const edit = (_: Point[], rise: number) => {
-      return { act, item: mark.items[index], value: Number((weight + rise * WEIGHT_PER_PIXEL).toFixed(2)) };
-    };
-    return distance <= LINK_REACH ? [{ cursor: "ns-resize", distance, actsAtOnce: false, edit }] : [];
-  });
-}
-
 export class Gestures {
   readonly #canvas: HTMLCanvasElement;
-  readonly #panel: () => { projection?: Projection; controller?: Controller };
+  readonly #panel: () => Panel;
   #gesture: Gesture | undefined;
+  /** A span that has had its first tap. */
+  #begun: Gesture | undefined;
   /** What is inspected while the pointer is elsewhere, and where the keyboard acts. */
   #pinned: Point | undefined;
 
-  constructor(canvas: HTMLCanvasElement, panel: () => { projection?: Projection; controller?: Controller }) {
+  constructor(canvas: HTMLCanvasElement, panel: () => Panel) {
     this.#canvas = canvas;
     this.#panel = panel;
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerleave", () => this.#point(this.#pinned));
     canvas.addEventListener("keydown", (event) => this.#key(event));
-    canvas.addEventListener("keyup", (event) => event.key === "Shift" && this.end());
-    for (const type of ["pointerup", "lostpointercapture", "blur"]) canvas.addEventListener(type, () => this.end());
+    canvas.addEventListener("keyup", (event) => event.key === "Shift" && this.#finish());
+    canvas.addEventListener("pointerup", () => this.#finish());
+    canvas.addEventListener("lostpointercapture", () => this.end());
+    canvas.addEventListener("blur", () => this.cancel());
     // Only a touch that has begun a gesture keeps the page from scrolling.
     canvas.addEventListener("touchstart", (event) => this.#gesture && event.preventDefault(), { passive: false });
   }
@@ -95,18 +70,47 @@ export class Gestures {
     return [((event.clientX - left) * clientWidth) / width, ((event.clientY - top) * clientHeight) / height];
   }
 
+  /** The pixels between which a span is being drawn. */
+  get span(): [Point, Point] | undefined {
+    const gesture = this.#gesture?.target.kind === "span" ? this.#gesture : undefined;
+    const [from, to] = [this.#begun ?? gesture, gesture ?? this.#begun];
+    return from && to && [from.first, to.last];
+  }
+
+  cancel(): void {
+    this.#begun = undefined;
+    this.end();
+  }
+
   end(): void {
     if (this.#gesture) this.#panel().controller?.hold(false);
     this.#gesture = undefined;
+    this.#panel().redraw();
+  }
+
+  #finish(): void {
+    const [gesture, begun] = [this.#gesture, this.#begun];
+    if (!gesture) return;
+    const isTap = apart(gesture.first, gesture.last) < SMALLEST_DRAG;
+    const { kind } = gesture.target;
+    this.#begun = kind === "span" && isTap && !begun ? gesture : undefined;
+    if (kind === "span" && !this.#begun) {
+      this.#act({
+        ...gesture,
+        path: [...(isTap && begun ? begun : gesture).path.slice(0, 1), ...gesture.path.slice(-1)],
+      });
+    }
+    // What was touched stays inspected, but the end of a stroke is nowhere in particular.
+    if (kind !== "link")
+      this.#pinned = kind === "brush" && !isTap && !gesture.isTyped ? undefined : gesture.path.at(-1);
+    this.end();
   }
 
   #target(pixel: Point): Target | undefined {
     const { projection, controller } = this.#panel();
-    if (!projection?.contains(pixel) || !controller?.isEditable) return undefined;
-    const { tool } = controller;
-    const near = tool?.forceful ? [] : projection.space.marks.flatMap((mark) => handles(mark, projection, pixel));
-    const brush = tool && { cursor: "crosshair", distance: 0, actsAtOnce: true, edit: alongPath(tool.act) };
-    return least(near, (target) => target.distance) ?? brush;
+    return projection?.contains(pixel) && controller?.isEditable
+      ? targetAt(pixel, projection, controller.tool)
+      : undefined;
   }
 
   #point(point: Point | undefined, byKeyboard = false): void {
@@ -114,12 +118,12 @@ export class Gestures {
     if (projection?.space.cursor) controller?.point(point, byKeyboard);
   }
 
-  #begin(pixel: Point, point: Point): void {
+  #begin(pixel: Point, point: Point, isTyped = false): void {
     const target = this.#target(pixel);
     if (!target) return;
-    this.#gesture = { target, path: [point], first: pixel, last: pixel, hasActed: false };
+    this.#gesture = { target, path: [point], first: pixel, last: pixel, hasActed: false, isTyped };
     this.#panel().controller?.hold(true);
-    if (target.actsAtOnce) this.#act(this.#gesture);
+    if (target.kind === "brush") this.#act(this.#gesture);
   }
 
   #extend(pixel: Point, point: Point): void {
@@ -128,7 +132,8 @@ export class Gestures {
     if (gesture.path.length === MOST_POINTS) Object.assign(gesture, { path: gesture.path.slice(-1), hasActed: false });
     gesture.path.push(point);
     gesture.last = pixel;
-    this.#act(gesture);
+    if (gesture.target.kind === "span") this.#panel().redraw();
+    else this.#act(gesture);
   }
 
   #act(gesture: Gesture): void {
@@ -142,34 +147,42 @@ export class Gestures {
     this.end();
     this.#begin(pixel, projection.point(pixel));
     if (this.#gesture) this.#canvas.setPointerCapture(event.pointerId);
-    this.#pinned = this.#gesture?.target.actsAtOnce ? undefined : projection.point(pixel);
+    this.#pinned = projection.point(pixel);
     this.#point(projection.point(pixel));
   }
 
   #move(event: PointerEvent): void {
     const [{ projection }, pixel] = [this.#panel(), this.pixel(event)];
     if (!event.isPrimary || !projection) return;
-    if (!this.#gesture) this.#canvas.style.cursor = this.#target(pixel)?.cursor ?? "";
-    else if (event.buttons && apart(pixel, this.#gesture.last) >= SMALLEST_MOVE)
+    if (!this.#gesture) {
+      const target = this.#target(pixel);
+      this.#canvas.style.cursor = target ? CURSORS[target.kind] : "";
+      if (this.#begun) {
+        this.#begun.last = pixel;
+        this.#panel().redraw();
+      }
+    } else if (event.buttons && apart(pixel, this.#gesture.last) >= SMALLEST_MOVE) {
       this.#extend(pixel, projection.point(pixel));
+    }
     // A link stays chosen while it is dragged.
-    const isScrubbing = this.#gesture?.target.cursor === "ns-resize";
+    const isScrubbing = this.#gesture?.target.kind === "link";
     this.#point(projection.contains(pixel) && !isScrubbing ? projection.point(pixel) : this.#pinned);
   }
 
   #key(event: KeyboardEvent): void {
     const [{ projection }, arrow] = [this.#panel(), ARROWS[event.key]];
+    if (event.key === "Escape") this.cancel();
     const cursor = projection?.space.cursor;
     if (!projection || !cursor || event.ctrlKey || event.metaKey || !(arrow || [" ", "Enter"].includes(event.key)))
       return;
     event.preventDefault();
     const from = this.#pinned && projection.contains(projection.pixel(this.#pinned)) ? this.#pinned : cursor.start;
-    if (!this.#gesture && (event.shiftKey || !arrow)) this.#begin(projection.pixel(from), from);
+    if (!this.#gesture && (event.shiftKey || !arrow)) this.#begin(projection.pixel(from), from, true);
     const [across = 0, down = 0] = arrow?.map((sign) => sign * (event.altKey ? 10 : 1)) ?? [];
     const next: Point = [from[0] + across * cursor.step[0], from[1] + down * cursor.step[1]];
     this.#pinned = projection.contains(projection.pixel(next)) ? next : from;
     if (arrow && event.shiftKey) this.#extend(projection.pixel(this.#pinned), this.#pinned);
-    else this.end();
+    else this.#finish();
     this.#point(this.#pinned, true);
   }
 }

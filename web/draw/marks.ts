@@ -37,7 +37,7 @@ function drawLine(surface: Surface, line: Line): void {
   const colour = roleColour(line.colour, theme);
   clip(surface, 2);
   projection.pixels(line.points).forEach(([x, y], index) => {
-    if (line.stroke === "segments" && index % 2 === 0) context.moveTo(x, y);
+    if (["segments", "pieces"].includes(line.stroke) && index % 2 === 0) context.moveTo(x, y);
     else context.lineTo(x, y);
   });
   if (line.stroke === "segments") {
@@ -49,7 +49,7 @@ function drawLine(surface: Surface, line: Line): void {
   // A path through very small cells must not cover them.
   const bold = projection.space.x.label === null ? Math.min(3.2, Math.max(1.2, projection.length(0.5))) : 3;
   if (line.stroke === "bold") stroke(context, css(theme.paper, 0.9), bold * 1.75);
-  stroke(context, css(colour), line.stroke === "bold" ? bold : 1.8);
+  stroke(context, css(colour), line.stroke === "bold" ? bold : line.stroke === "thin" ? 1 : 1.8);
 }
 
 function traceGlyph(context: CanvasRenderingContext2D, { shape, radius }: Points, [x, y]: Point): void {
@@ -91,4 +91,17 @@ function drawBars({ context, projection, theme }: Surface, values: Float64Array)
     context.fillStyle = css(value < 0 ? theme.negative : theme.positive);
     context.fillRect(projection.x(index + 1) - width / 2, base, width, projection.y(value) - base);
   });
+}
+
+/** What a two-point tool has so far: a box on a plot, and otherwise a line. */
+export function drawSpan({ context, projection, theme }: Surface, [from, to]: [Point, Point]): void {
+  context.save();
+  context.beginPath();
+  context.arc(...from, 3, 0, 2 * Math.PI);
+  context.moveTo(...from);
+  if (projection.space.x.label === null) context.lineTo(...to);
+  else context.rect(...from, to[0] - from[0], to[1] - from[1]);
+  context.setLineDash([5, 4]);
+  stroke(context, css(theme.accent), 2);
+  context.restore();
 }

@@ -38,7 +38,7 @@ export function linkPaths({ ends, arrows }: Links, projection: Projection): Poin
 
 /** Width shows a weight's size. Negative ones are dashed, so that sign does not depend on colour. */
 export function drawLinks({ context, projection, theme }: Surface, links: Links): void {
-  const [paths, hasArrows] = [linkPaths(links, projection), links.arrows !== null];
+  const [paths, ends, hasArrows] = [linkPaths(links, projection), doubles(links.ends), links.arrows !== null];
   doubles(links.values).forEach((weight, index) => {
     const [path = [], strength] = [paths[index], Math.tanh(Math.abs(weight) / links.strong)];
     const colour = weight < 0 ? theme.negative : theme.positive;
@@ -63,7 +63,9 @@ export function drawLinks({ context, projection, theme }: Surface, links: Links)
     for (const corner of [tip, back(head, 0.42), back(head, -0.42)]) context.lineTo(...corner);
     context.fillStyle = style;
     context.fill();
-    if (links.labels[index]) outlinedText(context, links.labels[index], middle, theme.ink, theme.paper);
+    const isLoop = ends[4 * index] === ends[4 * index + 2] && ends[4 * index + 1] === ends[4 * index + 3];
+    const at: Point = [middle[0], middle[1] - (isLoop ? 9 : 0)];
+    if (links.labels[index]) outlinedText(context, links.labels[index], at, theme.ink, theme.paper);
   });
 }
 

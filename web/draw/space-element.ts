@@ -6,7 +6,7 @@ import { nextFrame } from "../play/loop";
 import { drawAxes, drawReadout } from "./axes";
 import type { Theme } from "./colours";
 import { type Controller, Gestures } from "./gestures";
-import { drawMark } from "./marks";
+import { drawMark, drawSpan } from "./marks";
 import { Projection } from "./projection";
 import { RasterPainter } from "./raster";
 
@@ -47,6 +47,7 @@ export class SpaceElement extends HTMLElement {
   readonly #gestures = new Gestures(this.#canvas, () => ({
     projection: this.#projection,
     controller: this.#drawing?.controller,
+    redraw: () => nextFrame(this.#draw),
   }));
   readonly #resizes = new ResizeObserver(() => {
     this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
@@ -93,7 +94,7 @@ export class SpaceElement extends HTMLElement {
   }
 
   disconnectedCallback(): void {
-    this.#gestures.end();
+    this.#gestures.cancel();
     this.#resizes.disconnect();
     this.#size = [0, 0];
   }
@@ -127,6 +128,7 @@ export class SpaceElement extends HTMLElement {
       if (painter.paint(context, mark, mark.area ? projection.area(mark.area) : projection.box, theme)) isCalmed = true;
     }
     if (this.#readoutColumn !== undefined && !space.cursor) drawReadout(surface, this.#readoutColumn);
+    if (this.#gestures.span) drawSpan(surface, this.#gestures.span);
     this.#projection = projection;
     this.toggleAttribute("calmed", isCalmed);
     if (isCalmed) nextFrame(this.#draw);

@@ -19,7 +19,7 @@ export function stroke(context: CanvasRenderingContext2D, style: string, width: 
 /** Readable on top of any other mark. */
 export function outlinedText(context: CanvasRenderingContext2D, text: string, at: Point, ink: Rgb, paper: Rgb): void {
   context.setLineDash([]);
-  Object.assign(context, { strokeStyle: css(paper), fillStyle: css(ink), lineWidth: 4, lineJoin: "round" });
+  Object.assign(context, { strokeStyle: css(paper), fillStyle: css(ink), lineWidth: 6, lineJoin: "round" });
   context.strokeText(text, ...at);
   context.fillText(text, ...at);
 }

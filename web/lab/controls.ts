@@ -67,15 +67,17 @@ function control(session: Session, setting: Setting, value: unknown): TemplateRe
 }
 
 /** The values that a slider stops at. Any other can be typed. */
-function stops({ logarithmic }: Setting, { type, min, max }: Of<"whole" | "real">): number[] {
-  const tidy = (value: number) => Number(value.toPrecision(10));
+function stops({ logarithmic }: Setting, { type, min, max, default: usual }: Of<"whole" | "real">): number[] {
+  const tidy = (value: number) => Number(logarithmic ? value.toPrecision(10) : value.toFixed(10));
   if (!logarithmic) {
-    const step = type === "whole" ? 1 : 10 ** Math.round(Math.log10((max - min) / 100));
+    const step = type === "whole" ? 1 : 10 ** Math.floor(Math.log10((max - min) / 50));
     return range(min, max + step / 2, step).map(tidy);
   }
   const factors = type === "whole" ? [1, 1.2, 1.6, 2, 2.5, 3, 4, 5, 6, 8] : [1, 2, 3, 5];
   const rounded = (value: number) => (type === "whole" ? Math.round(value) : tidy(value));
-  const values = range(-4, 10).flatMap((power) => factors.map((factor) => rounded(factor * 10 ** power)));
+  const values = range(usual > 0 && usual < 1e-4 ? -15 : -4, 10).flatMap((power) =>
+    factors.map((factor) => rounded(factor * 10 ** power)),
+  );
   return [...new Set([min, ...values.filter((value) => value > min && value < max), max])];
 }
 

@@ -1,35 +1,60 @@
 /** The frame that every experiment shares. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { Panel } from "../generated/protocol";
 import { controls } from "./controls";
 import { panel, tools } from "./panels";
 import type { Problem, Session } from "./session";
 import { inspector } from "./table";
 import { transport, undoButtons } from "./transport";
 
-export function frame(session: Session, problem: Problem | undefined, headingLevel: number): TemplateResult {
+/** A longer or shorter sentence must not move the stage under a drag. */
+const keepHeight = directive(
+  class extends Directive {
+    render(_isKept: boolean): unknown {
+      return nothing;
+    }
+
+    override update({ element }: ElementPart, [isKept]: [boolean]): unknown {
+      const { style } = element as HTMLElement;
+      style.height = isKept ? style.height || `${element.clientHeight}px` : "";
+      return nothing;
+    }
+  },
+);
+
+export function frame(
+  session: Session,
+  problem: Problem | undefined,
+  headingLevel: number,
+  fits: boolean,
+): TemplateResult {
   const level = session.presentation.controls ?? "full";
   const [isFull, hasControls] = [level === "full", level !== "none"];
   const { panels, verbs } = session.view.display;
   const key = ({ id }: { id: string }) => `${session.view.experiment} ${id}`;
-  const figures = (from: number, to?: number) =>
-    repeat(panels.slice(from, to), key, (it) => panel(session, it, hasControls));
+  const figures = (panels: Panel[]) => repeat(panels, key, (it) => panel(session, it, hasControls));
+  const [stage, others] = [panels.slice(0, 1), panels.slice(1)];
+  // A frame of fixed height keeps its room for the stage.
+  const below = others.filter((panel) => panel.below && isFull && !fits);
   const verb = (verb: (typeof verbs)[number]) =>
     html`<button title=${verb.help} @click=${() => session.use(verb)}>${verb.label}</button>`;
   return html`${isFull ? header(session, headingLevel) : nothing}
     <div class="body ${level}">
       <div class="main">
         ${status(session, hasControls)}
-        <div class="stage">${figures(0, 1)}</div>
+        <div class="stage">${figures(stage)}</div>
         ${hasControls && session.experiment.step ? transport(session, isFull) : nothing}
-        ${isFull ? html`<div class="toolbar">${panels.slice(0, 1).map((stage) => tools(session, stage))}${verbs.map(verb)}<neuroid-files .session=${session}></neuroid-files></div>` : nothing}
+        ${isFull ? html`<div class="toolbar">${stage.map((it) => tools(session, it))}${verbs.map(verb)}<neuroid-files .session=${session}></neuroid-files></div>` : nothing}
+        <div class="below" ?hidden=${below.length === 0}>${figures(below)}</div>
       </div>
       <div class="rest">
         ${isFull ? controls(session, problem) : nothing}
-        <div class="companions">${figures(1)}${isFull ? inspector(session) : nothing}</div>
+        <div class="companions">${figures(others.filter((panel) => !below.includes(panel)))}${isFull ? inspector(session) : nothing}</div>
         ${isFull ? guard([session.experiment], () => prose(session, headingLevel + 1)) : nothing}
       </div>
     </div>`;
@@ -65,7 +90,7 @@ function status(session: Session, hasControls: boolean): TemplateResult {
           <button @click=${() => player.seek((clock) => clock.tick)}>Cancel</button>`
       : html`<span>${verdict.text}</span>
           ${remedy && hasControls ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
-  return html`<div class="status ${verdict.rest || remedy ? "result" : ""}">${sentence}</div>
+  return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ${keepHeight(player.isHeld)}>${sentence}</div>
     <span class="spoken" role="status">${announced}</span>`;
 }
 

@@ -56,7 +56,7 @@ export class LabElement extends HTMLElement {
   }
 
   get experimentId(): string | undefined {
-    return this.#session?.view.experiment;
+    return this.#session?.player.core.experiment();
   }
 
   /** Unlike `run.link()`, this never waits for a replay. During one there is no link. */
@@ -164,7 +164,7 @@ export class LabElement extends HTMLElement {
     render(
       html`<div class="lab" lang="en" .style=${themeProperties(this.#theme)}>
         ${problem && !problem.key ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}
-        ${session ? frame(session, problem, this.isPage ? 1 : 2) : nothing}
+        ${session ? frame(session, problem, this.isPage ? 1 : 2, this.hasAttribute("data-fit")) : nothing}
       </div>`,
       this.#root,
     );

@@ -47,6 +47,10 @@ export class Player {
     return this.#closed;
   }
 
+  get isHeld(): boolean {
+    return this.#held;
+  }
+
   get stepsPerSecond(): number {
     return this.speed ?? this.view.clock.speed;
   }

@@ -18,9 +18,11 @@ export class SiteElement extends HTMLElement {
     prefersDark.addEventListener("change", () => this.#render());
     addEventListener("hashchange", () => scrollTo(0, 0));
     keepAddress(this.#lab);
-    followAddress(this.#lab, () => {
+    const showTitle = () => {
       document.title = `${experiment(this.#lab.experimentId ?? "").title} · Neuroid`;
-    });
+    };
+    this.#lab.addEventListener("neuroid-change", showTitle);
+    followAddress(this.#lab, showTitle);
     this.#render();
     // The gallery comes after the widget, so that it never shows in the widget's place.
     void Promise.allSettled([this.#lab.ready])

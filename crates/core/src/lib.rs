@@ -8,4 +8,5 @@ pub mod diffusion;
 pub mod feedforward;
 pub mod hex;
 pub mod hopfield;
+pub mod network;
 pub mod random;

@@ -4,6 +4,8 @@ use crate::value::map;
 use crate::{Error, Map, Result, Value};
 use serde::{Serialize, Serializer};
 
+/// The frame's own action, which carries a net over into the editor.
+pub const OPEN_EDITOR: &str = "editor";
 /// More than a stroke can gather before the page starts a new one.
 const MOST_POINTS: usize = 4096;
 

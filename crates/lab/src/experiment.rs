@@ -144,6 +144,11 @@ pub trait Model: Any + DynClone {
         Err(Error::Refused("This experiment has no checkpoints.".into()))
     }
 
+    /// The scene of the same net in the editor, if it is made of ordinary units. [`crate::view::Verb::editor`] opens it.
+    fn wiring(&self) -> Option<Value> {
+        None
+    }
+
     fn learns(&self) -> bool {
         false
     }

@@ -7,6 +7,7 @@ mod error;
 mod experiment;
 mod experiments;
 mod link;
+mod matrix_text;
 mod run;
 mod scene;
 mod setting;

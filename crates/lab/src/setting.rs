@@ -78,6 +78,12 @@ impl Setting {
         Self::new(label, Kind::Choice { default: choices[0].0, choices })
     }
 
+    /// Makes another choice the default.
+    pub const fn starting_at(self, default: &'static str) -> Self {
+        let Kind::Choice { choices, .. } = self.kind else { panic!("only a choice has named values") };
+        Self { kind: Kind::Choice { default, choices }, ..self }
+    }
+
     pub const fn sizes(label: &'static str, default: &'static [u32], max: u32, most: usize) -> Self {
         Self::new(label, Kind::Sizes { default, max, most })
     }

@@ -10,6 +10,7 @@ macro_rules! theme {
     };
 }
 
+mod circuits;
 mod learning;
 mod memory;
 mod space;
@@ -22,7 +23,7 @@ pub struct Theme {
     experiments: &'static [&'static Experiment],
 }
 
-pub static THEMES: &[&Theme] = &[&memory::THEME, &space::THEME, &learning::THEME];
+pub static THEMES: &[&Theme] = &[&memory::THEME, &space::THEME, &circuits::THEME, &learning::THEME];
 
 pub fn catalogue() -> impl Iterator<Item = &'static Experiment> {
     THEMES.iter().flat_map(|theme| theme.experiments).copied()

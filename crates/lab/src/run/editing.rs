@@ -2,6 +2,7 @@
 
 use super::recipe::{Origin, Recipe, Restart, Stamped, State};
 use super::{Run, prepare};
+use crate::edit::OPEN_EDITOR;
 use crate::scene::MOST_EDITS;
 use crate::{Edit, Error, Result, Scene, Value};
 use std::rc::Rc;
@@ -12,6 +13,9 @@ const MOST_UNDO_BYTES: usize = 24 << 20;
 impl Run {
     /// An error leaves the run as it was.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        if let Some(scene) = (edit == Edit::act(OPEN_EDITOR)).then(|| self.now.model.wiring()).flatten() {
+            return self.load(Scene::read(scene)?);
+        }
         let (recipe, next) = self.edited(edit)?;
         self.adopt(recipe, next);
         self.gesture = Some(self.recipe.goal);

@@ -130,6 +130,9 @@ protocol! {
         Dashed,
         /// With an outline, to stand out on any raster.
         Bold,
+        Thin,
+        /// Like `Segments`, but as strong as `Solid`.
+        Pieces,
         /// Thin and unconnected: each pair of points is one segment.
         Segments,
     }

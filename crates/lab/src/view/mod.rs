@@ -14,7 +14,7 @@ pub(crate) use diagram::Diagram;
 pub use file::*;
 pub use mark::*;
 pub use panel::*;
-pub(crate) use plot::{round_interval, time_plot};
+pub(crate) use plot::{line_plot, round_interval, time_plot};
 pub use table::*;
 pub(crate) use words::*;
 
@@ -143,6 +143,11 @@ impl Verdict {
         Self { rest: Some(rest), ..self }
     }
 
+    /// A remedy after which the run waits, since it would only go wrong again.
+    pub(crate) fn pause_at(self, label: &'static str, edit: Edit) -> Self {
+        Self { remedy: Some(Verb { label, help: "", edit, play: Some(false) }), ..self }
+    }
+
     pub(crate) fn remedy(self, label: &'static str, edit: Edit) -> Self {
         Self { remedy: Some(Verb { label, help: "", edit, play: Some(true) }), ..self }
     }
@@ -151,6 +156,13 @@ impl Verdict {
 impl Verb {
     pub(crate) fn new(act: &str, label: &'static str, help: &'static str) -> Self {
         Self { label, help, edit: Edit::act(act), play: None }
+    }
+
+    pub(crate) fn editor() -> Self {
+        Self {
+            play: Some(true),
+            ..Self::new(crate::edit::OPEN_EDITOR, "Open in the editor", "Take this net apart and change it")
+        }
     }
 
     pub(crate) fn then_pause(self) -> Self {

@@ -1,6 +1,6 @@
 //! A panel is a coordinate space with layered marks, a row of small pictures, or a table.
 
-use super::{Mark, Raster, Table, protocol};
+use super::{Cell, Mark, Raster, Table, protocol};
 use crate::stroke::Lattice;
 use neuroid_core::hex::ROW_PITCH;
 
@@ -10,6 +10,8 @@ protocol! {
         pub title: String,
         /// Whether it takes the whole width of the companion column, or half.
         pub wide: bool,
+        /// Whether it stands under the stage instead of beside it, as what edits the stage should.
+        pub below: bool,
         pub body: Body,
     }
 
@@ -55,6 +57,10 @@ protocol! {
         pub help: &'static str,
         /// Whether it acts on handles too, which otherwise get dragged.
         pub forceful: bool,
+        /// Whether it acts only once it has two points: the ends of a drag, or two taps.
+        pub spans: bool,
+        /// Sent with the action. A forceful tool sends the item of the link under it instead.
+        pub item: Option<usize>,
     }
 
     /// Each action named here gets the card's item; `rename` also gets the new name as its value.
@@ -74,15 +80,24 @@ protocol! {
 
 impl Panel {
     pub fn space(id: &'static str, title: impl Into<String>, space: Space) -> Self {
-        Self { id, title: title.into(), wide: true, body: Body::Space(Box::new(space)) }
+        Self { id, title: title.into(), wide: true, below: false, body: Body::Space(Box::new(space)) }
     }
 
     pub fn cards(id: &'static str, title: impl Into<String>, cards: Vec<Card>) -> Self {
-        Self { id, title: title.into(), wide: true, body: Body::Cards { cards } }
+        Self { id, title: title.into(), wide: true, below: false, body: Body::Cards { cards } }
     }
 
     pub fn table(id: &'static str, title: impl Into<String>, table: Table) -> Self {
-        Self { id, title: title.into(), wide: true, body: Body::Table(table) }
+        Self { id, title: title.into(), wide: true, below: false, body: Body::Table(table) }
+    }
+
+    /// A sentence in place of a picture.
+    pub fn note(id: &'static str, title: impl Into<String>, text: &str) -> Self {
+        Self::table(id, title, Table::new(&[], vec![vec![Cell::Text(text.into())]]))
+    }
+
+    pub fn below_stage(self) -> Self {
+        Self { below: true, ..self }
     }
 
     pub fn half(self) -> Self {
@@ -126,8 +141,18 @@ impl Space {
     }
 
     pub fn tool(mut self, act: &'static str, label: &'static str, help: &'static str) -> Self {
-        self.tools.push(Tool { act, label, help, forceful: false });
+        self.tools.push(Tool::new(act, label, help));
         self
+    }
+}
+
+impl Tool {
+    pub fn new(act: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self { act, label, help, forceful: false, spans: false, item: None }
+    }
+
+    pub fn spanning(self) -> Self {
+        Self { forceful: true, spans: true, ..self }
     }
 }
 

@@ -11,9 +11,15 @@ pub fn round_interval(rough: f64) -> f64 {
     [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&round| round >= rough).unwrap_or(10.0 * power)
 }
 
-/// The axes grow in round jumps, so that they hold still while a run plays. `step` names the x axis, which shows at
-/// least `steps` of them.
-pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: bool, mut series: Vec<Series>) -> Space {
+/// A plot against the run's time. `step` names the x axis, which shows at least `steps` of them.
+pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: bool, series: Vec<Series>) -> Space {
+    let end = context.reached.max(steps);
+    let jump = round_interval(end / 4.0);
+    line_plot(Axis::new(step, 0.0, (end / jump).ceil() * jump), log, series)
+}
+
+/// The y axis grows in round jumps, so that it holds still while a run plays.
+pub fn line_plot(x: Axis, log: bool, mut series: Vec<Series>) -> Space {
     if log {
         series.iter_mut().flat_map(|series| &mut series.1).for_each(|point| point[1] = point[1].max(1e-6));
     }
@@ -27,13 +33,19 @@ pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: boo
         let from = (low / interval).floor() * interval;
         (from, ((high / interval).ceil() * interval).max(from + interval))
     };
-    let end = context.reached.max(steps);
-    let jump = round_interval(end / 4.0);
-    let space = Space::new(Axis::new(step, 0.0, (end / jump).ceil() * jump), Axis { log, ..Axis::new("", from, to) });
-    let looks = [Colour::Ink, Colour::Accent, Colour::Class(1, 3), Colour::Positive, Colour::Negative, Colour::Muted]
-        .into_iter()
-        .cycle()
-        .zip([Stroke::Solid, Stroke::Dashed].into_iter().cycle());
+    let space = Space::new(x, Axis { log, ..Axis::new("", from, to) });
+    let looks = [
+        Colour::Ink,
+        Colour::Accent,
+        Colour::Class(1, 3),
+        Colour::Positive,
+        Colour::Negative,
+        Colour::Class(4, 5),
+        Colour::Muted,
+    ]
+    .into_iter()
+    .cycle()
+    .zip([Stroke::Solid, Stroke::Dashed].into_iter().cycle());
     let lines = series
         .into_iter()
         .zip(looks)

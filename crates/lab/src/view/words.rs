@@ -10,6 +10,16 @@ pub fn number(value: f64) -> String {
     format!("{:.decimals$}", value + 0.0).replace('-', "−")
 }
 
+/// Like [`number`], without trailing zeros or the dust of rounding: for weights and labels.
+pub fn short(value: f64) -> String {
+    let text = number(if value.abs() < 1e-9 { 0.0 } else { value });
+    if text.contains('.') && !text.contains('×') {
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    } else {
+        text
+    }
+}
+
 /// With its sign even when positive.
 pub fn signed(value: f64) -> String {
     format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value))

@@ -1,6 +1,7 @@
 //! The lab's tests, in one program because each program takes seconds to link.
 
 mod catalogue;
+mod circuits;
 mod learning;
 mod links;
 mod memory;

@@ -101,12 +101,7 @@ fn stage(learner: &Learner, pointed: Option<[f64; 2]>) -> Space {
         space = space.tool(act, label, "Add a point. Drag any point to move it");
     }
     if data.columns() <= 2 {
-        space.tools.push(Tool {
-            act: "delete",
-            label: "Delete",
-            help: "Delete the points that you pass",
-            forceful: true,
-        });
+        space.tools.push(Tool { forceful: true, ..Tool::new("delete", "Delete", "Delete the points that you pass") });
     }
     space.mark(Points::cursor(pointed))
 }

@@ -1,0 +1,149 @@
+//! One neuroid: its function, its input from outside, and how quickly it follows them.
+
+use crate::random::{Random, Stream};
+use std::f64::consts::TAU;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Linear,
+    /// 1 above zero, otherwise 0.
+    Step,
+    Logistic,
+    Tanh,
+    /// Linear between −1 and 1.
+    Saturation,
+    Rectifier,
+    /// Linear between 0 and 2.
+    Capped,
+    Square,
+}
+
+impl Function {
+    #[inline]
+    pub fn apply(self, sum: f64) -> f64 {
+        match self {
+            Self::Linear => sum,
+            Self::Step => f64::from(sum > 0.0),
+            Self::Logistic => 1.0 / (1.0 + libm::exp(-sum)),
+            Self::Tanh => libm::tanh(sum),
+            Self::Saturation => sum.clamp(-1.0, 1.0),
+            // Unlike `max`, this lets an overflow show.
+            Self::Rectifier => sum.clamp(0.0, f64::INFINITY),
+            Self::Capped => sum.clamp(0.0, 2.0),
+            Self::Square => sum * sum,
+        }
+    }
+
+    /// The least and the greatest output.
+    pub fn range(self) -> [f64; 2] {
+        let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|sum| self.apply(sum));
+        if self == Self::Square { [0.0, f64::INFINITY] } else { ends }
+    }
+
+    /// The integral of the inverse function up to `output`: a unit's own term in the energy.
+    pub(super) fn effort(self, output: f64) -> Option<f64> {
+        let entropy = |share: f64| if share > 0.0 { share * libm::log(share) } else { 0.0 };
+        match self {
+            Self::Step => Some(0.0),
+            Self::Logistic => Some(entropy(output) + entropy(1.0 - output)),
+            Self::Tanh => Some((entropy(1.0 + output) + entropy(1.0 - output)) / 2.0),
+            Self::Square => None,
+            _ => Some(output * output / 2.0),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    #[default]
+    None,
+    Constant,
+    /// For the one update that starts at `time`.
+    Pulse,
+    /// From `time` on.
+    Step,
+    /// With a period of `time` steps.
+    Sine,
+    /// Normal, with `level` as its standard deviation.
+    Noise,
+    /// The samples, over and over.
+    Drawn,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Signal {
+    pub shape: Shape,
+    pub level: f64,
+    pub time: u32,
+    pub samples: Vec<f64>,
+}
+
+impl Signal {
+    pub fn new(shape: Shape, level: f64, time: u32) -> Self {
+        Self { shape, level, time, samples: vec![] }
+    }
+
+    #[inline]
+    pub(super) fn at(&self, now: u32, seed: u32) -> f64 {
+        let period = self.time.max(1);
+        let unscaled = match self.shape {
+            Shape::None => return 0.0,
+            Shape::Constant => 1.0,
+            Shape::Pulse => f64::from(now == self.time),
+            Shape::Step => f64::from(now >= self.time),
+            Shape::Sine => libm::sin(TAU * f64::from(now % period) / f64::from(period)),
+            Shape::Noise => Random::nth(seed, Stream::Noise, now).normal(),
+            Shape::Drawn => self.samples.get(now as usize % self.samples.len().max(1)).copied().unwrap_or(0.0),
+        };
+        self.level * unscaled
+    }
+
+    pub(super) fn rhythm(&self) -> Option<(u32, u32)> {
+        match self.shape {
+            _ if self.level == 0.0 => Some((0, 1)),
+            Shape::None | Shape::Constant => Some((0, 1)),
+            Shape::Pulse => Some((self.time + 1, 1)),
+            Shape::Step => Some((self.time, 1)),
+            Shape::Sine => Some((0, self.time.max(1))),
+            Shape::Noise => None,
+            Shape::Drawn => Some((0, self.samples.len().max(1) as u32)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    Free,
+    /// Keeps its value.
+    Clamped,
+    /// Stays at zero.
+    Silenced,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    pub function: Function,
+    pub offset: f64,
+    /// τ, at least 1.
+    pub time_constant: f64,
+    pub signal: Signal,
+    pub hold: Hold,
+}
+
+impl Unit {
+    pub fn new(function: Function, offset: f64) -> Self {
+        Self { function, offset, time_constant: 1.0, signal: Signal::default(), hold: Hold::Free }
+    }
+
+    /// The next value, from the sum of the links and the input.
+    #[inline]
+    pub fn respond(&self, sum: f64, old: f64) -> f64 {
+        let target = self.function.apply(sum + self.offset);
+        match self.hold {
+            Hold::Free if self.time_constant == 1.0 => target,
+            Hold::Free => old + (target - old) / self.time_constant,
+            Hold::Clamped => old,
+            Hold::Silenced => 0.0,
+        }
+    }
+}

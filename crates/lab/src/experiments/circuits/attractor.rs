@@ -1,0 +1,157 @@
+//! Two units that inhibit each other: the smallest net that makes a decision.
+
+use super::shared::*;
+
+settings! {
+    /// Added to unit 1's sum at every step. It moves the border between the basins.
+    offset: f64 = Setting::real("Offset of unit 1", 0.0, -1.0..=1.0).primary();
+    /// The weight of each unit's link to itself.
+    own: f64 = Setting::real("Self-excitation", 1.0, 0.0..=2.0).primary();
+    /// The weight of the links between the two.
+    mutual: f64 = Setting::real("Mutual weight", -1.0, -2.0..=2.0).primary();
+    /// Unit 1's value at the start.
+    first: f64 = Setting::real("Start of unit 1", -0.2, -1.0..=1.0);
+    /// Unit 2's value at the start.
+    second: f64 = Setting::real("Start of unit 2", 0.2, -1.0..=1.0);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "attractor",
+    title: "Two attractors",
+    prose: prose!("attractor"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[Datum::new("earlier", Shape::Free, "Earlier starts, as rows of two, whose trajectories stay in view.")],
+    readings: &[("state", "The two units."), ("energy", "−½ Σ w y y − offset · y₁.")],
+    presets: &[
+        Preset { id: "near", title: "Near the border", settings: "" },
+        Preset { id: "far", title: "From (0.5, 1)", settings: "first=0.5&second=1" },
+        Preset { id: "offset", title: "With an offset", settings: "offset=0.5" },
+    ],
+    cover: ("offset", 5),
+    warm_up: 5,
+    start,
+};
+
+const MOST_EARLIER: usize = 30;
+
+#[derive(Clone)]
+struct Attractor {
+    offset: f64,
+    earlier: Vec<[f64; 2]>,
+    circuit: Circuit,
+    landscape: Rc<OnceCell<RefCell<Landscape>>>,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let Settings { offset, own, mutual, first, second } = Settings::read(setup);
+    let unit = |offset| Unit::new(Function::Saturation, offset);
+    let units = vec![("y₁", [3.5, 4.5], unit(offset)), ("y₂", [8.5, 4.5], unit(0.0))];
+    let blueprint =
+        Blueprint::new(units, &[(0, 0, own), (0, 1, mutual), (1, 0, mutual), (1, 1, own)]).starting(&[first, second]);
+    let earlier =
+        setup.data.get("earlier").map_or(Ok(vec![]), |rows| rows.table("earlier", Some(2)).map(|table| table.0))?;
+    let earlier = earlier.as_chunks().0.iter().rev().take(MOST_EARLIER).rev().copied().collect();
+    Ok(Box::new(Attractor { offset, earlier, circuit: Circuit::new(blueprint), landscape: Rc::default() }))
+}
+
+const PLANE: Plane = Plane { units: [0, 1], ranges: [[-1.16, 1.16]; 2] };
+
+impl Attractor {
+    fn energy(&self, state: &[f64]) -> f64 {
+        let links = self.circuit.blueprint.network.weights.links();
+        0.0 - links.map(|(to, from, weight)| weight * state[to] * state[from] / 2.0).sum::<f64>()
+            - self.offset * state[0]
+    }
+
+    fn landscape(&self) -> &RefCell<Landscape> {
+        self.landscape.get_or_init(|| RefCell::new(Landscape::new(&self.circuit, PLANE, true)))
+    }
+
+    fn with_trajectories(&self, mut space: Space) -> Space {
+        for start in &self.earlier {
+            let mut simulation = Simulation::new(self.circuit.blueprint.network.clone(), start.to_vec());
+            (0..30).for_each(|_| _ = simulation.step());
+            let way = simulation.past().map(|(_, state)| PLANE.project(state)).collect();
+            space = space.mark(Line::new(way, Colour::Muted, Stroke::Solid));
+        }
+        space.marks.push(Points::new(self.earlier.clone(), Colour::Muted, Glyph::Diamond, 4.5).into());
+        space.marks.extend(
+            PLANE
+                .fixed_points(&self.landscape().borrow().fixed_points)
+                .into_iter()
+                .chain(PLANE.trajectory(&self.circuit)),
+        );
+        (space.x.label, space.y.label) = (Some("y₁"), Some("y₂"));
+        space
+    }
+}
+
+impl Model for Attractor {
+    circuit_model!(2.0);
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        self.circuit.advance(ticks)
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.circuit.outcome()
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        match action.name.as_str() {
+            "place" => {
+                let [first, second] = PLANE.nearest(&self.circuit, action.ends()?[1]);
+                let earlier =
+                    self.earlier.iter().map(|start| start.to_vec()).chain([self.circuit.blueprint.start.clone()]);
+                Ok(Effect::Restart(
+                    map! { "first" => first, "second" => second, "earlier" => Value::from_iter(earlier.map(Value::from)) },
+                ))
+            }
+            "forget" => Ok(Effect::Rerun(map! { "earlier" => Value::Null })),
+            _ => Err(action.unknown(&["place", "forget"])),
+        }
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "energy" => Some(Reading::Number(self.energy(self.circuit.state()))),
+            _ => self.circuit.read(name).filter(|_| name == "state"),
+        }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let mut verdict = self.circuit.verdict(outcome);
+        if outcome == Outcome::Settled {
+            let point = self.circuit.blueprint.network.fixed_point(self.circuit.state().to_vec(), 0);
+            verdict.text += match point.is_some_and(|point| point.stability() == network::Stability::Unstable) {
+                true => " This balance is unstable: the least push would tip it.",
+                false => " Tap the plane to drop another start.",
+            };
+        }
+        verdict
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        let (circuit, unit) = (&self.circuit, self.circuit.blueprint.pointed(context, "net", 0));
+        let plane = PLANE.space().mark(self.landscape().borrow().basins()).mark(PLANE.flow(circuit));
+        let energy = PLANE.landscape(circuit, &|state| self.energy(state));
+        let panels = vec![
+            Panel::space("plane", "Each colour leads to one attractor", self.with_trajectories(plane)),
+            Panel::space(
+                "energy",
+                format!("Energy, now {}", short(self.energy(circuit.state()))),
+                self.with_trajectories(energy).aspect(1.0),
+            ),
+            Panel::space("net", "The net", circuit.diagram(unit)),
+            Panel::table("values", "Values", circuit.values(&[0, 1])),
+        ];
+        let mut display = circuit.display(panels, unit);
+        display.verbs.insert(0, Verb::new("forget", "Clear earlier starts", ""));
+        display
+    }
+
+    fn refine(&self) -> bool {
+        self.landscape().borrow_mut().refine()
+    }
+}

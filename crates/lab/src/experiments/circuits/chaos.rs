@@ -1,0 +1,202 @@
+//! The logistic map as a neuroid that excites itself and is inhibited by its own square.
+
+use super::shared::*;
+
+settings! {
+    /// The self-excitation a₁.
+    growth: f64 = Setting::real("Growth a₁", 3.9, 0.0..=4.2).primary();
+    /// The start, as a share of the ceiling.
+    first: f64 = Setting::real("Start", 0.2, -0.1..=1.1).primary();
+    /// How far from it the twin starts.
+    gap: f64 = Setting::real("Twin's head start", 1e-9, 0.0..=0.1).logarithmic().primary();
+    /// a₁ / a₂, the value at which the inhibition cancels the excitation. It only rescales x.
+    ceiling: f64 = Setting::real("Ceiling", 1.0, 0.1..=10.0);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "chaos",
+    title: "The road to chaos",
+    prose: prose!("chaos"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[Datum::new("window", Shape::Free, "The left, right, bottom and top of the bifurcation diagram.")
+        .replaces(&["ceiling"])],
+    readings: &[
+        ("state", "x, and the twin's x."),
+        ("lyapunov", "An estimate of the Lyapunov exponent; Infinity if x blows up."),
+    ],
+    presets: &[
+        Preset { id: "chaos", title: "Chaos", settings: "" },
+        Preset { id: "steady", title: "Steady", settings: "growth=2.8" },
+        Preset { id: "two", title: "Period 2", settings: "growth=3.2" },
+        Preset { id: "four", title: "Period 4", settings: "growth=3.5" },
+        Preset { id: "three", title: "A window of period 3", settings: "growth=3.83" },
+    ],
+    cover: ("chaos", 0),
+    warm_up: 60,
+    start,
+};
+
+/// The unit that holds x. The one before it squares x.
+const X: usize = 1;
+const SHOWN_STEPS: u32 = 60;
+const NARROWEST: f64 = 1e-6;
+
+#[derive(Clone)]
+struct Chaos {
+    settings: Settings,
+    window: [[f64; 2]; 2],
+    circuit: Circuit,
+    twin: Simulation,
+    diagram: Rc<OnceCell<RefCell<Bifurcation>>>,
+}
+
+fn blueprint(growth: f64, ceiling: f64, first: f64) -> Blueprint {
+    let units =
+        vec![("x²", [8.5, 4.5], Unit::new(Function::Square, 0.0)), ("x", [3.5, 4.5], Unit::new(Function::Linear, 0.0))];
+    let links = [(0, X, 1.0), (X, X, growth), (X, 0, -growth / ceiling)];
+    Blueprint::new(units, &links).starting(&[0.0, first * ceiling]).in_order(Order::Sequential)
+}
+
+fn simulation(growth: f64, ceiling: f64, first: f64) -> Simulation {
+    let Blueprint { network, start, .. } = blueprint(growth, ceiling, first);
+    Simulation::new(network, start)
+}
+
+fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let Settings { growth, first, gap, ceiling } = settings;
+    let window = match setup.data.get("window").map(|window| window.reals("window", Some(4))).transpose()?.as_deref() {
+        Some(&[left, right, bottom, top]) if (right - left).min(top - bottom) >= NARROWEST / 2.0 => {
+            [[left, right], [bottom, top]]
+        }
+        Some(_) => return Err(Error::invalid("window", &"empty", "wider and higher than 0.000001")),
+        None => [[2.5, 4.0], [0.0, ceiling]],
+    };
+    // The diagram does not depend on the growth, so it lasts while that is dragged.
+    let old = replaced
+        .and_then(|model| model.downcast_ref::<Chaos>())
+        .filter(|old| old.window == window && old.settings.ceiling == ceiling);
+    let (circuit, twin) = (Circuit::new(blueprint(growth, ceiling, first)), simulation(growth, ceiling, first + gap));
+    Ok(Box::new(Chaos {
+        settings,
+        window,
+        circuit,
+        twin,
+        diagram: old.map_or_else(Rc::default, |old| old.diagram.clone()),
+    }))
+}
+
+impl Chaos {
+    fn diagram(&self) -> &RefCell<Bifurcation> {
+        let (ceiling, [bottom, top]) = (self.settings.ceiling, self.window[1]);
+        let simulate = Box::new(move |growth| simulation(growth, ceiling, 0.3));
+        self.diagram.get_or_init(|| RefCell::new(Bifurcation::new(self.window, ceiling / (top - bottom), X, simulate)))
+    }
+
+    fn cobweb(&self) -> Space {
+        let Settings { growth, ceiling, .. } = self.settings;
+        let parabola = (0..=60)
+            .map(|at| f64::from(at) / 60.0)
+            .map(|share| [share * ceiling, growth * share * (1.0 - share) * ceiling]);
+        let values = self.circuit.trace(X, 30);
+        let web = values.windows(2).flat_map(|pair| [[pair[0][1]; 2], [pair[0][1], pair[1][1]], [pair[1][1]; 2]]);
+        Space::new(Axis::new("x", 0.0, ceiling), Axis::new("", 0.0, ceiling))
+            .mark(Line::new(vec![[0.0; 2], [ceiling; 2]], Colour::Ink, Stroke::Segments))
+            .mark(Line::new(
+                web.map(|point| point.map(|value| value.clamp(-9.0, 99.0))).collect(),
+                Colour::Accent,
+                Stroke::Thin,
+            ))
+            .mark(Line::new(parabola.collect(), Colour::Ink, Stroke::Solid))
+    }
+}
+
+impl Model for Chaos {
+    circuit_model!(10.0);
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        let done = self.circuit.advance(ticks);
+        (0..done).for_each(|_| _ = self.twin.step());
+        done
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.circuit.outcome()
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let inside = |point: [f64; 2]| [0, 1].map(|axis| point[axis].clamp(self.window[axis][0], self.window[axis][1]));
+        Ok(Effect::Rerun(match action.name.as_str() {
+            "choose" => map! { "growth" => inside(action.ends()?[1])[0].clamp(0.0, 4.2) },
+            "zoom" => {
+                let [a, b] = action.ends()?.map(inside);
+                let ends = |axis: usize| {
+                    let least = ((self.window[axis][1] - self.window[axis][0]) / 20.0).max(NARROWEST);
+                    let (middle, width) = ((a[axis] + b[axis]) / 2.0, (a[axis] - b[axis]).abs().max(least));
+                    [middle - width / 2.0, middle + width / 2.0]
+                };
+                map! { "window" => [ends(0), ends(1)].concat() }
+            }
+            "whole" => map! { "window" => Value::Null },
+            _ => return Err(action.unknown(&["choose", "zoom", "whole"])),
+        }))
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        if name == "state" {
+            Some(Reading::Doubles(vec![self.circuit.state()[X], self.twin.state()[X]]))
+        } else {
+            self.circuit.read(name)
+        }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let general = self.circuit.verdict(outcome);
+        match outcome {
+            Outcome::Settled => Verdict {
+                text: format!("Settled at x = {}.", short((self.circuit.state()[X] * 1e4).round() / 1e4)),
+                ..general
+            },
+            _ => general,
+        }
+    }
+
+    fn display(&self, _: &Context) -> Display {
+        let (circuit, diagram, growth) = (&self.circuit, self.diagram().borrow(), self.settings.growth);
+        let [across, up] = self.window;
+        let mut stage = diagram
+            .space("growth a₁", growth)
+            .mark(Points::new(vec![[growth, circuit.state()[X]]], Colour::Accent, Glyph::Circle, 5.0))
+            .cursor([between(across, 0.5), between(up, 0.5)], [(across[1] - across[0]) / 100.0, (up[0] - up[1]) / 40.0])
+            .tool("choose", "Choose growth", "Drag the line");
+        stage.tools.push(Tool::new("zoom", "Zoom in", "Drag from corner to corner, or tap both").spanning());
+
+        let (own, axis) = (circuit.trace(X, SHOWN_STEPS), circuit.recent(SHOWN_STEPS).1);
+        let twin = Vec::from_iter(
+            self.twin.past().rev().map(|(time, state)| [time.into(), state[X]]).filter(|point| point[0] >= axis.from),
+        );
+        let gaps = own.iter().zip(&twin).map(|(a, b)| [a[0], libm::log10((a[1] - b[1]).abs()).clamp(-16.0, 1.0)]);
+        let gaps = Space::new(axis.clone(), Axis::new("", -16.0, 1.0))
+            .mark(Line::new(gaps.collect(), Colour::Ink, Stroke::Solid).label("log₁₀ gap"));
+        let panels = vec![
+            Panel::space("bifurcation", "The values that x ends up taking", stage),
+            Panel::space("exponents", "Lyapunov exponent: above zero is chaos", diagram.exponents("growth a₁", growth))
+                .below_stage(),
+            Panel::space(
+                "series",
+                "Two runs from almost the same start",
+                line_plot(axis, false, vec![("x", own), ("twin", twin)]),
+            ),
+            Panel::space("gap", "The gap between them, log₁₀", gaps),
+            Panel::space("cobweb", "Cobweb: the next x against this one", self.cobweb().aspect(1.4)),
+        ];
+        let mut display = circuit.display(panels, X);
+        display.verbs.insert(0, Verb::new("whole", "Zoom out", "Show the whole diagram"));
+        display
+    }
+
+    fn refine(&self) -> bool {
+        self.diagram().borrow_mut().refine()
+    }
+}

@@ -1,0 +1,172 @@
+//! The editor's sheet, the chosen unit's properties, and the matrix.
+
+use super::*;
+
+/// A diagram of more units could not be read.
+const MOST_DRAWN: usize = 64;
+const MOST_IN_TABLE: usize = 7;
+const UNROLLED_STEPS: usize = 4;
+const PICTURE_SIDE: usize = 256;
+
+pub fn display(editor: &Editor, context: &Context) -> Display {
+    let (circuit, count) = (&editor.circuit, editor.circuit.blueprint.count());
+    let show = if count > MOST_DRAWN { Drawing::Matrix } else { editor.settings.show };
+    let id = id_of(show);
+    let row = |axis: usize| context.focus(id).map_or(0, |point| (point[axis] as usize).min(count.saturating_sub(1)));
+    let unit = if show == Drawing::Diagram { circuit.blueprint.pointed(context, id, 0) } else { row(1) };
+    let stage = match show {
+        Drawing::Matrix if count > 0 => {
+            Panel::space(id, "Weights: to (rows) and from (columns)", picture(editor, [row(0), unit]))
+        }
+        Drawing::Unrolled if count > 0 => {
+            Panel::space(id, "The same net, with one layer for each step", unrolled(circuit, unit))
+        }
+        _ => Panel::space(id, "The net. Drag a link up or down to change its weight", sheet(circuit, unit)),
+    };
+
+    let near = |unit: usize| Vec::from_iter((unit / MOST_IN_TABLE * MOST_IN_TABLE..count).take(MOST_IN_TABLE));
+    let mut panels = vec![stage];
+    if count > 0 {
+        panels.push(Panel::table("unit", "The chosen unit", properties(circuit, unit)).below_stage());
+        panels.extend(drawn_signal(circuit, unit));
+        // The traces of units that are only on or off would cover each other.
+        let is_binary = circuit.blueprint.network.units.iter().all(|unit| unit.function == Function::Step);
+        panels.push(Panel::space(
+            "traces",
+            "Traces",
+            circuit.traces(&if is_binary { vec![unit] } else { near(unit) }, 80),
+        ));
+        let raster = || Panel::space("raster", "All units, in the order of the matrix", circuit.raster(count, 80));
+        panels.extend((is_binary || count > MOST_IN_TABLE).then(raster));
+        panels.extend(editor.study.panels(editor));
+    }
+    let columns = near(if show == Drawing::Matrix { row(0) } else { unit });
+    panels.push(
+        Panel::table("weights", "Weights. Paste a whole matrix into any cell", matrix(circuit, &near(unit), &columns))
+            .below_stage(),
+    );
+    panels.extend((count > 0).then(|| Panel::table("values", "Values", circuit.values(&near(unit)))));
+    let verbs = vec![Verb::new("layers", "Arrange in layers", ""), Verb::new("circle", "Arrange in a circle", "")];
+    Display { verbs, ..Display::new(panels, circuit.inspect(unit)) }
+}
+
+fn sheet(circuit: &Circuit, unit: usize) -> Space {
+    let arrows = Links {
+        scrub: Some("weight"),
+        ..circuit.blueprint.arrows(circuit.blueprint.network.weights.links().collect())
+    };
+    let mut space = circuit.sheet(arrows, unit, Some("move")).tool(
+        "add",
+        "Add or move",
+        "Tap to add a unit. Drag a unit to move it",
+    );
+    space
+        .marks
+        .insert(0, Area::new(vec![[0.0, 0.0], [SHEET[0], 0.0], SHEET, [0.0, SHEET[1]]], Colour::Muted, 0.06).into());
+    space.tools.push(
+        Tool::new("link", "Link", "Drag from one unit to another, or tap both. Tap one twice to link it to itself")
+            .spanning(),
+    );
+    space.tools.push(Tool { forceful: true, ..Tool::new("delete", "Delete", "Tap a unit or a link") });
+    space
+}
+
+fn unrolled(circuit: &Circuit, unit: usize) -> Space {
+    let (blueprint, count) = (&circuit.blueprint, circuit.blueprint.count());
+    let (states, height) = (circuit.recent(UNROLLED_STEPS as u32 - 1).0, count.max(5) as f64);
+    let place = |layer: usize, unit: usize| [height * (0.3 + layer as f64 / 3.0), unit as f64 + 0.5];
+    let top = (count as f64 - height) / 2.0;
+    let mut space = Space::new(Axis::bare(0.0, 1.48 * height), Axis::bare(top + 1.11 * height, top))
+        .aspect(4.0 / 3.0)
+        .cursor(place(0, 0), [0.0, 1.0]);
+    for layer in 0..UNROLLED_STEPS {
+        // Units that take turns see the new values of those before them.
+        let is_new = |link: &Link| blueprint.network.order == Order::Sequential && link.1 < link.0;
+        let ends = |link: Link| ([place(layer - usize::from(!is_new(&link)), link.1), place(layer, link.0)], link.2);
+        let links = blueprint.network.weights.links().filter(|_| layer > 0).take(400).map(ends);
+        let time = states[0].0 as usize + layer;
+        let label = Label::new([place(layer, 0)[0], count as f64 + 0.05 * height], format!("step {time}"));
+        space = space.mark(Links { arrows: Some(0.3), ..Links::new(links.collect()) }).mark(label);
+    }
+    for layer in 0..UNROLLED_STEPS {
+        let values = states.get(layer).map_or(vec![0.0; count], |state| circuit.shown(state.1));
+        space = space.mark(Units {
+            chosen: Some(unit),
+            ..Units::new((0..count).map(|unit| place(layer, unit)).collect(), values, 0.3)
+        });
+    }
+    let name = |(unit, name): (usize, &String)| Label {
+        align: Align::Right,
+        ..Label::new([0.3 * height - 0.5, unit as f64 + 0.5], name)
+    };
+    blueprint.names.iter().enumerate().step_by(count / 24 + 1).map(name).fold(space, Space::mark)
+}
+
+fn picture(editor: &Editor, [from, to]: [usize; 2]) -> Space {
+    let blueprint = &editor.circuit.blueprint;
+    let (count, side) = (blueprint.count(), blueprint.count().min(PICTURE_SIDE));
+    let raster = editor.study.picture.get_or_init(|| {
+        // Where a cell stands for several weights, it shows the strongest.
+        let mut cells = vec![0f32; side * side];
+        for (to, from, weight) in blueprint.network.weights.links() {
+            let cell = &mut cells[to * side / count * side + from * side / count];
+            *cell = if weight.abs() > cell.abs().into() { weight as f32 } else { *cell };
+        }
+        let limit = cells.iter().fold(0.0, |most: f32, cell| most.max(cell.abs())).into();
+        Raster::singles([side, side], Scale::Sign { limit, pale: false }, cells)
+    });
+    let limit = if let Scale::Sign { limit, .. } = raster.scale { limit } else { 0.0 };
+    let cursor = Points::cursor(Some([from as f64 + 0.5, to as f64 + 0.5]));
+    Space::lattice(Lattice::Square([count, count])).mark(raster.clone()).mark(cursor).key(signed(-limit), signed(limit))
+}
+
+fn matrix(circuit: &Circuit, rows: &[usize], columns: &[usize]) -> Table {
+    let Blueprint { network, names, .. } = &*circuit.blueprint;
+    let cell = |to: usize, from: usize| {
+        let label = format!("Weight from {} to {}", names[from], names[to]);
+        Control::Weight(network.weights.get(to, from)).cell(label, "weight", to * names.len() + from)
+    };
+    let row = |&to: &usize| {
+        [Cell::Text(names[to].clone())].into_iter().chain(columns.iter().map(|&from| cell(to, from))).collect()
+    };
+    let headings = Vec::from_iter(["to ╲ from"].into_iter().chain(columns.iter().map(|&from| names[from].as_str())));
+    let blank = vec![vec![Control::Weight(0.0).cell("Paste a matrix", "paste", 0)]];
+    let table =
+        if rows.is_empty() { Table::new(&[], blank) } else { Table::new(&headings, rows.iter().map(row).collect()) };
+    Table { paste: Some("paste"), ..table }
+}
+
+fn properties(circuit: &Circuit, index: usize) -> Table {
+    let (blueprint, unit) = (&circuit.blueprint, &circuit.blueprint.network.units[index]);
+    let mut fields = vec![
+        ("Name", "names", Control::Text(blueprint.names[index].clone())),
+        ("Offset", "offsets", Control::Number(unit.offset)),
+        ("Function", "activations", Control::Choice(id_of(unit.function), Function::CHOICES)),
+        ("Time constant", "taus", Control::Number(unit.time_constant)),
+        ("Hold", "holds", Control::Choice(id_of(unit.hold), Hold::CHOICES)),
+        ("Start", "start", Control::Number(blueprint.start[index])),
+        ("Input", "shape", Control::Choice(id_of(unit.signal.shape), Wave::CHOICES)),
+        ("Value now", "now", Control::Number(circuit.state()[index])),
+    ];
+    let Signal { shape, level, time, .. } = unit.signal;
+    fields.extend((shape != Wave::None).then_some(("Level", "level", Control::Number(level))));
+    let timing = matches!(shape, Wave::Pulse | Wave::Step | Wave::Sine).then_some(if shape == Wave::Sine {
+        "Period"
+    } else {
+        "At step"
+    });
+    fields.extend(timing.map(|label| (label, "time", Control::Number(time.into()))));
+    let cells = |(label, act, control): &(&str, &'static str, Control)| {
+        [Cell::Text(label.to_string()), control.clone().cell(*label, act, index)]
+    };
+    Table::new(&[], fields.chunks(2).map(|pair| pair.iter().flat_map(cells).collect()).collect())
+}
+
+fn drawn_signal(circuit: &Circuit, unit: usize) -> Option<Panel> {
+    let signal = Some(&circuit.blueprint.network.units[unit].signal).filter(|signal| signal.shape == Wave::Drawn)?;
+    let mut space = Space::new(Axis::new("step", 0.0, signal.samples.len() as f64 + 1.0), Axis::new("", -1.0, 1.0))
+        .cursor([1.0, 0.0], [1.0, -0.2])
+        .mark(Mark::Bars { values: Bulk(signal.samples.iter().map(|sample| sample.clamp(-1.0, 1.0)).collect()) });
+    space.tools.push(Tool { item: Some(unit), ..Tool::new("draw", "Draw", "") });
+    Some(Panel::space("signal", "Its input, which repeats. Draw on it", space).below_stage())
+}

@@ -1,0 +1,170 @@
+//! The editor: any net that a student can draw, with an analysis of what it does.
+
+mod display;
+mod editing;
+mod examples;
+mod study;
+
+use super::shared::*;
+use examples::Example;
+use study::{Analysis, Study};
+
+choices!(enum Drawing { Diagram: "diagram" "Diagram", Unrolled: "unrolled" "Unrolled in time", Matrix: "matrix" "Matrix" });
+
+/// Every function, after a choice that leaves each unit with its own.
+const ACTIVATIONS: &[(&str, &str)] = &{
+    let mut choices = [("own", "Each unit's own"); Function::CHOICES.len() + 1];
+    choices.split_at_mut(1).1.copy_from_slice(Function::CHOICES);
+    choices
+};
+
+impl Field for Option<Function> {
+    fn read(value: &Value) -> Self {
+        chosen(value, "").ok()
+    }
+}
+
+settings! {
+    /// How the net is shown. Past 64 units it is always a matrix.
+    show: Drawing = Setting::choice("Show as", Drawing::CHOICES).live().primary();
+    /// Which picture of the net's behaviour is drawn.
+    analysis: Analysis = Setting::choice("Analysis", Analysis::CHOICES).live().primary();
+    /// The function of all units. With `own`, units that have none of their own use tanh.
+    activation: Option<Function> = Setting::choice("Activation", ACTIVATIONS).primary();
+    /// The order in which units are updated.
+    update: Order = Setting::choice("Update", Order::CHOICES).starting_at("synchronous").primary();
+    /// The built-in net.
+    circuit: Example = Setting::choice("Circuit", Example::CHOICES);
+    /// The unit along the plane's horizontal axis, and up the bifurcation diagram, counted from 1.
+    across: usize = Setting::whole("Unit across", 1, 1..=MOST_UNITS as u32).live();
+    /// The unit along the plane's vertical axis.
+    up: usize = Setting::whole("Unit up", 2, 1..=MOST_UNITS as u32).live();
+    /// The bifurcation diagram varies a weight or the offset of this unit.
+    target: usize = Setting::whole("Vary a weight of unit", 1, 1..=MOST_UNITS as u32).live();
+    /// The unit that the varied weight comes from, or 0 for the offset.
+    source: usize = Setting::whole("that comes from unit", 0, 0..=MOST_UNITS as u32).live();
+    /// Where the varied number begins.
+    low: f64 = Setting::real("Vary from", -5.0, -100.0..=100.0).live();
+    /// Where it ends.
+    high: f64 = Setting::real("Vary to", 5.0, -100.0..=100.0).live();
+}
+
+const OF_UNITS: &[&str] = &["circuit"];
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "net",
+    title: "Net editor",
+    prose: prose!("net"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new(
+            "weights",
+            Shape::Free,
+            "A square matrix. Rows are where links go to, columns where they come from.",
+        )
+        .replaces(OF_UNITS),
+        Datum::new("offsets", Shape::Free, "Added to each unit's sum.").replaces(OF_UNITS),
+        Datum::new("start", Shape::Free, "Each unit's value at step 0.").replaces(OF_UNITS),
+        Datum::new("activations", Shape::Free, "Each unit's function, by the ids of `activation`.")
+            .replaces(&["activation", "circuit"]),
+        Datum::new("taus", Shape::Free, "Each unit's time constant, from 1.").replaces(OF_UNITS),
+        Datum::new("holds", Shape::Free, "For each unit `free`, `clamped` or `silenced`.").replaces(OF_UNITS),
+        Datum::new("inputs", Shape::Free, "For each unit null, or `{ shape, level?, time?, samples? }`.")
+            .replaces(OF_UNITS),
+        Datum::new("names", Shape::Free, "Each unit's name.").replaces(OF_UNITS),
+        Datum::new("places", Shape::Free, "Each unit's `[x, y]` on a sheet of 12 by 9.").replaces(OF_UNITS),
+    ],
+    readings: &[
+        ("state", "The value of each unit."),
+        ("lyapunov", "An estimate of the largest Lyapunov exponent; Infinity if the net blows up."),
+    ],
+    presets: &[
+        Preset { id: "oscillator", title: "Oscillator", settings: "" },
+        Preset { id: "and", title: "AND", settings: "circuit=and" },
+        Preset { id: "xor", title: "XOR", settings: "circuit=xor" },
+        Preset { id: "flip-flop", title: "Flip-flop", settings: "circuit=flipflop&analysis=basins" },
+        Preset { id: "winner", title: "Winner-take-all", settings: "circuit=winner&up=6" },
+        Preset { id: "hat", title: "Mexican hat", settings: "circuit=hat&across=4&up=3" },
+        Preset {
+            id: "chaos",
+            title: "Two chaotic units",
+            settings: "circuit=chaos&analysis=bifurcation&low=-8&high=6",
+        },
+        Preset { id: "blank", title: "Blank sheet", settings: "circuit=blank" },
+    ],
+    cover: ("winner", 1),
+    warm_up: 40,
+    start,
+};
+
+#[derive(Clone)]
+struct Editor {
+    settings: Settings,
+    circuit: Circuit,
+    /// The weights as they were given, unless they are built in.
+    matrix: Option<Value>,
+    study: Rc<Study>,
+}
+
+fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let (settings, matrix) = (Settings::read(setup), setup.data.get("weights").cloned());
+    let is_alike = |old: &&Editor| old.matrix.as_ref().zip(matrix.as_ref()).is_some_and(|(old, new)| old.is_same(new));
+    let mut blueprint = match (&matrix, replaced.and_then(|model| model.downcast_ref()).filter(is_alike)) {
+        (None, _) => examples::blueprint(settings.circuit),
+        (_, Some(Editor { circuit: Circuit { blueprint, .. }, .. })) => {
+            Blueprint::plain(blueprint.count(), Function::Tanh, blueprint.network.weights.clone())
+        }
+        (Some(rows), None) => {
+            read_matrix(rows).map(|(count, weights)| Blueprint::plain(count, Function::Tanh, weights))?
+        }
+    };
+    blueprint.network.units.iter_mut().for_each(|unit| unit.function = settings.activation.unwrap_or(unit.function));
+    blueprint.read_units(&setup.data)?;
+    (blueprint.network.order, blueprint.network.seed) = (settings.update, setup.seed);
+    Ok(Box::new(Editor { settings, circuit: Circuit::new(blueprint), matrix, study: Rc::default() }))
+}
+
+impl Model for Editor {
+    circuit_model!(10.0);
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        self.circuit.advance(ticks)
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.circuit.outcome()
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        (self.settings, self.study) = (Settings::read(setup), Rc::default());
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        editing::act(self, action)
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        self.circuit.read(name)
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        if self.circuit.blueprint.count() == 0 {
+            return Verdict::new(
+                "empty",
+                "Tap the sheet to add a unit or two. Then choose Link, and drag from one to another.",
+            )
+            .rest(Rest::End);
+        }
+        self.circuit.verdict(outcome)
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn refine(&self) -> bool {
+        self.study.refine(self)
+    }
+}

@@ -1,0 +1,140 @@
+//! A net with its names, places and start, and the data of the editor that it is written to and read from.
+
+use super::*;
+use neuroid_core::network::Weights;
+
+pub const MOST_UNITS: usize = 1024;
+const LONGEST_NAME: usize = 40;
+const LONGEST_SIGNAL: usize = 10_000;
+
+#[derive(Clone)]
+pub struct Blueprint {
+    pub network: Network,
+    pub start: Vec<f64>,
+    pub names: Vec<String>,
+    /// On the [`SHEET`].
+    pub places: Vec<[f64; 2]>,
+}
+
+impl Blueprint {
+    /// From each unit's name, place and kind. All start at zero.
+    pub fn new(units: Vec<(&str, [f64; 2], Unit)>, links: &[Link]) -> Self {
+        let network = Network::new(units.iter().map(|unit| unit.2.clone()).collect(), links.iter().copied());
+        let (names, places) = units.iter().map(|unit| (unit.0.to_string(), unit.1)).unzip();
+        Self { network, start: vec![0.0; units.len()], names, places }
+    }
+
+    /// Numbered units of one kind on a circle.
+    pub fn plain(count: usize, function: Function, weights: Weights) -> Self {
+        let network = Network { weights, ..Network::new(vec![Unit::new(function, 0.0); count], []) };
+        let names = (1..=count).map(|number| number.to_string()).collect();
+        Self { network, start: vec![0.0; count], names, places: on_circle(count) }
+    }
+
+    pub fn starting(self, start: &[f64]) -> Self {
+        Self { start: start.to_vec(), ..self }
+    }
+
+    pub fn in_order(mut self, order: Order) -> Self {
+        self.network.order = order;
+        self
+    }
+
+    pub fn count(&self) -> usize {
+        self.start.len()
+    }
+
+    pub fn row(&self, to: usize) -> Value {
+        Vec::from_iter((0..self.count()).map(|from| self.network.weights.get(to, from))).into()
+    }
+
+    pub fn matrix(&self) -> Value {
+        (0..self.count()).map(|to| self.row(to)).collect()
+    }
+
+    /// Everything but the weights.
+    pub fn unit_data(&self) -> Map {
+        let each = |describe: &dyn Fn(&Unit) -> Value| Value::from_iter(self.network.units.iter().map(describe));
+        let input = |Unit { signal, .. }: &Unit| match signal.shape {
+            Wave::None => Value::Null,
+            shape => Value::from(map! {
+                "shape" => id_of(shape), "level" => signal.level, "time" => signal.time, "samples" => signal.samples.clone(),
+            }),
+        };
+        map! {
+            "start" => self.start.clone(),
+            "names" => Value::from_iter(self.names.iter().map(|name| name.as_str().into())),
+            "places" => Value::from_iter(self.places.iter().map(|place| place.to_vec().into())),
+            "offsets" => each(&|unit| unit.offset.into()),
+            "activations" => each(&|unit| id_of(unit.function).into()),
+            "taus" => each(&|unit| unit.time_constant.into()),
+            "holds" => each(&|unit| id_of(unit.hold).into()),
+            "inputs" => each(&input),
+        }
+    }
+
+    /// Overwrites what the data gives.
+    pub fn read_units(&mut self, data: &Map) -> Result<()> {
+        for (key, values) in data.iter().filter(|(key, _)| *key != "weights") {
+            if values.count() != Some(self.count()) {
+                return Err(Error::invalid(key, values, &format!("a list of {}, one for each unit", self.count())));
+            }
+            (0..self.count())
+                .try_for_each(|unit| self.set(key, unit, &values.item(unit), &format!("{key}[{unit}]")))?;
+        }
+        Ok(())
+    }
+
+    /// Sets one unit's entry in the data called `key`. `field` names it in a message.
+    pub fn set(&mut self, key: &str, index: usize, value: &Value, field: &str) -> Result<()> {
+        let unit = &mut self.network.units[index];
+        match key {
+            "start" => self.start[index] = value.real(field, -1e12..=1e12)?,
+            "offsets" => unit.offset = value.real(field, -1e12..=1e12)?,
+            "taus" => unit.time_constant = value.real(field, 1.0..=1e6)?,
+            "activations" => unit.function = chosen(value, "Each of activations")?,
+            "holds" => unit.hold = chosen(value, "Each of holds")?,
+            "inputs" => unit.signal = value.given().map_or(Ok(Signal::default()), |value| signal(value, field))?,
+            "places" => {
+                let place = value.reals(field, Some(2))?;
+                self.places[index] = [0, 1].map(|axis| place[axis].clamp(0.4, SHEET[axis] - 0.4));
+            }
+            _ => {
+                let name =
+                    value.text(field).ok().filter(|name| (1..=LONGEST_NAME).contains(&name.trim().chars().count()));
+                let allowed = format!("text of 1 to {LONGEST_NAME} characters");
+                self.names[index] = name.ok_or_else(|| Error::invalid(field, value, &allowed))?.trim().into();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn signal(value: &Value, field: &str) -> Result<Signal> {
+    let [shape, level, time, samples] = value.clone().fields(field, ["shape", "level", "time", "samples"])?;
+    if samples.count() > Some(LONGEST_SIGNAL) {
+        return Err(Error::invalid("samples", &samples, &format!("a list of up to {LONGEST_SIGNAL}")));
+    }
+    Ok(Signal {
+        shape: chosen(&shape, "shape")?,
+        level: level.given().map_or(Ok(1.0), |level| level.real("level", -1e12..=1e12))?,
+        time: time.given().map_or(Ok(0), |time| time.whole("time", 0..=10_000))?,
+        samples: samples.given().map_or(Ok(vec![]), |samples| samples.reals("samples", None))?,
+    })
+}
+
+/// The weights of a square matrix, with its size.
+pub fn read_matrix(rows: &Value) -> Result<(usize, Weights)> {
+    let count = rows.count().filter(|&count| count <= MOST_UNITS);
+    let count = count.ok_or_else(|| Error::invalid("weights", rows, &format!("a list of up to {MOST_UNITS} rows")))?;
+    let mut failure = Ok(());
+    // Row by row, so that a large matrix is never held twice.
+    let row =
+        |to: usize| rows.item(to).reals(&format!("weights[{to}]"), Some(count)).map_err(|error| failure = Err(error));
+    let links = (0..count).map(row).map_while(|row| row.ok()).enumerate();
+    let weights = Weights::new(
+        count,
+        links.flat_map(|(to, row)| row.into_iter().enumerate().map(move |(from, it)| (to, from, it))),
+    );
+    failure.map(|()| (count, weights))
+}

@@ -1,0 +1,242 @@
+//! Low-pass and high-pass filters from two units, and positive feedback with its remedies.
+
+use super::shared::*;
+use std::f64::consts::TAU;
+
+choices!(enum Wiring {
+    Filter: "filter" "Low-pass and high-pass",
+    Runaway: "runaway" "Positive feedback",
+    Saturated: "saturated" "Feedback with saturation",
+    Integrator: "integrator" "Feedback through a high-pass",
+    Direct: "direct" "The same, without an integrator",
+});
+choices!(enum Input { Step: "step" "Step", Pulse: "pulse" "Pulse", Sine: "sine" "Sine" });
+
+settings! {
+    /// Which net is shown.
+    circuit: Wiring = Setting::choice("Circuit", Wiring::CHOICES).primary();
+    /// The share of its input that the filter's integrator takes up in a step. The time constant is about 1/k.
+    k: f64 = Setting::real("Rate k", 0.1, 0.0..=1.0).primary();
+    /// The gain of the positive feedback.
+    gain: f64 = Setting::real("Feedback g", 0.05, 0.0..=1.5).primary();
+    /// The input, which begins at step 0.
+    input: Input = Setting::choice("Input", Input::CHOICES).primary();
+    /// The sine's period, in steps.
+    period: usize = Setting::whole("Period", 40, 2..=200);
+    /// Whether the units are updated all at once instead of in turn, which adds a delay to the loop.
+    together: bool = Setting::flag("Update all at once", false);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "temporal-filter",
+    title: "Filters in time",
+    prose: prose!("temporal_filter"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[],
+    readings: &[
+        (
+            "state",
+            "The units, in the order of their updates: high-pass and low-pass, or high-pass, output and integrator, or the output alone.",
+        ),
+        (
+            "gains",
+            "The output's gain at 60 frequencies from 0.002 to 0.5 cycles a step, in equal ratios; none if the net is not stable and linear.",
+        ),
+    ],
+    presets: &[
+        Preset { id: "step", title: "Step response", settings: "" },
+        Preset { id: "sine", title: "A sine", settings: "input=sine" },
+        Preset { id: "runaway", title: "Positive feedback", settings: "circuit=runaway&input=pulse" },
+        Preset { id: "saturated", title: "With saturation", settings: "circuit=saturated&input=pulse" },
+        Preset { id: "high-pass", title: "With a high-pass", settings: "circuit=integrator&input=pulse" },
+    ],
+    cover: ("sine", 80),
+    warm_up: 80,
+    start,
+};
+
+const FREQUENCIES: usize = 60;
+const SHOWN_STEPS: u32 = 80;
+
+/// Points of frequency and gain.
+type Gains = Vec<[f64; 2]>;
+
+#[derive(Clone)]
+struct Filter {
+    wiring: Wiring,
+    circuit: Circuit,
+    /// The gains of the first two units, if the net has any.
+    responses: Rc<OnceCell<Option<Vec<Gains>>>>,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let Settings { circuit: wiring, k, gain, input, period, together } = Settings::read(setup);
+    let signal = match input {
+        Input::Step => Signal::new(Wave::Step, 1.0, 0),
+        Input::Pulse => Signal::new(Wave::Pulse, 1.0, 0),
+        Input::Sine => Signal::new(Wave::Sine, 1.0, period as u32),
+    };
+    let linear = || Unit::new(Function::Linear, 0.0);
+    let fed = |function| Unit { signal: signal.clone(), ..Unit::new(function, 0.0) };
+    let blueprint = match wiring {
+        Wiring::Filter => {
+            let units = vec![("high-pass", [4.0, 4.5], fed(Function::Linear)), ("low-pass", [8.5, 4.5], linear())];
+            Blueprint::new(units, &[(0, 1, -1.0), (1, 0, k), (1, 1, 1.0)])
+        }
+        Wiring::Runaway | Wiring::Saturated => {
+            let function = if wiring == Wiring::Runaway { Function::Linear } else { Function::Capped };
+            Blueprint::new(vec![("output", [6.0, 4.5], fed(function))], &[(0, 0, 1.0 + gain)])
+        }
+        Wiring::Integrator | Wiring::Direct => {
+            let units = vec![
+                ("high-pass", [6.3, 4.5], linear()),
+                ("output", [2.6, 4.5], fed(Function::Linear)),
+                ("low-pass", [10.0, 4.5], linear()),
+            ];
+            let own = f64::from(wiring == Wiring::Integrator);
+            Blueprint::new(units, &[(0, 1, 1.0), (0, 2, -1.0), (1, 0, gain), (1, 1, own), (2, 0, k), (2, 2, 1.0)])
+        }
+    };
+    let circuit = Circuit::new(blueprint.in_order(if together { Order::Synchronous } else { Order::Sequential }));
+    Ok(Box::new(Filter { wiring, circuit, responses: Rc::default() }))
+}
+
+impl Filter {
+    /// The unit that gets the input, and the one that gives the output.
+    fn ends(&self) -> [usize; 2] {
+        match self.wiring {
+            Wiring::Filter => [0, 1],
+            Wiring::Runaway | Wiring::Saturated => [0, 0],
+            _ => [1, 1],
+        }
+    }
+
+    fn shown(&self) -> Vec<usize> {
+        if self.circuit.blueprint.count() == 1 { vec![0] } else { vec![1, 0] }
+    }
+
+    /// For each shown unit, frequency against gain, from the Fourier transform of the net's own response to a pulse.
+    fn responses(&self) -> Option<&Vec<Gains>> {
+        let measure = || {
+            let mut network = self.circuit.blueprint.network.clone();
+            network.units[self.ends()[0]].signal = Signal::new(Wave::Pulse, 1.0, 0);
+            let mut simulation = Simulation::new(network, self.circuit.blueprint.start.clone());
+            // Its changes die away even where an integrator keeps the response itself.
+            let mut changes = vec![];
+            while changes.len() < 2 || simulation.motion() != Motion::Settled {
+                let before = simulation.state().to_vec();
+                (simulation.step() && changes.len() < 4000 && before.iter().all(|value| value.abs() < 1e4))
+                    .then_some(())?;
+                changes.push(Vec::from_iter(simulation.state().iter().zip(before).map(|(new, old)| new - old)));
+            }
+            let gain = |unit: usize, frequency: f64| {
+                let (sine, cosine) = libm::sincos(TAU * frequency);
+                let sum = changes.iter().rev().fold([0.0; 2], |[re, im], change| {
+                    [re * cosine - im * sine + change[unit], re * sine + im * cosine]
+                });
+                [frequency, libm::hypot(sum[0], sum[1]) / libm::hypot(1.0 - cosine, sine)]
+            };
+            let frequencies =
+                || (0..FREQUENCIES).map(|index| 0.002 * libm::pow(250.0, index as f64 / (FREQUENCIES - 1) as f64));
+            Some(Vec::from_iter(
+                self.shown().into_iter().map(|unit| frequencies().map(|frequency| gain(unit, frequency)).collect()),
+            ))
+        };
+        self.responses.get_or_init(|| (self.wiring != Wiring::Saturated).then(measure).flatten()).as_ref()
+    }
+}
+
+impl Model for Filter {
+    circuit_model!(20.0);
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        self.circuit.advance(ticks)
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.circuit.outcome()
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        if action.name != "push" {
+            return Err(action.unknown(&["push"]));
+        }
+        let unit = self.ends()[1];
+        self.circuit.disturb(|_, simulation| simulation.set(unit, simulation.state()[unit] + 1.0));
+        Ok(Effect::Poke)
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        let gains = || self.responses().map_or(vec![], |responses| responses[0].iter().map(|point| point[1]).collect());
+        if name == "gains" {
+            Some(Reading::Doubles(gains()))
+        } else {
+            self.circuit.read(name).filter(|_| name == "state")
+        }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let (general, fate) = (self.circuit.verdict(outcome), self.circuit.fate());
+        let is_driven = self.circuit.blueprint.network.units[self.ends()[0]].signal.shape == Wave::Sine;
+        let end = short((fate.end[self.ends()[1]] * 1e4).round() / 1e4);
+        let text = match (self.wiring, fate.motion) {
+            _ if fate.is_growing => return general,
+            (Wiring::Filter, Motion::Period(_)) if is_driven => {
+                "The low-pass lags behind the sine, and the high-pass runs ahead of it.".into()
+            }
+            (Wiring::Filter, Motion::Settled) => {
+                format!("The low-pass creeps to {end}. The high-pass answers only the change.")
+            }
+            (Wiring::Saturated, Motion::Settled) => {
+                format!("The output stops at {end}, because the unit can give no more.")
+            }
+            (_, Motion::Settled) => {
+                format!("The feedback fades once nothing changes, and the output comes to rest at {end}.")
+            }
+            _ => return general,
+        };
+        // What is left of the approach is too small to see, so playing stops.
+        let is_there = fate.motion == Motion::Settled && network::distance(self.circuit.state(), &fate.end) < 3e-4;
+        Verdict {
+            text,
+            rest: general
+                .rest
+                .or(is_there.then_some(Rest::End))
+                .filter(|_| self.circuit.simulation.time() >= SHOWN_STEPS),
+            ..general
+        }
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        let (circuit, names) = (&self.circuit, &self.circuit.blueprint.names);
+        let unit = circuit.blueprint.pointed(context, "net", self.ends()[1]);
+        let (states, axis) = circuit.recent(SHOWN_STEPS);
+        // Each state is drawn with the input that led to it.
+        let input = |time: u32| {
+            time.checked_sub(1).map_or(0.0, |time| circuit.simulation.network().input(self.ends()[0], time))
+        };
+        let mut series = Vec::from_iter(
+            self.shown().into_iter().map(|unit| (names[unit].as_str(), circuit.trace(unit, SHOWN_STEPS))),
+        );
+        series.push(("input", states.iter().map(|state| [state.0.into(), input(state.0)]).collect()));
+        let response = match self.responses() {
+            Some(responses) => {
+                let series =
+                    self.shown().into_iter().zip(responses).map(|(unit, gains)| (names[unit].as_str(), gains.clone()));
+                let axis = Axis { log: true, ..Axis::new("cycles per step", 0.002, 0.5) };
+                Panel::space("response", "Gain against frequency", line_plot(axis, true, series.collect()).aspect(2.0))
+            }
+            None => Panel::note(
+                "response",
+                "Gain against frequency",
+                "There is none: this net is not linear, or its answer to a pulse never ends.",
+            ),
+        };
+        let stage = Panel::space("time", "Response", line_plot(axis, false, series).aspect(1.3));
+        let mut display =
+            circuit.display(vec![stage, Panel::space("net", "The net", circuit.diagram(unit)), response], unit);
+        display.verbs.insert(0, Verb::new("push", "Push the output", "Add 1 to it now"));
+        display
+    }
+}

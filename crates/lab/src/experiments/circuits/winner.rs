@@ -1,0 +1,277 @@
+//! Units that inhibit each other until only the strongest is left.
+
+use super::shared::*;
+
+choices!(enum Form { Recurrent: "recurrent" "Recurrent", SumUnit: "sum" "Recurrent, with a sum unit", Feedforward: "feedforward" "Feedforward" });
+choices!(enum Drive { Pulse: "pulse" "A pulse at the start", Clamped: "clamped" "Clamped on" });
+choices!(enum Example { Close: "close" "Six close rivals", Three: "three" "1, 0.9, 0.8", Four: "four" "1, 2, 3, 1", Equal: "equal" "Two equal" });
+
+settings! {
+    /// How the inhibition is wired.
+    form: Form = Setting::choice("Form", Form::CHOICES).primary();
+    /// How strongly each unit inhibits each other one in the recurrent forms. 1/(n − 1) is the most that is safe.
+    inhibition: f64 = Setting::real("Inhibition", 0.15, 0.0..=2.0).primary();
+    /// Whether the recurrent forms get the input once or at every step.
+    drive: Drive = Setting::choice("Input", Drive::CHOICES).primary();
+    /// Whether the outputs are shown and read as shares of their sum. The loop itself is not changed.
+    normalise: bool = Setting::flag("Normalise the read-out", false).live().primary();
+    /// What a unit of the feedforward form must exceed.
+    threshold: f64 = Setting::real("Threshold", 1.0, -1.0..=3.0);
+    /// The built-in inputs.
+    example: Example = Setting::choice("Inputs", Example::CHOICES);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "winner",
+    title: "Winner-take-all",
+    prose: prose!("winner"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[Datum::new("inputs", Shape::Free, "2 to 16 inputs, from 0 to 1000.").replaces(&["example"])],
+    readings: &[
+        ("state", "The outputs."),
+        ("contrasts", "Each input less the mean of the others: the feedforward form's sums."),
+    ],
+    presets: &[
+        Preset { id: "pulse", title: "Recurrent", settings: "" },
+        Preset { id: "clamped", title: "Clamped input", settings: "example=three&inhibition=0.5&drive=clamped" },
+        Preset { id: "sum", title: "With a sum unit", settings: "form=sum&normalise=true" },
+        Preset { id: "feedforward", title: "Feedforward", settings: "form=feedforward&example=four" },
+        Preset { id: "tie", title: "A tie", settings: "example=equal&inhibition=0.5" },
+    ],
+    cover: ("pulse", 2),
+    warm_up: 0,
+    start,
+};
+
+const MOST_RIVALS: usize = 16;
+
+#[derive(Clone)]
+struct Contest {
+    settings: Settings,
+    inputs: Vec<f64>,
+    /// Its last units are the outputs.
+    circuit: Circuit,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let inputs = match (setup.data.get("inputs"), settings.example) {
+        (Some(given), _) if !given.count().is_some_and(|count| (2..=MOST_RIVALS).contains(&count)) => {
+            return Err(Error::invalid("inputs", given, &format!("a list of 2 to {MOST_RIVALS} numbers")));
+        }
+        (Some(given), _) => {
+            given.items("inputs")?.map(|input| input.real("Each of inputs", 0.0..=1000.0)).collect::<Result<_>>()?
+        }
+        (None, Example::Close) => vec![1.2, 1.1, 1.0, 0.9, 0.95, 1.15],
+        (None, Example::Three) => vec![1.0, 0.9, 0.8],
+        (None, Example::Four) => vec![1.0, 2.0, 3.0, 1.0],
+        (None, Example::Equal) => vec![1.0, 1.0],
+    };
+    Ok(Box::new(Contest { circuit: Circuit::new(blueprint(&settings, &inputs)), settings, inputs }))
+}
+
+fn blueprint(settings: &Settings, inputs: &[f64]) -> Blueprint {
+    let (count, inhibition) = (inputs.len(), settings.inhibition);
+    let names = Vec::from_iter(
+        ["x", "u", "y"].into_iter().flat_map(|letter| (1..=count).map(move |number| format!("{letter}{number}"))),
+    );
+    let in_row = |index: usize, y: f64| [tidy(between([0.5, 11.5], (index as f64 + 0.5) / count as f64)), y];
+    let rival = |index: usize, place| {
+        let offset = if settings.drive == Drive::Clamped { inputs[index] } else { 0.0 };
+        (names[2 * count + index].as_str(), place, Unit::new(Function::Rectifier, offset))
+    };
+    let pairs = || (0..count * count).map(|at| (at / count, at % count));
+    match settings.form {
+        Form::Recurrent => {
+            let links =
+                Vec::from_iter(pairs().map(|(to, from)| (to, from, if to == from { 1.0 } else { -inhibition })));
+            let places = on_circle(count).into_iter();
+            Blueprint::new(places.enumerate().map(|(index, place)| rival(index, place)).collect(), &links)
+                .starting(inputs)
+        }
+        // The sum unit goes first in each step, so that the others see a fresh total.
+        Form::SumUnit => {
+            let units = [("sum", [6.0, 6.2], Unit::new(Function::Linear, 0.0))]
+                .into_iter()
+                .chain((0..count).map(|index| rival(index, in_row(index, 3.0))));
+            let links = Vec::from_iter(
+                (1..=count).flat_map(|unit| [(0, unit, 1.0), (unit, 0, -inhibition), (unit, unit, 1.0 + inhibition)]),
+            );
+            Blueprint::new(units.collect(), &links)
+                .starting(&[&[inputs.iter().sum()], inputs].concat())
+                .in_order(Order::Sequential)
+        }
+        Form::Feedforward => {
+            let clamped = Unit { hold: Hold::Clamped, ..Unit::new(Function::Linear, 0.0) };
+            let kinds = [clamped, Unit::new(Function::Linear, 0.0), Unit::new(Function::Step, -settings.threshold)];
+            let units = (0..3 * count).map(|at| {
+                (names[at].as_str(), in_row(at % count, [1.5, 4.6, 7.0][at / count]), kinds[at / count].clone())
+            });
+            let lateral =
+                pairs().map(|(to, from)| (count + to, from, if to == from { 1.0 } else { -1.0 / (count - 1) as f64 }));
+            let links = Vec::from_iter(lateral.chain((0..count).map(|unit| (2 * count + unit, count + unit, 1.0))));
+            Blueprint::new(units.collect(), &links)
+                .starting(&[inputs, &vec![0.0; 2 * count]].concat())
+                .in_order(Order::Sequential)
+        }
+    }
+}
+
+impl Contest {
+    /// The height of the stage, which must not move while an input is dragged.
+    fn top(&self) -> f64 {
+        let largest = self.inputs.iter().fold(0.0, |most: f64, &input| most.max(input));
+        [1.5, 4.0].into_iter().find(|&top| largest <= top).unwrap_or_else(|| round_interval(largest))
+    }
+
+    fn first_output(&self) -> usize {
+        self.circuit.blueprint.count() - self.inputs.len()
+    }
+
+    fn outputs(&self) -> Vec<f64> {
+        let outputs = &self.circuit.state()[self.first_output()..];
+        let total =
+            Some(outputs.iter().sum()).filter(|&total: &f64| self.settings.normalise && total > 0.0).unwrap_or(1.0);
+        outputs.iter().map(|output| output / total).collect()
+    }
+
+    fn active(&self, state: &[f64]) -> Vec<usize> {
+        (0..self.inputs.len()).filter(|unit| state[self.first_output() + unit] > 0.0).collect()
+    }
+
+    /// The units that are left, once they have equal inputs and nothing can change that.
+    fn survivors(&self) -> Option<Vec<usize>> {
+        let active = self.active(self.circuit.state());
+        let is_alike = active.iter().all(|&unit| self.inputs[unit] == self.inputs[active[0]]);
+        let next = self.active(&self.circuit.simulation.next()?);
+        let lasts = next == active || next.is_empty() && self.settings.drive == Drive::Pulse;
+        (self.circuit.simulation.time() > 0 && is_alike && lasts).then_some(active)
+    }
+}
+
+impl Model for Contest {
+    circuit_model!(2.0);
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        let first = self.first_output();
+        let step = |_: &u32| {
+            let is_finite = self.circuit.simulation.step();
+            // Equal inputs give equal outputs, but sums in another order round differently, and the net would amplify that.
+            for (unit, input) in self.inputs.iter().enumerate() {
+                let twin = self.inputs.iter().position(|other| other == input).unwrap_or(unit);
+                self.circuit.simulation.set(first + unit, self.circuit.state()[first + twin]);
+            }
+            is_finite
+        };
+        (0..ticks).take_while(step).count() as u32
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.survivors().is_some() { Outcome::Settled } else { self.circuit.outcome() }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.settings = Settings::read(setup);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let top = self.top();
+        match action.name.as_str() {
+            "drag" => {
+                let [first, last] = action.ends()?;
+                draw_values(&mut self.inputs, &[[first[0], last[1]]], [0.0, top.min(1000.0)]);
+            }
+            "more" if self.inputs.len() < MOST_RIVALS => self.inputs.push(0.5),
+            "fewer" if self.inputs.len() > 2 => _ = self.inputs.pop(),
+            "more" | "fewer" => return Err(Error::Refused(format!("There can be 2 to {MOST_RIVALS} units."))),
+            _ => return Err(action.unknown(&["drag", "more", "fewer"])),
+        }
+        Ok(Effect::Rerun(map! { "inputs" => self.inputs.clone() }))
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        let (total, others) = (self.inputs.iter().sum::<f64>(), (self.inputs.len() - 1) as f64);
+        match name {
+            "state" => Some(Reading::Doubles(self.outputs())),
+            "contrasts" => {
+                Some(Reading::Doubles(self.inputs.iter().map(|input| input - (total - input) / others).collect()))
+            }
+            _ => None,
+        }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let active = self.active(self.circuit.state());
+        let list = Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())).join(", ");
+        let is_layered = self.settings.form == Form::Feedforward;
+        let (name, text) = match (outcome, active.len()) {
+            (Outcome::Diverged, _) => return self.circuit.verdict(outcome),
+            (Outcome::Cycle(period), _) => {
+                return Verdict::new(
+                    "oscillating",
+                    format!(
+                        "Oscillating with period {period}: too much inhibition silences all, and the input revives them."
+                    ),
+                );
+            }
+            (Outcome::Running, _) if is_layered => {
+                return Verdict::new("competing", "One step gives the answer. Drag the inputs.");
+            }
+            (Outcome::Running, count) => {
+                return Verdict::new(
+                    "competing",
+                    format!("Competing: {} still active. Drag the inputs.", counted(count, "unit")),
+                );
+            }
+            (_, 0) if is_layered => ("all silent", "All silent: no unit stands out by more than the threshold.".into()),
+            (_, 0) => ("all silent", "All silent: the inhibition has put out every unit, the strongest too.".into()),
+            (_, 1) => ("winner", format!("Winner: unit {list}. Drag the inputs to change that.")),
+            _ if self.survivors().is_some() => {
+                ("tie", format!("Tie: units {list} have equal inputs, and nothing in the net favours one."))
+            }
+            _ if is_layered => {
+                ("several", format!("Units {list} all pass the threshold. No fixed threshold suits every input."))
+            }
+            _ => ("several", format!("Units {list} all stay on: the inhibition is too weak to decide.")),
+        };
+        Verdict::new(name, text).rest(Rest::Pause)
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        let (count, top) = (self.inputs.len(), self.top());
+        let unit = self.circuit.blueprint.pointed(context, "net", self.first_output());
+        let ghost = |(index, &input): (usize, &f64)| {
+            let [left, right] = [0.55, 1.45].map(|side| index as f64 + side);
+            Area::new(vec![[left, 0.0], [right, 0.0], [right, input], [left, input]], Colour::Muted, 0.16)
+        };
+        let outputs = self.outputs();
+        let stage = Space::new(Axis::new("unit", 0.4, count as f64 + 0.6), Axis::new("", 0.0, top))
+            .aspect(1.25)
+            .cursor([1.0, top / 2.0], [1.0, -0.05]);
+        let stage = self.inputs.iter().enumerate().map(ghost).fold(stage, Space::mark);
+        let stage = stage.mark(Mark::Bars { values: Bulk(outputs.iter().map(|output| output.min(top)).collect()) });
+        let label = |(index, &output): (usize, &f64)| Label {
+            colour: Colour::Ink,
+            ..Label::new([index as f64 + 1.0, output.min(0.92 * top) + 0.05 * top], short(tidy(output)))
+        };
+        let handles = self.inputs.iter().enumerate().map(|(index, &input)| [index as f64 + 1.0, input]).collect();
+        let stage = outputs
+            .iter()
+            .enumerate()
+            .map(label)
+            .fold(stage, Space::mark)
+            .mark(Points::new(handles, Colour::Ink, Glyph::Diamond, 8.0).grab("drag").label("input"))
+            .tool("drag", "Set inputs", "Drag an input up or down");
+        let units = Vec::from_iter((self.first_output()..).take(count.min(6)));
+        let panels = vec![
+            Panel::space("bars", "Outputs, as bars", stage),
+            Panel::space("traces", "Outputs over time", self.circuit.traces(&units, 12)),
+            Panel::space("net", "The net", self.circuit.diagram(unit)),
+        ];
+        let mut display = self.circuit.display(panels, unit);
+        display.verbs.splice(..0, [Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")]);
+        display
+    }
+}
