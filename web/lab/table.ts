@@ -9,17 +9,19 @@ import { typedNumber } from "./typed-number";
 
 type Input = { target: HTMLInputElement };
 
-/** Keeps an input at a changing value, except while someone is typing in it. */
+/** Keeps an input at a changing value, except while someone is typing in it or trying to. */
 const follow = directive(
   class extends Directive {
-    render(_value: string): unknown {
+    render(_value: string, _isPlaying: boolean): unknown {
       return nothing;
     }
 
-    override update({ element }: ElementPart, [value]: [string]): unknown {
+    override update({ element }: ElementPart, [value, isPlaying]: [string, boolean]): unknown {
       const input = element as HTMLInputElement;
-      const isBeingTyped = input.value !== input.defaultValue && input.matches(":focus");
-      if (input.value !== value && !isBeingTyped) input.value = input.defaultValue = value;
+      const isFocused = input.matches(":focus");
+      if (input.value === value || (isFocused && (isPlaying || input.value !== input.defaultValue))) return nothing;
+      input.value = input.defaultValue = value;
+      if (isFocused) input.select();
       return nothing;
     }
   },
@@ -52,7 +54,7 @@ function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult
         type === "weight" ? `var(--${value < 0 ? "negative" : "positive"}) ${38 * Math.tanh(Math.abs(value))}%` : "";
       return html`<td><input class=${type} aria-label=${label} autocomplete="off" ?readonly=${!isEditable}
         .style=${tint && `background:color-mix(in srgb,${tint},var(--paper))`}
-        ${follow(type === "text" ? value : String(Number(value.toPrecision(4))))} @change=${change}></td>`;
+        ${follow(type === "text" ? value : String(Number(value.toPrecision(4))), session.player.isPlaying)} @change=${change}></td>`;
     }
   }
 }

@@ -120,7 +120,7 @@ fn prose_has_an_equation_and_three_things_to_try_that_open() {
     for experiment in catalogue() {
         let prose = &experiment.prose;
         assert!(prose.question.ends_with('?') && prose.explanation.contains("<math display=\"block\""));
-        assert!(!prose.explanation.contains("style="), "a strict content security policy blocks inline styles");
+        assert!(!prose.explanation.contains(" style="), "a strict content security policy blocks inline styles");
         let links = Vec::from_iter(prose.tries.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()));
         assert_eq!(links.len(), 3, "{}", experiment.id);
         links.into_iter().for_each(|link| assert_eq!(open(link).experiment().id, experiment.id));
