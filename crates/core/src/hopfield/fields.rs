@@ -1,6 +1,6 @@
 //! Running sums from which any unit's field follows, kept up to date as units change.
 
-use super::weights::{Factors, RealFactors, Weights, WholeFactors};
+use super::weights::{Factors, Line, RealFactors, Weights, WholeFactors};
 use std::{array::from_fn, sync::Arc};
 use wide::{f64x2, i16x8};
 
@@ -14,14 +14,14 @@ pub enum Fields {
     Whole(Arc<WholeFactors>, Vec<i16x8>),
     /// The state's product with each factor, times the factor's gain.
     Real(Arc<RealFactors>, Vec<f64x2>),
-    /// Cut links spoil the factors, so the fields themselves are kept.
+    /// Altered links spoil the factors, so the fields themselves are kept.
     Direct(Weights, Vec<f64>),
 }
 
 impl Fields {
     pub fn new(weights: &Weights, state: &[i8]) -> Self {
         let mut fields = match &weights.factors {
-            _ if weights.is_cut() => Self::Direct(weights.clone(), vec![0.0; state.len()]),
+            _ if weights.is_altered() => Self::Direct(weights.clone(), vec![0.0; state.len()]),
             Factors::Whole(whole) => Self::Whole(whole.clone(), vec![i16x8::ZERO; whole.blocks]),
             Factors::Real(real) => Self::Real(real.clone(), vec![f64x2::ZERO; real.gains.len()]),
         };
@@ -72,7 +72,7 @@ impl Fields {
                     *product += value * gain * change;
                 }
             }),
-            Self::Direct(weights, fields) => each.for_each(|(unit, change)| weights.add_row(unit, change, fields)),
+            Self::Direct(weights, fields) => each.for_each(|(unit, change)| weights.add_line(Line::OutOf(unit), change, fields)),
         }
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! A state has one value per unit: −1, +1, or 0 for "unknown" until the unit is first updated.
 
+pub mod capacity;
 mod fields;
 mod weights;
 
@@ -14,6 +15,7 @@ pub use weights::{Learning, Weights};
 use crate::random::{Random, Stream};
 use fields::{Fields, GROUP};
 use std::ops::Range;
+use weights::Line;
 
 /// Fields that are not sums of integers count as zero below this, since rounding decides their sign.
 const TIE: f64 = 1e-9;
@@ -43,6 +45,22 @@ impl Ties {
     }
 }
 
+/// Departures from the ±1 net without noise.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Dynamics {
+    /// Whether a unit that is off sends 0 instead of −1, as in Hopfield's paper. States are still written as ±1.
+    pub zero_one: bool,
+    /// Above 0, a unit turns on with probability `1 / (1 + exp(−2 h / temperature))`.
+    pub temperature: f64,
+}
+
+impl Dynamics {
+    /// What a unit in this state sends along its links.
+    pub fn level(self, state: i8) -> i8 {
+        if self.zero_one { state.max(0) } else { state }
+    }
+}
+
 /// A unit's last update.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Update {
@@ -56,16 +74,20 @@ pub struct Hopfield {
     weights: Weights,
     order: Order,
     ties: Ties,
+    dynamics: Dynamics,
     state: Vec<i8>,
+    /// What each unit sends.
+    levels: Vec<i8>,
     fields: Fields,
-    /// Each unit's unscaled field and state at its last update. The field is NaN before the first.
-    last: Vec<(f64, i8)>,
+    /// Each unit's unscaled field at its last update, and its state before and after. The field is NaN before the first.
+    last: Vec<(f64, i8, i8)>,
     /// The units that a synchronous sweep will change when it is complete.
     pending: Vec<usize>,
     queue: Vec<u32>,
     /// How many units of the queue this sweep has updated.
     done: usize,
     random: Random,
+    noise: Random,
     flips: usize,
 }
 
@@ -73,9 +95,25 @@ impl Hopfield {
     /// `cue` has one value per unit. `seed` fixes the random order.
     pub fn new(weights: Weights, cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Self {
         assert_eq!(cue.len(), weights.units(), "the cue needs one value per unit");
-        let (fields, last) = (Fields::new(&weights, &cue), vec![(f64::NAN, 0); cue.len()]);
+        let (fields, last) = (Fields::new(&weights, &cue), vec![(f64::NAN, 0, 0); cue.len()]);
         let (queue, random) = ((0..cue.len() as u32).collect(), Random::new(seed, Stream::Order));
-        Self { weights, order, ties, state: cue, fields, last, pending: vec![], queue, done: 0, random, flips: 0 }
+        let (dynamics, levels, noise) = (Dynamics::default(), cue.clone(), Random::nth(seed, Stream::Noise, 1));
+        Self { weights, order, ties, dynamics, levels, noise, state: cue, fields, last, pending: vec![], queue, done: 0, random, flips: 0 }
+    }
+
+    pub fn with(mut self, dynamics: Dynamics) -> Self {
+        self.retune(dynamics);
+        self
+    }
+
+    pub fn retune(&mut self, dynamics: Dynamics) {
+        self.dynamics = dynamics;
+        (0..self.state.len()).for_each(|unit| self.set(unit, self.state[unit]));
+    }
+
+    /// What each unit sends along its links.
+    pub fn levels(&self) -> &[i8] {
+        &self.levels
     }
 
     pub fn weights(&self) -> &Weights {
@@ -87,7 +125,9 @@ impl Hopfield {
     }
 
     pub fn set(&mut self, unit: usize, value: i8) {
-        let change = value - std::mem::replace(&mut self.state[unit], value);
+        let level = self.dynamics.level(value);
+        let change = level - std::mem::replace(&mut self.levels[unit], level);
+        self.state[unit] = value;
         if change != 0 {
             self.fields.follow(unit, [change]);
         }
@@ -131,28 +171,33 @@ impl Hopfield {
     /// Records the updates at these places of the queue, up to the first that changes its unit.
     #[inline(never)]
     fn next_change(&mut self, places: Range<usize>) -> Option<usize> {
-        let (state, last, ties) = (self.state.as_slice(), self.last.as_mut_slice(), self.ties);
+        let (state, levels, last, ties) = (&self.state[..], &self.levels[..], &mut self.last[..], self.ties);
+        let (temperature, noise) = (self.dynamics.temperature * self.weights.divisor(), &mut self.noise);
         let mut changes = |unit: usize, field: f64| {
             let before = state[unit];
-            last[unit] = (field, before);
-            field * f64::from(before) <= TIE && ties.respond(field, before) != before
+            let after = match field * f64::from(before) {
+                _ if temperature > 0.0 => noisy_response(field, temperature, noise),
+                support if support > TIE => before,
+                _ => ties.respond(field, before),
+            };
+            last[unit] = (field, before, after);
+            after != before
         };
         let (groups, rest) = self.queue[places.clone()].as_chunks::<GROUP>();
         for (group, units) in groups.iter().enumerate() {
             let units = units.map(|unit| unit as usize);
-            let fields = self.fields.of(units, state);
+            let fields = self.fields.of(units, levels);
             if let Some(index) = (0..GROUP).find(|&index| changes(units[index], fields[index])) {
                 return Some(places.start + GROUP * group + index);
             }
         }
-        let index = rest.iter().position(|&unit| changes(unit as usize, self.fields.at(unit as usize, state)))?;
+        let index = rest.iter().position(|&unit| changes(unit as usize, self.fields.at(unit as usize, levels)))?;
         Some(places.end - rest.len() + index)
     }
 
     fn commit(&mut self, unit: usize) {
-        let (field, before) = self.last[unit];
         self.flips += 1;
-        self.set(unit, self.ties.respond(field, before));
+        self.set(unit, self.last[unit].2);
     }
 
     /// How many updates have changed a unit so far.
@@ -161,24 +206,24 @@ impl Hopfield {
     }
 
     pub fn last_update(&self, unit: usize) -> Option<Update> {
-        let (field, before) = self.last[unit];
-        (!field.is_nan()).then(|| Update { field: self.scaled(field), before, after: self.ties.respond(field, before) })
+        let (field, before, after) = self.last[unit];
+        (!field.is_nan()).then(|| Update { field: self.scaled(field), before, after })
     }
 
     pub fn field(&self, unit: usize) -> f64 {
-        self.scaled(self.fields.at(unit, &self.state))
+        self.scaled(self.fields.at(unit, &self.levels))
     }
 
     fn scaled(&self, field: f64) -> f64 {
         if field.abs() > TIE { field / self.weights.divisor() } else { 0.0 }
     }
 
-    /// What an update would make of this unit now.
+    /// What an update without noise would make of this unit now.
     pub fn response(&self, unit: usize) -> i8 {
-        self.ties.respond(self.fields.at(unit, &self.state), self.state[unit])
+        self.ties.respond(self.fields.at(unit, &self.levels), self.state[unit])
     }
 
-    /// Whether no update can change the state.
+    /// Whether no update without noise can change the state.
     pub fn is_fixed(&self) -> bool {
         (0..self.state.len()).all(|unit| self.response(unit) == self.state[unit])
     }
@@ -194,7 +239,7 @@ impl Hopfield {
 
     pub fn energy(&self) -> f64 {
         let terms =
-            self.state.iter().enumerate().map(|(unit, &state)| f64::from(state) * self.fields.at(unit, &self.state));
+            self.levels.iter().enumerate().map(|(unit, &level)| f64::from(level) * self.fields.at(unit, &self.levels));
         0.0 - terms.sum::<f64>() / (2.0 * self.weights.divisor())
     }
 
@@ -204,25 +249,30 @@ impl Hopfield {
     }
 }
 
+#[cold]
+fn noisy_response(field: f64, temperature: f64, noise: &mut Random) -> i8 {
+    if noise.uniform(0.0, 1.0) < crate::ising::chance_of_up(field, temperature) { 1 } else { -1 }
+}
+
 impl Weights {
     /// Whether each of these states is a fixed point.
-    pub fn fixes(&self, states: &[Vec<i8>], ties: Ties) -> Vec<bool> {
+    pub fn fixes(&self, states: &[Vec<i8>], ties: Ties, dynamics: Dynamics) -> Vec<bool> {
         let keeps = |field: f64, value: i8| ties.respond(field, value) == value;
-        if !self.is_cut() {
-            let is_fixed = |state: &Vec<i8>| {
-                let fields = Fields::new(self, state);
-                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, state), value))
+        let levels = Vec::from_iter(states.iter().map(|state| Vec::from_iter(state.iter().map(|&value| dynamics.level(value)))));
+        if !self.is_altered() {
+            let is_fixed = |(state, levels): (&Vec<i8>, &Vec<i8>)| {
+                let fields = Fields::new(self, levels);
+                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, levels), value))
             };
-            return states.iter().map(is_fixed).collect();
+            return states.iter().zip(&levels).map(is_fixed).collect();
         }
-        // Rows of a cut matrix are costly, so each serves all the states.
+        // Rows of an altered matrix are costly, so each serves all the states.
         let (mut fixed, mut row) = (vec![true; states.len()], vec![0.0; self.units()]);
         for unit in 0..self.units() {
             row.fill(0.0);
-            self.add_row(unit, 1.0, &mut row);
-            for (is_fixed, state) in fixed.iter_mut().zip(states).filter(|(is_fixed, _)| **is_fixed) {
-                *is_fixed =
-                    keeps(row.iter().zip(state).map(|(weight, &value)| weight * f64::from(value)).sum(), state[unit]);
+            self.add_line(Line::Into(unit), 1.0, &mut row);
+            for ((is_fixed, state), levels) in fixed.iter_mut().zip(states).zip(&levels).filter(|it| *it.0.0) {
+                *is_fixed = keeps(row.iter().zip(levels).map(|(weight, &level)| weight * f64::from(level)).sum(), state[unit]);
             }
         }
         fixed

@@ -41,14 +41,25 @@ pub(super) enum Factors {
     Real(Arc<RealFactors>),
 }
 
-/// A symmetric weight matrix. Clones share their memory.
+/// A row or a column of the matrix.
+#[derive(Clone, Copy)]
+pub(super) enum Line {
+    Into(usize),
+    OutOf(usize),
+}
+
+/// A weight matrix, symmetric unless it is made otherwise. Clones share their memory.
 #[derive(Clone, Debug)]
 pub struct Weights {
     units: usize,
     pub(super) factors: Factors,
     /// A link is cut if its hash is below this.
     cut_below: u64,
-    cut_key: u64,
+    key: u64,
+    /// What the learned weights are multiplied by, and the reach of the random numbers that are added to them.
+    blend: [f64; 2],
+    /// To, from and the unscaled weight of each link that was set by hand.
+    edits: Arc<[(usize, usize, f64)]>,
 }
 
 impl Weights {
@@ -63,14 +74,26 @@ impl Weights {
             Learning::Storkey => real(storkey(units, reals)),
             Learning::Projection => real(projection(units, reals)),
         };
-        Self { units, factors, cut_below: 0, cut_key: 0 }
+        Self { units, factors, cut_below: 0, key: 0, blend: [1.0, 0.0], edits: Arc::new([]) }
     }
 
     /// Cuts each link between two units, in both directions, with probability `share`.
-    /// A cut matrix has no factors to spare the work: a new state costs units² × patterns.
+    /// Like the next two changes, this leaves no factors to spare the work: a new state costs units² × patterns.
     pub fn cut(self, share: f64, seed: u32) -> Self {
-        let cut_key = u64::from(Random::new(seed, Stream::Weights).bits()) << 32;
-        Self { cut_below: (share * u64::MAX as f64) as u64, cut_key, ..self }
+        Self { cut_below: (share * u64::MAX as f64) as u64, key: key(seed), ..self }
+    }
+
+    /// Replaces `share` of each weight by a random number that is drawn apart for each direction. The random part
+    /// has the spread of Hebb's weights for `patterns` random patterns.
+    pub fn skew(self, share: f64, patterns: usize, seed: u32) -> Self {
+        let reach = (3.0 * patterns.max(1) as f64).sqrt() * self.divisor() / self.units as f64;
+        Self { blend: [1.0 - share, share * reach], key: key(seed), ..self }
+    }
+
+    /// Sets single weights, each given once as to, from and its value, in that direction only.
+    pub fn edit(self, links: &[(usize, usize, f64)]) -> Self {
+        assert!(links.iter().all(|link| link.0.max(link.1) < self.units), "link outside the net");
+        Self { edits: links.iter().map(|&(to, from, weight)| (to, from, weight * self.divisor())).collect(), ..self }
     }
 
     pub fn units(&self) -> usize {
@@ -78,11 +101,12 @@ impl Weights {
     }
 
     pub fn get(&self, to: usize, from: usize) -> f64 {
-        self.unscaled(to, from) / self.divisor()
+        let edit = self.edits.iter().rfind(|edit| (edit.0, edit.1) == (to, from));
+        edit.map_or_else(|| self.unscaled(to, from), |edit| edit.2) / self.divisor()
     }
 
-    pub(super) fn is_cut(&self) -> bool {
-        self.cut_below > 0
+    pub(super) fn is_altered(&self) -> bool {
+        self.cut_below > 0 || self.blend[1] > 0.0 || !self.edits.is_empty()
     }
 
     /// What turns the stored numbers into weights.
@@ -90,24 +114,37 @@ impl Weights {
         if matches!(self.factors, Factors::Whole(_)) { self.units as f64 } else { 1.0 }
     }
 
-    /// Adds a multiple of one unit's unscaled weights to `sums`.
+    /// Adds a multiple of a line of unscaled weights to `sums`.
     #[inline(never)]
-    pub(super) fn add_row(&self, unit: usize, factor: f64, sums: &mut [f64]) {
-        sums.iter_mut().enumerate().for_each(|(other, sum)| *sum += factor * self.unscaled(unit, other));
+    pub(super) fn add_line(&self, line: Line, factor: f64, sums: &mut [f64]) {
+        let link = |other: usize| match line {
+            Line::Into(unit) => (unit, other),
+            Line::OutOf(unit) => (other, unit),
+        };
+        sums.iter_mut().enumerate().for_each(|(other, sum)| *sum += factor * self.unscaled(link(other).0, link(other).1));
+        for &(to, from, weight) in self.edits.iter() {
+            if let Some(other) = [to, from].into_iter().find(|&other| link(other) == (to, from)) {
+                sums[other] += factor * (weight - self.unscaled(to, from));
+            }
+        }
     }
 
     #[inline(always)]
     fn unscaled(&self, to: usize, from: usize) -> f64 {
         let link = (to.min(from) << 16 | to.max(from)) as u64;
         // A product, not a branch: which links are cut cannot be predicted.
-        let is_kept = (to == from) | (scramble(self.cut_key | link) >= self.cut_below);
+        let is_kept = (to == from) | (scramble(self.key | link) >= self.cut_below);
         let weight = match &self.factors {
             Factors::Whole(whole) => {
                 f64::from(whole.dots([to], whole.row(from))[0] - whole.excess * i32::from(to == from))
             }
             Factors::Real(real) => real.product(to, from) - if to == from { real.excess[to] } else { 0.0 },
         };
-        weight * f64::from(is_kept)
+        if self.blend[1] == 0.0 || to == from {
+            return weight * f64::from(is_kept);
+        }
+        let random = (scramble(!self.key ^ (to << 16 | from) as u64) as i64) as f64 / i64::MAX as f64;
+        (self.blend[0] * weight + self.blend[1] * random) * f64::from(is_kept)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -118,13 +155,20 @@ impl Weights {
     }
 }
 
+/// Makes the hashes of links depend on the seed.
+fn key(seed: u32) -> u64 {
+    u64::from(Random::new(seed, Stream::Weights).bits()) << 32
+}
+
 impl WholeFactors {
     fn new(units: usize, patterns: &[Vec<i8>], self_connections: bool) -> Self {
         let blocks = patterns.len().div_ceil(8);
         let mut values = vec![i16x8::ZERO; units * blocks];
-        for (index, pattern) in patterns.iter().enumerate() {
-            for (row, &value) in values.chunks_exact_mut(blocks).zip(pattern) {
-                row[index / 8].as_mut_array()[index % 8] = value.into();
+        let blank = vec![0; units];
+        for (block, eight) in patterns.chunks(8).enumerate() {
+            let eight: [&[i8]; 8] = std::array::from_fn(|lane| &eight.get(lane).unwrap_or(&blank)[..units]);
+            for (unit, row) in values.chunks_exact_mut(blocks).enumerate() {
+                row[block] = i16x8::from_array(eight.map(|pattern| pattern[unit].into()));
             }
         }
         Self { values, blocks, excess: if self_connections { 0 } else { patterns.len() as i32 } }

@@ -1,6 +1,9 @@
 //! Nets that hold patterns as valleys of an energy.
 
 theme! {
-    "Memory":
+    "Memory and energy":
     hopfield,
+    capacity,
+    ising,
+    assignment,
 }

@@ -47,7 +47,7 @@ impl Memories {
 
     /// Whether each of the shown memories is a fixed point.
     pub fn stable(&self) -> &[bool] {
-        self.stable.get_or_init(|| self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties))
+        self.stable.get_or_init(|| self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties, Default::default()))
     }
 }
 

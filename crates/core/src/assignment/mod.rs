@@ -1,0 +1,166 @@
+//! A net that assigns n people to n tasks, with one unit for each pair. Tables are `[people][tasks]`.
+//!
+//! ```text
+//! v = (1 + tanh(g u)) / 2
+//! du/dt = −u − (row + column − 2 v) − F (v − ½) − 0.2 (total − n) + 0.3 + 0.05 Q + noise
+//! ```
+//!
+//! `row`, `column` and `total` are sums of `v`. `Q` is the table, mapped onto a fixed range. The self-inhibition `F` keeps the
+//! units undecided; fading it slowly lets the best assignment emerge first.
+
+pub mod reference;
+
+use crate::random::{Random, Stream};
+
+const STEP: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Self-inhibition that fades.
+    Fading,
+    /// Tank and Hopfield's net as it is.
+    Plain,
+    /// The same with noise that fades.
+    Noisy,
+    /// Units of 0 or 1 that are updated in random order, at a falling temperature. A step is a sweep.
+    Boltzmann,
+}
+
+impl Method {
+    /// The steps of its schedule.
+    pub fn steps(self) -> u32 {
+        match self {
+            Self::Fading => 7000,
+            Self::Plain => 1000,
+            Self::Noisy => 3000,
+            Self::Boltzmann => 2020,
+        }
+    }
+
+    fn gain(self) -> f64 {
+        if self == Self::Fading { 10.0 } else { 5.0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Assigner {
+    size: usize,
+    method: Method,
+    qualities: Vec<f64>,
+    potentials: Vec<f64>,
+    activities: Vec<f64>,
+    random: Random,
+    time: u32,
+}
+
+impl Assigner {
+    /// `table` has `size × size` finite numbers, larger for better, and `size` is at least 2.
+    pub fn new(size: usize, table: &[f64], method: Method, seed: u32) -> Self {
+        assert!(size >= 2 && table.len() == size * size, "the table must be square, of at least 2×2");
+        let table = &if method == Method::Fading { centred(size, table) } else { table.to_vec() };
+        // The wider range tells near ties apart. With a higher top, a unit could stay on against a rival.
+        let [worst, best] = if method == Method::Fading { [-8.0, 12.0] } else { [1.0, 10.0] };
+        let (low, high) = table.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+        let mut qualities: Vec<f64> = table.iter().map(|value| if high > low { worst + (best - worst) * ((value - low) / (high - low)) } else { (worst + best) / 2.0 }).collect();
+        let mut random = Random::new(seed, Stream::Noise);
+        if method == Method::Fading {
+            // While the units are undecided, differences in their starts die out. Ties need a hair that lasts.
+            qualities.iter_mut().for_each(|quality| *quality += random.uniform(-1e-3, 1e-3));
+        }
+        let rest = libm::atanh(2.0 / size as f64 - 1.0) / method.gain();
+        let potentials = Vec::from_iter(table.iter().map(|_| rest + random.uniform(-0.01, 0.01)));
+        let mut net = Self { size, method, qualities, potentials, activities: vec![0.0; table.len()], random, time: 0 };
+        if method != Method::Boltzmann {
+            net.respond();
+        }
+        net
+    }
+
+    pub fn time(&self) -> u32 {
+        self.time
+    }
+
+    pub fn activities(&self) -> &[f64] {
+        &self.activities
+    }
+
+    /// What the method lowers as it goes: the self-inhibition, the noise or the temperature.
+    pub fn schedule(&self) -> f64 {
+        let time = f64::from(self.time);
+        match self.method {
+            // The decisions fall between 2 and 1.4. The rest only makes them firm.
+            Method::Fading => (2.0 - 0.6 * time / 6000.0).min(1.4 * (6800.0 - time) / 800.0).max(0.0),
+            Method::Plain => 0.0,
+            Method::Noisy => 0.05 * (1.0 - time / 2400.0).max(0.0),
+            Method::Boltzmann => f64::from(time < 2000.0) * 0.2 * libm::pow(0.2, time / 2000.0),
+        }
+    }
+
+    fn respond(&mut self) {
+        let gain = self.method.gain();
+        self.activities.iter_mut().zip(&self.potentials).for_each(|(v, u)| *v = 1.0 / (1.0 + libm::exp(-2.0 * gain * u)));
+    }
+
+    /// The sums of each row, then of each column, then of everything.
+    fn sums(&self) -> Vec<f64> {
+        let mut sums = vec![0.0; 2 * self.size + 1];
+        self.activities.iter().enumerate().for_each(|(unit, &activity)| self.add(&mut sums, unit, activity));
+        sums
+    }
+
+    fn add(&self, sums: &mut [f64], unit: usize, amount: f64) {
+        [unit / self.size, self.size + unit % self.size, 2 * self.size].into_iter().for_each(|sum| sums[sum] += amount);
+    }
+
+    fn inputs(&self, unit: usize, sums: &[f64]) -> [f64; 4] {
+        let (own, excess) = (self.activities[unit], sums[2 * self.size] - self.size as f64);
+        let rivals = 2.0 * own - sums[unit / self.size] - sums[self.size + unit % self.size];
+        match self.method {
+            Method::Boltzmann => [0.08 * self.qualities[unit], rivals, -0.2 * (excess - own + 0.5), 0.0],
+            method => {
+                let inhibition = if method == Method::Fading { self.schedule() } else { 0.0 };
+                // As the self-inhibition goes, even the worst quality comes to fill an empty row.
+                let quality = self.qualities[unit].max(1.0 - 9.0 * inhibition / 1.4);
+                [0.3 + 0.05 * quality, rivals, -0.2 * excess, inhibition * (0.5 - own)]
+            }
+        }
+    }
+
+    /// What drives a unit now: its quality, its rivals in row and column, the total, and its self-inhibition.
+    pub fn terms(&self, unit: usize) -> [f64; 4] {
+        self.inputs(unit, &self.sums())
+    }
+
+    pub fn step(&mut self) {
+        let (mut sums, level) = (self.sums(), self.schedule());
+        if self.method == Method::Boltzmann {
+            for unit in self.random.permutation(self.activities.len()).into_iter().map(|unit| unit as usize) {
+                let field: f64 = self.inputs(unit, &sums).iter().sum();
+                let activity = f64::from(self.random.uniform(0.0, 1.0) < crate::ising::chance_of_up(field / 2.0, level));
+                self.add(&mut sums, unit, activity - self.activities[unit]);
+                self.activities[unit] = activity;
+            }
+        } else {
+            for unit in 0..self.activities.len() {
+                let noise = if self.method == Method::Noisy { level * STEP.sqrt() * self.random.normal() } else { 0.0 };
+                self.potentials[unit] += STEP * (self.inputs(unit, &sums).iter().sum::<f64>() - self.potentials[unit]) + noise;
+            }
+            self.respond();
+        }
+        self.time += 1;
+    }
+
+    /// Each person's task, if exactly one unit is on in every row and column.
+    pub fn choice(&self) -> Option<Vec<usize>> {
+        let on = Vec::from_iter((0..self.activities.len()).filter(|&unit| self.activities[unit] > 0.5));
+        let tasks = Vec::from_iter(on.iter().map(|unit| unit % self.size));
+        let is_alone = |(person, unit): (usize, &usize)| unit / self.size == person && !tasks[..person].contains(&tasks[person]);
+        (on.len() == self.size && on.iter().enumerate().all(is_alone)).then_some(tasks)
+    }
+}
+
+/// Takes out each row's and column's mean. That changes all assignments' scores alike, and leaves what tells them apart.
+fn centred(size: usize, table: &[f64]) -> Vec<f64> {
+    let mean = |first: usize, stride: usize| table[first..].iter().step_by(stride).take(size).sum::<f64>() / size as f64;
+    (0..table.len()).map(|unit| table[unit] - mean(unit / size * size, 1) - mean(unit % size, size)).collect()
+}

@@ -1,0 +1,142 @@
+//! Each study's plot and its sentence.
+
+use super::*;
+use neuroid_core::hopfield::overlap;
+
+pub const ENDINGS: [&str; 4] = ["fixed point", "late fixed point", "cycle", "wandering"];
+const BAR_NAMES: [&str; BARS.len()] = ["0", "1–4", "5–9", "10–19", "20–29", "30+"];
+/// The load at which recall collapses in an infinite net (Amit, Gutfreund and Sompolinsky, 1985).
+const COLLAPSE: f64 = 0.138;
+const MOST_CARDS: usize = 36;
+
+type Series = (String, Vec<[f64; 2]>);
+
+pub fn series(laboratory: &Laboratory) -> Vec<Series> {
+    let (tallies, units) = (&laboratory.tallies, laboratory.settings.units as f64);
+    let curve = |name: &str, tallies: &[Tally], count: &dyn Fn(&Tally) -> f64| {
+        let tried = tallies.iter().filter(|tally| tally.trials > 0.0);
+        (name.to_string(), tried.map(|tally| [tally.memories as f64 / units, count(tally) / tally.trials]).collect())
+    };
+    let bars = |tally: &Tally, count: usize| {
+        let points = (1..).zip(&tally.counts[..count]).map(|(bar, count)| [bar.into(), count / tally.trials.max(1.0)]);
+        (format!("{} memories", tally.memories), points.collect())
+    };
+    match laboratory.settings.study {
+        Study::Errors => [1, 0, 2].map(|index| bars(&tallies[index], BARS.len())).to_vec(),
+        Study::Load => vec![curve("within 5%", tallies, &|it| it.recalled), curve("exact", tallies, &|it| it.counts[0])],
+        Study::Rules => Learning::CHOICES.iter().zip(tallies.chunks(POINTS)).map(|(rule, it)| curve(rule.1, it, &|it| it.recalled)).collect(),
+        Study::Flips => vec![curve("measured", tallies, &|it| it.counts[0])],
+        Study::Asymmetric => vec![bars(&tallies[0], ENDINGS.len())],
+        Study::Census => {
+            let share = |(index, attractor): (usize, &Attractor)| [index as f64 + 1.0, f64::from(attractor.basin) / libm::exp2(units)];
+            vec![("basin".into(), laboratory.census.1.iter().enumerate().map(share).collect())]
+        }
+    }
+}
+
+/// The load at which a curve first falls below one half.
+fn half_way(points: &[[f64; 2]]) -> Option<f64> {
+    let pair = points.windows(2).find(|pair| pair[0][1] >= 0.5 && pair[1][1] < 0.5)?;
+    Some(pair[0][0] + (pair[1][0] - pair[0][0]) * (pair[0][1] - 0.5) / (pair[0][1] - pair[1][1]))
+}
+
+/// What an attractor is, and whether it is a memory or the inverse of one.
+fn identify(attractor: &Attractor, memories: &[Vec<i8>]) -> (String, bool) {
+    let find = |sign: f64| memories.iter().position(|memory| overlap(memory, &attractor.state) == sign).map(|index| index + 1);
+    match (attractor.period, find(1.0), find(-1.0)) {
+        (2.., ..) => (format!("period {}", attractor.period), false),
+        (_, Some(memory), _) => (format!("№ {memory}"), true),
+        (_, _, Some(memory)) => (format!("−№ {memory}"), true),
+        _ => ("spurious".into(), false),
+    }
+}
+
+pub fn verdict(laboratory: &Laboratory) -> Verdict {
+    let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
+    let list = |describe: &dyn Fn(&Series) -> String| Vec::from_iter(series.iter().map(describe)).join(", ");
+    let halves = |series: &Series| half_way(&series.1).map_or("none yet".into(), |load| format!("{load:.2} N"));
+    let text = match laboratory.settings.study {
+        _ if laboratory.nets == 0 => "Press play to try one random net after another.".into(),
+        Study::Errors => format!("Recalled without error in {units} units: {}.", list(&|it| format!("{} of {}", percent(it.1[0][1]), it.0))),
+        Study::Load => match half_way(&series[0].1) {
+            Some(load) => format!("Half of the recalls fail at {:.0} memories in {units} units, a load of {load:.3}.", load * units as f64),
+            None => format!("Measuring recall in nets of {units} units."),
+        },
+        Study::Rules => format!("In {units} units, half of the recalls fail at: {}.", list(&|it| format!("{} {}", it.0, halves(it)))),
+        Study::Flips => format!("The share of {units} units that the first update gets wrong, starting from a memory."),
+        Study::Asymmetric => {
+            let [soon, late, cycle, wandering] = [0, 1, 2, 3].map(|ending| series[0].1[ending][1]);
+            format!("Of {} nets, {} reached a fixed point, {} a cycle, and {} kept wandering.", laboratory.nets, percent(soon + late), percent(cycle), percent(wandering))
+        }
+        Study::Census => {
+            let spurious = attractors.iter().filter(|attractor| !identify(attractor, memories).1).count();
+            format!("The {} states of {units} units end in {}, {spurious} of them spurious. Step for another net.", 1 << units, counted(attractors.len(), "attractor"))
+        }
+    };
+    Verdict::new("measuring", text)
+}
+
+/// Bars with a name under each and a share above.
+fn named_bars(points: &[[f64; 2]], names: &[&str]) -> Space {
+    let space = Space::new(Axis::bare(0.4, names.len() as f64 + 0.6), Axis::bare(-0.25, 1.25)).mark(Mark::Bars { values: Bulk(points.iter().map(|point| point[1]).collect()) });
+    let labels = |(&[x, share], &name): (&[f64; 2], &&str)| [Label::new([x, -0.12], name), Label { colour: Colour::Ink, ..Label::new([x, share + 0.1], percent(share)) }];
+    points.iter().zip(names).flat_map(labels).fold(space, Space::mark)
+}
+
+fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
+    let Settings { study, units, coding, activity, rule, diagonal, .. } = laboratory.settings;
+    let top = laboratory.tallies.iter().map(|tally| tally.memories).max().unwrap_or(1) as f64 / units as f64;
+    let mut lines = Vec::from_iter(series.iter().map(|(name, points)| (name.as_str(), points.clone())));
+    let is_classic = coding == Coding::Signs && activity == 0.5 && (rule == Learning::Hebb || study == Study::Rules);
+    if study == Study::Flips && is_classic {
+        let exact = |tally: &Tally| [tally.memories as f64 / units as f64, capacity::exact_flip_chance(units, tally.memories, diagonal)];
+        lines.push(("exact", laboratory.tallies.iter().map(exact).collect()));
+    }
+    let mut space = line_plot(Axis::new("memories per unit", 0.0, top), false, lines).aspect(1.25);
+    space.marks.extend(series.iter().take(1).map(|it| Points::new(it.1.clone(), Colour::Ink, Glyph::Circle, 3.0).into()));
+    if study != Study::Flips {
+        space.y = Axis::new("", 0.0, 1.1);
+        for (load, text, height) in [(1.0 / (4.0 * libm::log(units as f64)), "N / (4 ln N)", 1.07), (COLLAPSE, "0.138 N", 1.03)] {
+            let line = Line::new(vec![[load, 0.0], [load, height]], Colour::Ink, Stroke::Segments);
+            space = space.mark(line).mark(Label { align: Align::Left, ..Label::new([load + top / 150.0, height], text) });
+        }
+    }
+    space
+}
+
+pub fn display(laboratory: &Laboratory) -> Display {
+    let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
+    let panels = match laboratory.settings.study {
+        Study::Errors => {
+            let histogram = |(id, it): (&'static str, &Series)| Panel::space(id, format!("{}: recalls by wrong units in 100", it.0), named_bars(&it.1, &BAR_NAMES));
+            ["fewer", "middle", "more"].into_iter().zip(&series).map(histogram).map(Panel::below_stage).collect()
+        }
+        Study::Asymmetric => vec![Panel::space("endings", "How the nets end", named_bars(&series[0].1, &ENDINGS).aspect(1.5))],
+        Study::Census => {
+            let across = (1..=5).rfind(|across| units.is_multiple_of(*across) && across * across <= 2 * units).unwrap_or(1);
+            let card = |(index, (attractor, point)): (usize, (&Attractor, &[f64; 2]))| Card {
+                meter: Some(point[1]),
+                ..Card::new(index, identify(attractor, memories).0, Raster::spins([across, units / across], &attractor.state))
+            };
+            let shares = Vec::from_iter(series[0].1.iter().take(MOST_CARDS).map(|point| point[1]));
+            let bars = Space::new(Axis::new("attractor", 0.4, shares.len() as f64 + 0.6), Axis::new("", 0.0, round_interval(shares[0])));
+            vec![
+                Panel::space("basins", "The share of all states in each basin", bars.aspect(1.25).mark(Mark::Bars { values: Bulk(shares) })),
+                Panel::cards("attractors", "The attractors, largest basin first", attractors.iter().zip(&series[0].1).take(MOST_CARDS).enumerate().map(card).collect()),
+            ]
+        }
+        study => {
+            let title = if study == Study::Flips { "The chance that a unit flips" } else { "The share of memories that are recalled" };
+            let row = |point: &[f64; 2]| {
+                let at = |it: &Series| it.1.iter().find(|other| other[0] == point[0]).map_or(String::new(), |other| format!("{:.3}", other[1]));
+                [format!("{:.0}", point[0] * units as f64)].into_iter().chain(series.iter().map(at)).map(Cell::Text).collect()
+            };
+            let columns = Vec::from_iter(["Memories"].into_iter().chain(series.iter().map(|it| it.0.as_str())));
+            vec![
+                Panel::space("curves", title, curves(laboratory, &series)),
+                Panel::table("numbers", "The numbers", Table::new(&columns, series[0].1.iter().map(row).collect())),
+            ]
+        }
+    };
+    Display::new(panels, Inspection::new(format!("Net {}", laboratory.nets), laboratory.last.clone()))
+}

@@ -1,0 +1,233 @@
+//! A magnet, which is a Hopfield net with links between neighbours only.
+
+use crate::experiments::prelude::*;
+use neuroid_core::ising::{CRITICAL_TEMPERATURE, Ising, chance_of_up, exact_magnetisation};
+
+choices!(enum Begin { Random: "random" "Random spins", Up: "up" "All up" });
+
+settings! {
+    /// How noisy the units are. Order sets in below 2.269.
+    temperature: f64 = Setting::real("Temperature", 2.0, 0.0..=HOTTEST).live().primary();
+    /// Added to every unit's sum. In the memory, it points along the picture.
+    field: f64 = Setting::real("Outer field", 0.0, -1.0..=1.0).live().primary();
+    /// Flips the signs of spins and bonds by a picture, which turns the magnet into a memory of it.
+    picture: bool = Setting::flag("Remember a picture", false).live().primary();
+    /// What the grid starts from.
+    begin: Begin = Setting::choice("Start from", Begin::CHOICES).primary();
+    /// Units across.
+    width: usize = Setting::whole("Width", 200, 2..=1024);
+    /// Units down.
+    height: usize = Setting::whole("Height", 200, 2..=1024);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "ising",
+    title: "Ising magnet",
+    prose: prose!("ising"),
+    step: "sweep",
+    settings: Settings::ALL,
+    data: &[Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").replaces(&["begin"])],
+    readings: &[
+        ("state", "The spin of each unit."),
+        ("magnetisation", "The mean spin; in the memory, the overlap with the picture."),
+        ("order", "Its size, without the sign."),
+        ("energy", "The energy for each unit."),
+    ],
+    presets: &[
+        Preset { id: "cooled", title: "Suddenly cooled", settings: "" },
+        Preset { id: "critical", title: "At the transition", settings: "temperature=2.27&begin=up" },
+        Preset { id: "hot", title: "Hot", settings: "temperature=3" },
+        Preset { id: "memory", title: "A memory", settings: "temperature=1.6&field=0.03&picture=true" },
+        Preset { id: "sweep", title: "Order against temperature", settings: "begin=up&width=64&height=64&sweep=order,temperature:1..3.5:26,seeds:8,after:300" },
+    ],
+    cover: ("cooled", 120),
+    warm_up: 120,
+    start,
+};
+
+const HOTTEST: f64 = 5.0;
+const ANNEALING: (f64, u32) = (3.0, 600);
+/// Measurements are kept for each twentieth of a degree, and taken once in this many sweeps.
+const BINS_PER_DEGREE: f64 = 20.0;
+const MEASURED_EVERY: u32 = 8;
+
+#[derive(Clone)]
+struct Magnet {
+    settings: Settings,
+    /// The memory is this very magnet, with each spin multiplied by the picture's sign there.
+    ising: Ising,
+    picture: Rc<std::cell::OnceCell<Vec<i8>>>,
+    sweeps: u32,
+    /// The sweeps left of an annealing.
+    cooling: u32,
+    /// The recent size of the magnetisation at each temperature that was visited without a field.
+    measured: Vec<Option<f64>>,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let ([width, height], mut random) = ([settings.width, settings.height], Random::new(setup.seed, Stream::Data));
+    let spins = match setup.data.get("spins") {
+        Some(spins) if settings.picture => times(spins.cells("spins", [width, height], &[-1, 1])?, &smiley(width, height)),
+        Some(spins) => spins.cells("spins", [width, height], &[-1, 1])?,
+        None => (0..width * height).map(|_| if settings.begin == Begin::Up { 1 } else { random.sign() }).collect(),
+    };
+    let (ising, measured) = (Ising::new(width, height, &spins, setup.seed), vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1]);
+    Ok(Box::new(Magnet { settings, ising, picture: Rc::default(), sweeps: 0, cooling: 0, measured }))
+}
+
+fn times(mut spins: Vec<i8>, signs: &[i8]) -> Vec<i8> {
+    spins.iter_mut().zip(signs).for_each(|(spin, sign)| *spin *= sign);
+    spins
+}
+
+fn smiley(width: usize, height: usize) -> Vec<i8> {
+    let sign = |cell: usize| {
+        let [x, y] = [(cell % width, width), (cell / width, height)].map(|(place, size)| (2 * place + 1) as f64 / size as f64 - 1.0);
+        let is_within = |radius: f64, across: f64, down: f64| across * across + down * down < radius * radius;
+        let is_mouth = y > 0.18 && is_within(0.6, x, y) && !is_within(0.55, x, y + 0.14);
+        if is_within(0.86, x, y) && !is_within(0.14, x.abs() - 0.3, (y + 0.26) / 1.3) && !is_mouth { 1 } else { -1 }
+    };
+    (0..width * height).map(sign).collect()
+}
+
+impl Magnet {
+    fn size(&self) -> [usize; 2] {
+        [self.settings.width, self.settings.height]
+    }
+
+    fn temperature(&self) -> f64 {
+        let rest = self.settings.temperature;
+        rest + (ANNEALING.0 - rest).max(0.0) * f64::from(self.cooling) / f64::from(ANNEALING.1)
+    }
+
+    fn signs(&self) -> Option<&Vec<i8>> {
+        self.settings.picture.then(|| self.picture.get_or_init(|| smiley(self.settings.width, self.settings.height)))
+    }
+
+    fn sign(&self, [x, y]: [usize; 2]) -> i8 {
+        self.signs().map_or(1, |signs| signs[y * self.settings.width + x])
+    }
+
+    fn spins(&self) -> Vec<i8> {
+        times(self.ising.spins(), self.signs().map_or(&[], Vec::as_slice))
+    }
+
+    fn inspect(&self, cell: usize) -> Inspection {
+        let own = [cell % self.settings.width, cell / self.settings.width];
+        let spin = |at: [usize; 2]| f64::from(self.ising.spin(at[0], at[1]) * self.sign(at));
+        let terms = self.ising.neighbours(own[0], own[1]).map(|other| (spin(other), f64::from(self.sign(own) * self.sign(other))));
+        let field = self.settings.field * f64::from(self.sign(own));
+        let sum = terms.iter().map(|(spin, bond)| spin * bond).sum::<f64>() + field;
+        let (chance, temperature) = (short(chance_of_up(sum, self.temperature())), short(self.temperature()));
+        let lines = vec![
+            format!("It is {}. Its neighbours and the field of {} sum to {}.", signed(spin(own)), short(field), short(sum)),
+            format!("Its chance of +1 is 1 / (1 + exp(−2 × {} / {temperature})) = {chance}.", short(sum)),
+        ];
+        let row = |(side, (spin, bond)): (&str, (f64, f64))| [side.into(), signed(spin), signed(bond)].map(Cell::Text).to_vec();
+        Inspection::new(format!("Unit at {}", place(cell, self.settings.width)), lines)
+            .table(&["Neighbour", "Spin", "Bond"], ["above", "left", "right", "below"].into_iter().zip(terms).map(row).collect())
+    }
+}
+
+impl Model for Magnet {
+    fn pace(&self) -> Pace {
+        Pace { parts: 1, speed: 30.0, cost: 200.0 + (self.settings.width * self.settings.height) as f64 / 3.0, patience: 1000 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        for _ in 0..ticks {
+            self.ising.sweep(self.temperature(), self.settings.field);
+            (self.sweeps, self.cooling) = (self.sweeps + 1, self.cooling.saturating_sub(1));
+            if self.sweeps.is_multiple_of(MEASURED_EVERY) && self.settings.field == 0.0 {
+                let (bin, order) = ((self.temperature() * BINS_PER_DEGREE).round() as usize, self.ising.magnetisation().abs());
+                self.measured[bin] = Some(self.measured[bin].map_or(order, |mean| 0.7 * mean + 0.3 * order));
+            }
+        }
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        let is_frozen = self.temperature() == 0.0 && self.ising.magnetisation().abs() == 1.0;
+        if is_frozen { Outcome::Settled } else { Outcome::Running }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.settings = Settings::read(setup);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        match action.name.as_str() {
+            "anneal" => self.cooling = ANNEALING.1,
+            name @ ("up" | "down") => {
+                for cell in Lattice::Square(self.size()).stroke(&action.path, 10) {
+                    let [x, y] = [cell % self.settings.width, cell / self.settings.width];
+                    self.ising.set(x, y, self.sign([x, y]) * if name == "up" { 1 } else { -1 });
+                }
+            }
+            _ => return Err(action.unknown(&["up", "down", "anneal"])),
+        }
+        Ok(Effect::Poke)
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "state" => Some(Reading::Signs(self.spins())),
+            "magnetisation" => Some(Reading::Number(self.ising.magnetisation())),
+            "order" => Some(Reading::Number(self.ising.magnetisation().abs())),
+            "energy" => Some(Reading::Number(self.ising.energy(self.settings.field))),
+            _ => None,
+        }
+    }
+
+    fn measure(&self) -> Vec<f64> {
+        vec![self.ising.magnetisation()]
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let (temperature, mean) = (self.temperature(), self.ising.magnetisation());
+        let is_ordered = mean.abs() > 0.85 * exact_magnetisation(temperature).max(0.6);
+        let (name, text) = match temperature - CRITICAL_TEMPERATURE {
+            _ if self.cooling > 0 => ("annealing", format!("Annealing, now at {temperature:.2}.")),
+            _ if is_ordered && self.settings.picture => ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "face" } else { "face's negative" })),
+            apart if apart.abs() < 0.06 && self.settings.field == 0.0 => ("critical", "At the transition: patches of every size come and go.".into()),
+            _ if is_ordered => ("ordered", "Ordered: one direction has won.".into()),
+            ..0.0 => ("domains", "Domains: order grows in patches, which compete.".into()),
+            _ => ("disordered", "Disordered: the noise outweighs the neighbours.".into()),
+        };
+        let measure = if self.settings.picture { "Overlap" } else { "Magnetisation" };
+        let text = format!("{text} {measure} {}.", format!("{mean:.2}").replace('-', "−"));
+        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..Verdict::new(name, text) }
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        let lattice = Lattice::Square(self.size());
+        let cell = context.focus("grid").map(|point| lattice.cell_at(point));
+        let grid = Space::lattice(lattice)
+            .mark(Raster::spins(self.size(), &self.spins()))
+            .mark(Points::cursor(cell.map(|cell| lattice.centre(cell))))
+            .key("−1", "+1")
+            .tool("up", "Paint +1", "")
+            .tool("down", "Paint −1", "");
+        let exact = (0..=100).map(|at| CRITICAL_TEMPERATURE * (1.0 - libm::pow(f64::from(100 - at) / 100.0, 4.0))).chain([HOTTEST]);
+        let measured = self.measured.iter().enumerate().filter_map(|(bin, order)| Some([bin as f64 / BINS_PER_DEGREE, (*order)?]));
+        let curve = Space::new(Axis::new("temperature", 0.0, HOTTEST), Axis::new("", 0.0, 1.0))
+            .aspect(2.0)
+            .mark(Line::new(exact.map(|at| [at, exact_magnetisation(at)]).collect(), Colour::Ink, Stroke::Solid).label("Onsager"))
+            .mark(Points::new(measured.collect(), Colour::Positive, Glyph::Circle, 3.0).label("visited"))
+            .mark(Points::new(vec![[self.temperature(), self.ising.magnetisation().abs()]], Colour::Accent, Glyph::Diamond, 7.0).label("now"));
+        let course = time_plot(context, ("sweep", 100.0), false, vec![("mean", context.trace(0))]);
+        let panels = vec![
+            Panel::space("grid", "The spins", grid),
+            Panel::space("curve", "Order beside Onsager's exact curve", curve),
+            Panel::space("course", "Magnetisation over time", Space { y: Axis::new("", -1.0, 1.0), ..course }),
+        ];
+        let verbs = vec![Verb { play: Some(true), ..Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature") }];
+        Display { verbs, ..Display::new(panels, self.inspect(cell.unwrap_or(0))) }
+    }
+
+    fn bytes(&self) -> usize {
+        self.ising.bytes() + 2000
+    }
+}
