@@ -1,6 +1,6 @@
 /** Grid lines, tick labels, and the read-out of a plot under the pointer. */
 
-import { least, ticks } from "d3-array";
+import { least, range, ticks } from "d3-array";
 import type { Axis } from "../generated/protocol";
 import { css, roleColour } from "./colours";
 import { doubles } from "./projection";
@@ -20,7 +20,10 @@ export function formatNumber(value: number, digits = 8): string {
   return text.replaceAll("-", "−");
 }
 
-function tickValues({ from, to, log }: Axis, count: number): number[] {
+const tickText = ({ names }: Axis, value: number) => names[value] ?? formatNumber(value);
+
+function tickValues({ from, to, log, names }: Axis, count: number): number[] {
+  if (names.length > 0) return range(0, names.length, Math.ceil(names.length / Math.max(2, 1.3 * count)));
   // An axis that runs downward counts rows.
   if (!log) return ticks(from, to, Math.max(2, count)).filter((value) => from < to || Number.isInteger(value));
   const powers = ticks(Math.log10(from), Math.log10(to), Math.max(2, count));
@@ -39,12 +42,12 @@ export function drawAxes({ context, projection, theme }: Surface): void {
     context.fillRect(box.left, y - 0.5, box.width, 1);
     context.fillStyle = css(theme.muted);
     context.textAlign = "right";
-    context.fillText(formatNumber(value), box.left - 5, y, box.left - 5);
+    context.fillText(tickText(space.y, value), box.left - 5, y, box.left - 5);
   }
   context.textAlign = "center";
   for (const value of tickValues(space.x, box.width / 75).filter((value) => !hasBars || Number.isInteger(value))) {
     context.fillRect(Math.round(projection.x(value)) - 0.5, bottom, 1, 3);
-    context.fillText(formatNumber(value), projection.x(value), bottom + 12);
+    context.fillText(tickText(space.x, value), projection.x(value), bottom + 12);
   }
   context.fillText(space.x.label, box.left + box.width / 2, bottom + 26);
   context.fillText(space.y.label ?? "", box.left - 29, box.top + box.height / 2);

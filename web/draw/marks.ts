@@ -18,6 +18,7 @@ export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" 
   if (mark.kind === "area") drawArea(surface, mark);
   if (mark.kind === "label") {
     context.textAlign = mark.align;
+    if (projection.length(mark.size) > 11) context.font = `${projection.length(mark.size)}px system-ui, sans-serif`;
     outlinedText(context, mark.text, projection.pixel(mark.at), roleColour(mark.colour, theme), theme.paper);
   }
   context.restore();

@@ -23,7 +23,7 @@ export interface Drawing {
 
 /** A raster on its own, as a small picture. */
 export function picture(raster: Raster, theme: Theme): TemplateResult {
-  const axis = { from: 0, to: 1, label: null, log: false };
+  const axis = { from: 0, to: 1, label: null, log: false, names: [] };
   const marks = [{ kind: "raster" as const, ...raster }];
   const space = { x: axis, y: axis, aspect: raster.columns / raster.rows, marks, tools: [], cursor: null, key: null };
   return html`<neuroid-space .drawing=${{ space, theme } satisfies Drawing}></neuroid-space>`;

@@ -89,7 +89,7 @@ impl Assigner {
         let time = f64::from(self.time);
         match self.method {
             // The decisions fall between 2 and 1.4. The rest only makes them firm.
-            Method::Fading => (2.0 - 0.6 * time / 6000.0).min(1.4 * (6800.0 - time) / 800.0).max(0.0),
+            Method::Fading => (2.0 - 0.6 * time / 6000.0).min(1.4 * (6700.0 - time) / 700.0).max(0.0),
             Method::Plain => 0.0,
             Method::Noisy => 0.05 * (1.0 - time / 2400.0).max(0.0),
             Method::Boltzmann => f64::from(time < 2000.0) * 0.2 * libm::pow(0.2, time / 2000.0),
@@ -119,8 +119,9 @@ impl Assigner {
             Method::Boltzmann => [0.08 * self.qualities[unit], rivals, -0.2 * (excess - own + 0.5), 0.0],
             method => {
                 let inhibition = if method == Method::Fading { self.schedule() } else { 0.0 };
-                // As the self-inhibition goes, even the worst quality comes to fill an empty row.
-                let quality = self.qualities[unit].max(1.0 - 9.0 * inhibition / 1.4);
+                // At the very end the qualities fade too, so that no good entry can block a poor one that is needed.
+                let weight = if method == Method::Fading { (inhibition / 0.7).min(1.0) } else { 1.0 };
+                let quality = 5.5 + weight * (self.qualities[unit] - 5.5);
                 [0.3 + 0.05 * quality, rivals, -0.2 * excess, inhibition * (0.5 - own)]
             }
         }

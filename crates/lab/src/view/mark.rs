@@ -53,6 +53,8 @@ protocol! {
         pub text: String,
         pub colour: Colour,
         pub align: Align,
+        /// Along the x axis, where that is larger than ordinary text.
+        pub size: f64,
     }
 
     #[derive(Copy, PartialEq)]
@@ -223,7 +225,7 @@ impl Line {
 
 impl Label {
     pub fn new(at: [f64; 2], text: impl Into<String>) -> Self {
-        Self { at, text: text.into(), colour: Colour::Muted, align: Align::Center }
+        Self { at, text: text.into(), colour: Colour::Muted, align: Align::Center, size: 0.0 }
     }
 }
 

@@ -42,6 +42,8 @@ protocol! {
         /// An axis with a label has ticks too.
         pub label: Option<&'static str>,
         pub log: bool,
+        /// What stands at 0, 1, 2, … in place of numbers.
+        pub names: Vec<String>,
     }
 
     /// Where the keyboard's cursor starts, and how far one arrow key moves it.
@@ -158,7 +160,7 @@ impl Tool {
 
 impl Axis {
     pub fn bare(from: f64, to: f64) -> Self {
-        Self { from, to, label: None, log: false }
+        Self { from, to, label: None, log: false, names: vec![] }
     }
 
     pub fn new(label: &'static str, from: f64, to: f64) -> Self {

@@ -117,7 +117,7 @@ impl Assignment {
         let corner = |unit: usize, across: f64| [lattice.centre(unit)[0] + across, lattice.centre(unit)[1] - 0.3];
         let best = self.judge().optimum.iter().enumerate().filter(|_| is_decided).map(|(person, task)| corner(person * self.size + task, 0.3));
         let radius = (48.0 / self.size as f64).min(9.0);
-        let label = |(unit, &value): (usize, &f64)| Label { colour: Colour::Ink, ..Label::new(lattice.centre(unit), short(value)) };
+        let label = |(unit, &value): (usize, &f64)| Label { colour: Colour::Ink, size: 0.24, ..Label::new(lattice.centre(unit), short(value)) };
         self.table.iter().enumerate().map(label).fold(Space::lattice(lattice).mark(raster), Space::mark)
             .mark(Points::new(self.own.iter().map(|&unit| corner(unit, -0.3)).collect(), Colour::Ink, Glyph::Diamond, radius).label("yours"))
             .mark(Points::new(best.collect(), Colour::Accent, Glyph::Star, 1.2 * radius).label("best"))
@@ -214,8 +214,8 @@ impl Model for Assignment {
         let entries = [
             ("The net", self.net.choice().map(|_| self.score())),
             ("You", (self.own.len() == size).then(|| self.own_score())),
-            ("Greedy: the largest free entry each time", Some(judge.greedy)),
-            ("The optimum, computed apart", Some(self.optimum())),
+            ("Greedy choice", Some(judge.greedy)),
+            ("True optimum", Some(self.optimum())),
         ];
         let entry = |(who, score): (&str, Option<f64>)| [who.into(), score.map_or("–".into(), short), score.map(rank).unwrap_or_default()].map(Cell::Text).to_vec();
         let quality = |unit: usize| Control::Number(self.table[unit]).cell(format!("Person {}, task {}", unit / size + 1, unit % size + 1), "quality", unit);
@@ -228,7 +228,7 @@ impl Model for Assignment {
         ];
         let unit = context.focus("units").map_or(0, |point| Lattice::Square([size; 2]).cell_at(point));
         let (names, terms) = (["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"], self.net.terms(unit));
-        let rows = names.into_iter().zip(terms).map(|(name, term)| [name.into(), signed(term)].map(Cell::Text).to_vec());
+        let rows = names.into_iter().zip(terms).map(|(name, term)| [name.into(), short((term * 1e4).round() / 1e4)].map(Cell::Text).to_vec());
         let lines = vec![format!("Its activity is {}, and its inputs sum to {}.", short(self.net.activities()[unit]), short(terms.iter().sum()))];
         let title = format!("Person {}, task {}", unit / size + 1, unit % size + 1);
         Display::new(panels, Inspection::new(title, lines).table(&["Input", "Value"], rows.collect()))

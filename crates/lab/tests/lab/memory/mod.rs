@@ -1,1 +1,2 @@
+mod emergence;
 mod hopfield;

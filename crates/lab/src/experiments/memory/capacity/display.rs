@@ -54,7 +54,7 @@ fn identify(attractor: &Attractor, memories: &[Vec<i8>]) -> (String, bool) {
 pub fn verdict(laboratory: &Laboratory) -> Verdict {
     let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
     let list = |describe: &dyn Fn(&Series) -> String| Vec::from_iter(series.iter().map(describe)).join(", ");
-    let halves = |series: &Series| half_way(&series.1).map_or("none yet".into(), |load| format!("{load:.2} N"));
+    let halves = |series: &Series| half_way(&series.1).map_or("no load so far".into(), |load| format!("{load:.2} N"));
     let text = match laboratory.settings.study {
         _ if laboratory.nets == 0 => "Press play to try one random net after another.".into(),
         Study::Errors => format!("Recalled without error in {units} units: {}.", list(&|it| format!("{} of {}", percent(it.1[0][1]), it.0))),
@@ -76,11 +76,22 @@ pub fn verdict(laboratory: &Laboratory) -> Verdict {
     Verdict::new("measuring", text)
 }
 
-/// Bars with a name under each and a share above.
-fn named_bars(points: &[[f64; 2]], names: &[&str]) -> Space {
-    let space = Space::new(Axis::bare(0.4, names.len() as f64 + 0.6), Axis::bare(-0.25, 1.25)).mark(Mark::Bars { values: Bulk(points.iter().map(|point| point[1]).collect()) });
-    let labels = |(&[x, share], &name): (&[f64; 2], &&str)| [Label::new([x, -0.12], name), Label { colour: Colour::Ink, ..Label::new([x, share + 0.1], percent(share)) }];
-    points.iter().zip(names).flat_map(labels).fold(space, Space::mark)
+/// Histograms one above the other, with a name under each bar and its share on top.
+fn histograms(series: &[Series], names: &[&str]) -> Space {
+    const PITCH: f64 = 1.55;
+    let top = Axis::bare(-PITCH * (series.len() - 1) as f64 - 0.25, 1.25);
+    let mut space = Space::new(Axis::bare(0.4, names.len() as f64 + 0.6), top).aspect(1.25);
+    for (row, (title, points)) in series.iter().enumerate() {
+        let base = -PITCH * row as f64;
+        for (&[x, share], &name) in points.iter().zip(names) {
+            let corners = vec![[x - 0.4, base], [x + 0.4, base], [x + 0.4, base + share + 0.01], [x - 0.4, base + share + 0.01]];
+            let share = Label { colour: Colour::Ink, ..Label::new([x, base + share + 0.12], percent(share)) };
+            space = space.mark(Area::new(corners, Colour::Positive, 1.0)).mark(Label::new([x, base - 0.12], name)).mark(share);
+        }
+        let title = Label { colour: Colour::Ink, size: 0.17, ..Label::new([names.len() as f64 / 2.0 + 0.5, base + 0.75], title) };
+        space.marks.extend((series.len() > 1).then(|| title.into()));
+    }
+    space
 }
 
 fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
@@ -107,11 +118,8 @@ fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
 pub fn display(laboratory: &Laboratory) -> Display {
     let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
     let panels = match laboratory.settings.study {
-        Study::Errors => {
-            let histogram = |(id, it): (&'static str, &Series)| Panel::space(id, format!("{}: recalls by wrong units in 100", it.0), named_bars(&it.1, &BAR_NAMES));
-            ["fewer", "middle", "more"].into_iter().zip(&series).map(histogram).map(Panel::below_stage).collect()
-        }
-        Study::Asymmetric => vec![Panel::space("endings", "How the nets end", named_bars(&series[0].1, &ENDINGS).aspect(1.5))],
+        Study::Errors => vec![Panel::space("errors", "Recalls by their wrong units, per 100", histograms(&series, &BAR_NAMES))],
+        Study::Asymmetric => vec![Panel::space("endings", "How the nets end", histograms(&series, &ENDINGS))],
         Study::Census => {
             let across = (1..=5).rfind(|across| units.is_multiple_of(*across) && across * across <= 2 * units).unwrap_or(1);
             let card = |(index, (attractor, point)): (usize, (&Attractor, &[f64; 2]))| Card {
@@ -119,7 +127,7 @@ pub fn display(laboratory: &Laboratory) -> Display {
                 ..Card::new(index, identify(attractor, memories).0, Raster::spins([across, units / across], &attractor.state))
             };
             let shares = Vec::from_iter(series[0].1.iter().take(MOST_CARDS).map(|point| point[1]));
-            let bars = Space::new(Axis::new("attractor", 0.4, shares.len() as f64 + 0.6), Axis::new("", 0.0, round_interval(shares[0])));
+            let bars = Space::new(Axis::new("attractor", 0.4, shares.len() as f64 + 0.6), Axis::new("", 0.0, (shares[0] * 20.0).ceil() / 20.0));
             vec![
                 Panel::space("basins", "The share of all states in each basin", bars.aspect(1.25).mark(Mark::Bars { values: Bulk(shares) })),
                 Panel::cards("attractors", "The attractors, largest basin first", attractors.iter().zip(&series[0].1).take(MOST_CARDS).enumerate().map(card).collect()),
