@@ -62,7 +62,7 @@ impl Assigner {
         let [worst, best] = if method == Method::Fading { [-8.0, 12.0] } else { [1.0, 10.0] };
         let (low, high) = table.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
         let mut qualities: Vec<f64> = table.iter().map(|value| if high > low { worst + (best - worst) * ((value - low) / (high - low)) } else { (worst + best) / 2.0 }).collect();
-        let mut random = Random::new(seed, Stream::Noise);
+        let mut random = Random::new(seed, Stream::Weights);
         if method == Method::Fading {
             // While the units are undecided, differences in their starts die out. Ties need a hair that lasts.
             qualities.iter_mut().for_each(|quality| *quality += random.uniform(-1e-3, 1e-3));
