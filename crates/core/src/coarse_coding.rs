@@ -1,0 +1,122 @@
+//! A position held by many broad fields: r_c = exp(−|x − c|² / 2s²) + noise, for units at the whole positions c.
+//!
+//! A row of units is a grid that is one unit high. Positions are measured in the spacing of the units.
+
+use crate::random::Random;
+
+/// Templates lie this many to a spacing.
+const FINE: usize = 100;
+/// On a grid, every tenth template is tried first, and then all that are near the best.
+const COARSE: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decoder {
+    /// The position whose noiseless activities are nearest, by least squares.
+    Template,
+    /// The mean of the units' positions, weighted by activity.
+    Centroid,
+    /// The position of the most active unit.
+    Strongest,
+}
+
+/// The activity of each unit. A dead one has none.
+pub type Activities = Vec<Option<f64>>;
+
+#[derive(Clone, Debug)]
+pub struct Population {
+    size: [usize; 2],
+    width: f64,
+    /// A field's height at each distance that a template can have.
+    heights: Vec<f64>,
+}
+
+impl Population {
+    pub fn new(size: [usize; 2], width: f64) -> Self {
+        let mut population = Self { size, width, heights: vec![] };
+        let distances = (0..=FINE * (size[0].max(size[1]) - 1)).map(|steps| steps as f64 / FINE as f64);
+        population.heights =
+            distances.map(|distance| population.field(distance)).take_while(|&it| it > 1e-20).collect();
+        population
+    }
+
+    /// The noiseless activity of a unit this far from the stimulus.
+    pub fn field(&self, distance: f64) -> f64 {
+        libm::exp(-distance * distance / (2.0 * self.width * self.width))
+    }
+
+    pub fn position(&self, unit: usize) -> [f64; 2] {
+        [(unit % self.size[0]) as f64, (unit / self.size[0]) as f64]
+    }
+
+    /// `noise` is a standard deviation. Dead units draw theirs too, so that a death changes no other unit.
+    pub fn respond(&self, stimulus: [f64; 2], alive: &[bool], noise: f64, random: &mut Random) -> Activities {
+        let activity = |unit: usize| self.field(distance(stimulus, self.position(unit))) + noise * random.normal();
+        (0..alive.len()).map(activity).zip(alive).map(|(activity, alive)| alive.then_some(activity)).collect()
+    }
+
+    /// With nothing to go on, the guess is the middle.
+    pub fn decode(&self, activities: &[Option<f64>], decoder: Decoder) -> [f64; 2] {
+        let last = self.size.map(|side| (side - 1) as f64);
+        let living = || activities.iter().enumerate().filter_map(|(unit, activity)| Some((unit, (*activity)?)));
+        let Some(strongest) = living().reduce(|best, next| if next.1 > best.1 { next } else { best }) else {
+            return last.map(|last| last / 2.0);
+        };
+        match decoder {
+            Decoder::Strongest => self.position(strongest.0),
+            Decoder::Centroid => [0, 1].map(|axis| {
+                let total: f64 = living().map(|(_, activity)| activity).sum();
+                let moment: f64 = living().map(|(unit, activity)| activity * self.position(unit)[axis]).sum();
+                if total > 0.0 { (moment / total).clamp(0.0, last[axis]) } else { last[axis] / 2.0 }
+            }),
+            Decoder::Template => {
+                let ends = self.size.map(|side| (side - 1) * FINE);
+                let mut best = self.best_template(activities, [0; 2], ends, if self.size[1] > 1 { COARSE } else { 1 });
+                if self.size[1] > 1 {
+                    let to = [0, 1].map(|axis| ends[axis].min(best[axis] + 2 * COARSE));
+                    best = self.best_template(activities, best.map(|at| at.saturating_sub(2 * COARSE)), to, 1);
+                }
+                best.map(|steps| steps as f64 / FINE as f64)
+            }
+        }
+    }
+
+    /// Minimises Σ (t² − 2 t r). A template t is a product of heights across and down, so rows are summed first.
+    fn best_template(&self, activities: &[Option<f64>], from: [usize; 2], to: [usize; 2], step: usize) -> [usize; 2] {
+        let height = |unit: usize, at: usize| self.heights.get(at.abs_diff(unit * FINE)).copied().unwrap_or(0.0);
+        let (mut best, mut least) = (from, f64::INFINITY);
+        let mut misfits = vec![0.0; (to[0] - from[0]) / step + 1];
+        for y in (from[1]..=to[1]).step_by(step) {
+            misfits.fill(0.0);
+            for column in 0..self.size[0] {
+                let (mut squares, mut products) = (0.0, 0.0);
+                for row in 0..self.size[1] {
+                    if let Some(activity) = activities[row * self.size[0] + column] {
+                        squares += height(row, y) * height(row, y);
+                        products += 2.0 * height(row, y) * activity;
+                    }
+                }
+                let index = |x: usize| (x.saturating_sub(from[0]) / step).min(misfits.len() - 1);
+                let (centre, reach) = (column * FINE, self.heights.len());
+                for index in index(centre.saturating_sub(reach))..index(centre + reach) + 1 {
+                    let height = height(column, from[0] + index * step);
+                    misfits[index] += height * (height * squares - products);
+                }
+            }
+            for (index, &misfit) in misfits.iter().enumerate() {
+                if misfit < least {
+                    (best, least) = ([from[0] + index * step, y], misfit);
+                }
+            }
+        }
+        best
+    }
+
+    /// Anywhere in the middle quarter of each side, well away from the ends.
+    pub fn random_stimulus(&self, random: &mut Random) -> [f64; 2] {
+        self.size.map(|side| (side - 1) as f64 * random.uniform(0.375, 0.625))
+    }
+}
+
+pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    libm::hypot(a[0] - b[0], a[1] - b[1])
+}

@@ -1,0 +1,205 @@
+//! A layer in which every unit has the same weights: y(x, y) = Σ k(dx, dy) · input(x + dx, y + dy).
+//!
+//! The kernel k is centred on the unit and is not flipped. Rows are computed in `f64` and pictures in `f32`.
+
+mod fields;
+mod recurrent;
+pub(crate) mod sums;
+
+pub use fields::{Gabor, blur, mexican_hat, strongest_orientations};
+pub use recurrent::{Feedback, Unstable};
+
+use std::f64::consts::TAU;
+use sums::{Sample, Tap, weighted_sums};
+
+/// What lies beyond the border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Zero,
+    Wrap,
+    Repeat,
+}
+
+impl Edge {
+    /// Which of `count` places is seen at `place`, if any.
+    pub fn source(self, place: isize, count: usize) -> Option<usize> {
+        match self {
+            _ if (0..count as isize).contains(&place) => Some(place as usize),
+            Self::Zero => None,
+            Self::Wrap => Some(place.rem_euclid(count as isize) as usize),
+            Self::Repeat => Some(if place < 0 { 0 } else { count - 1 }),
+        }
+    }
+
+    /// Copies `row` into `padded`, with `reach` more places on either side.
+    pub(crate) fn pad<Number: Copy + Default>(self, row: &[Number], reach: usize, padded: &mut [Number]) {
+        padded[reach..][..row.len()].copy_from_slice(row);
+        for place in (0..reach).chain(reach + row.len()..2 * reach + row.len()) {
+            padded[place] =
+                self.source(place as isize - reach as isize, row.len()).map_or(Number::default(), |at| row[at]);
+        }
+    }
+}
+
+/// Weights in rows. Both sides are odd.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kernel {
+    pub width: usize,
+    pub weights: Vec<f64>,
+}
+
+impl Kernel {
+    pub fn row(weights: Vec<f64>) -> Self {
+        Self { width: weights.len(), weights }
+    }
+
+    /// From the weight at each offset, up to `reach` either way.
+    pub fn square(reach: usize, weight: &dyn Fn(f64, f64) -> f64) -> Self {
+        let width = 2 * reach + 1;
+        let offset = |place: usize| place as f64 - reach as f64;
+        Self { width, weights: (0..width * width).map(|at| weight(offset(at % width), offset(at / width))).collect() }
+    }
+
+    pub fn height(&self) -> usize {
+        self.weights.len() / self.width
+    }
+
+    pub fn sum(&self) -> f64 {
+        self.weights.iter().sum()
+    }
+
+    /// The complex factor by which a wave is multiplied. Its frequency is in cycles per cell, across and down.
+    pub fn response(&self, [across, down]: [f64; 2]) -> [f64; 2] {
+        let (columns, rows) = (wave(across, self.width), wave(down, self.height()));
+        self.weights.chunks(self.width).zip(rows).fold([0.0; 2], |total, (weights, turn)| {
+            let terms = weights.iter().zip(&columns);
+            let row = times(terms.fold([0.0; 2], |sum, (k, at)| [sum[0] + k * at[0], sum[1] + k * at[1]]), turn);
+            [total[0] + row[0], total[1] + row[1]]
+        })
+    }
+
+    /// The factor by which a wave's amplitude is multiplied.
+    pub fn gain(&self, frequency: [f64; 2]) -> f64 {
+        let [real, imaginary] = self.response(frequency);
+        libm::hypot(real, imaginary)
+    }
+
+    /// The input that each weight of one unit meets.
+    pub fn sources(&self, unit: usize, [width, height]: [usize; 2], edge: Edge) -> Vec<Option<usize>> {
+        let along = |place: usize, side: usize, count| edge.source(place as isize - (side / 2) as isize, count);
+        let source = |at: usize| {
+            let row = along(unit / width + at / self.width, self.height(), height)?;
+            Some(row * width + along(unit % width + at % self.width, self.width, width)?)
+        };
+        (0..self.weights.len()).map(source).collect()
+    }
+
+    pub fn filter_row(&self, signal: &[f64], edge: Edge) -> Vec<f64> {
+        convolve(&self.plan(), signal, signal.len(), edge)
+    }
+
+    pub fn filter_picture(&self, picture: &[f32], width: usize, edge: Edge) -> Vec<f32> {
+        convolve(&self.plan(), picture, width, edge)
+    }
+
+    /// The cheaper of two ways: weight by weight, or as a sum of products of a row and a column.
+    fn plan(&self) -> Plan {
+        let size = [self.width, self.height()];
+        let direct = self.weights.iter().filter(|&&weight| weight != 0.0).count();
+        match self.products(direct.saturating_sub(1) / (size[0] + size[1])) {
+            Some(products) => Plan::Products(size, products),
+            None => Plan::Direct(self.clone()),
+        }
+    }
+
+    /// Gaussian elimination with full pivoting, until what is left is as small as the rounding of an `f32`.
+    fn products(&self, most: usize) -> Option<Vec<Product>> {
+        let size = |weights: &[f64]| weights.iter().map(|weight| weight.abs()).sum::<f64>();
+        let (mut rest, mut products) = (self.weights.clone(), vec![]);
+        while size(&rest) > f64::from(f32::EPSILON) * size(&self.weights) {
+            if products.len() == most {
+                return None;
+            }
+            let pivot = (0..rest.len()).fold(0, |best, at| if rest[at].abs() > rest[best].abs() { at } else { best });
+            let row = rest[pivot - pivot % self.width..][..self.width].to_vec();
+            let column = Vec::from_iter(rest.chunks(self.width).map(|row| row[pivot % self.width] / rest[pivot]));
+            for (rest, factor) in rest.chunks_mut(self.width).zip(&column) {
+                rest.iter_mut().zip(&row).for_each(|(rest, weight)| *rest -= factor * weight);
+            }
+            products.push([row, column]);
+        }
+        Some(products)
+    }
+}
+
+fn times([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
+    [a * c - b * d, a * d + b * c]
+}
+
+/// The complex values of a wave at `count` places round its origin.
+fn wave(frequency: f64, count: usize) -> Vec<[f64; 2]> {
+    let (middle, (sine, cosine)) = (count / 2, libm::sincos(TAU * frequency));
+    let mut values = vec![[1.0, 0.0]; count];
+    for offset in 1..=middle {
+        let [real, imaginary] = times(values[middle + offset - 1], [cosine, sine]);
+        (values[middle + offset], values[middle - offset]) = ([real, imaginary], [real, -imaginary]);
+    }
+    values
+}
+
+/// A row and a column, whose outer product is a kernel.
+type Product = [Vec<f64>; 2];
+
+enum Plan {
+    Direct(Kernel),
+    /// With the kernel's width and height.
+    Products([usize; 2], Vec<Product>),
+}
+
+/// Input rows pass through a ring that is as high as the kernel, and so stays in the cache. Each of its slots holds
+/// one padded row or, for products, that row filtered by each of theirs.
+fn convolve<Number: Sample>(plan: &Plan, input: &[Number], width: usize, edge: Edge) -> Vec<Number> {
+    let ([across, down], products) = match plan {
+        Plan::Direct(kernel) => ([kernel.width, kernel.height()], &[][..]),
+        Plan::Products(size, products) => (*size, &products[..]),
+    };
+    let (height, blocks) = (input.len() / width, width.next_multiple_of(Number::BLOCK));
+    // The odd multiple of 16 keeps the rows from competing for the same cache lines.
+    let stride = (blocks + across).next_multiple_of(32) + 16;
+    let slot = stride * products.len().max(1);
+    let taps = |weights: &[f64], place: &dyn Fn(usize) -> usize| {
+        let used = weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
+        Vec::from_iter(used.map(|(at, &weight)| Tap::new(place(at), Number::from_weight(weight))))
+    };
+    let row_taps = Vec::from_iter(products.iter().map(|[row, _]| taps(row, &|at| at)));
+    let mut ring_taps = match plan {
+        Plan::Direct(kernel) => taps(&kernel.weights, &|at| at / across * slot + at % across),
+        Plan::Products(..) => {
+            (0..products.len()).flat_map(|term| taps(&products[term][1], &|at| at * slot + term * stride)).collect()
+        }
+    };
+
+    let (mut ring, mut padded) = (vec![Number::default(); down * slot], vec![Number::default(); stride]);
+    let mut output = Vec::with_capacity(input.len());
+    for row in 0..height + down - 1 {
+        let newest = &mut ring[row % down * slot..][..slot];
+        match edge.source(row as isize - (down / 2) as isize, height).map(|row| &input[row * width..][..width]) {
+            None => newest.fill(Number::default()),
+            Some(source) if products.is_empty() => edge.pad(source, across / 2, newest),
+            Some(source) => {
+                edge.pad(source, across / 2, &mut padded);
+                for (filtered, taps) in newest.chunks_mut(stride).zip(&row_taps) {
+                    weighted_sums(&padded, taps, &mut filtered[..blocks]);
+                }
+            }
+        }
+        if row + 1 >= down {
+            weighted_sums(&ring, &ring_taps, &mut padded[..blocks]);
+            output.extend_from_slice(&padded[..width]);
+            for tap in &mut ring_taps {
+                tap.offset = if tap.offset + slot < ring.len() { tap.offset + slot } else { tap.offset % slot };
+            }
+        }
+    }
+    output
+}

@@ -1,0 +1,76 @@
+//! Recurrent lateral links: τ dyᵢ/dt = −yᵢ + k₀ xᵢ + Σ k_d y_(i+d), where the sum leaves out d = 0.
+//!
+//! With L(f) the response of the lateral weights, a wave dies away if Re L < 1, and is passed with gain |k₀ / (1 − L)|.
+
+use super::{Edge, Kernel};
+
+/// How many frequencies are checked for stability, beyond 0.
+const FREQUENCIES: usize = 240;
+const TOLERANCE: f64 = 1e-12;
+const MOST_ROUNDS: usize = 20_000;
+/// In multiplications.
+const MOST_WORK: usize = 200_000_000;
+/// How long an unstable row is followed, to show what grows.
+const UNSTABLE_ROUNDS: usize = 40;
+
+pub struct Feedback {
+    direct: f64,
+    lateral: Kernel,
+}
+
+/// A row that does not come to rest.
+pub struct Unstable {
+    /// The frequency that the lateral links feed back most.
+    pub frequency: f64,
+    /// The outputs when the row was given up.
+    pub outputs: Vec<f64>,
+}
+
+impl Feedback {
+    /// The middle weight of a one-row kernel takes the input; the others link the outputs.
+    pub fn new(kernel: &Kernel) -> Self {
+        let mut lateral = kernel.clone();
+        Self { direct: std::mem::take(&mut lateral.weights[kernel.width / 2]), lateral }
+    }
+
+    pub fn gain(&self, frequency: f64) -> f64 {
+        let [real, imaginary] = self.lateral.response([frequency, 0.0]);
+        self.direct.abs() / libm::hypot(1.0 - real, imaginary).max(TOLERANCE)
+    }
+
+    /// The outputs at rest, by Euler steps that are short enough for every wave to shrink.
+    pub fn settle(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>, Unstable> {
+        let (mut rate, mut frequency, mut least_leak) = (1.0f64, 0.0, f64::INFINITY);
+        for tried in (0..=FREQUENCIES).map(|index| 0.5 * index as f64 / FREQUENCIES as f64) {
+            let [real, imaginary] = self.lateral.response([tried, 0.0]);
+            let leak = 1.0 - real;
+            rate = rate.min(leak / (leak * leak + imaginary * imaginary));
+            if leak < least_leak {
+                (frequency, least_leak) = (tried, leak);
+            }
+        }
+        let is_stable = least_leak > 1e-9;
+        let mut rounds = MOST_ROUNDS.min(MOST_WORK / (signal.len() * (self.lateral.width + 8)));
+        if !is_stable {
+            let strength: f64 = self.lateral.weights.iter().map(|weight| weight.abs()).sum();
+            (rate, rounds) = (1.0 / (1.0 + strength), rounds.min(UNSTABLE_ROUNDS));
+        }
+
+        let scale = signal.iter().fold(0.0f64, |most, input| most.max((self.direct * input).abs()));
+        let mut outputs = vec![0.0; signal.len()];
+        for _ in 0..rounds {
+            let (fed_back, mut worst) = (self.lateral.filter_row(&outputs, edge), 0.0f64);
+            for ((output, input), fed_back) in outputs.iter_mut().zip(signal).zip(fed_back) {
+                let change = self.direct * input + fed_back - *output;
+                *output += rate * change;
+                worst = worst.max(change.abs());
+            }
+            if is_stable && worst <= TOLERANCE * scale {
+                return Ok(outputs);
+            } else if worst > scale / TOLERANCE {
+                break;
+            }
+        }
+        Err(Unstable { frequency, outputs })
+    }
+}

@@ -1,0 +1,122 @@
+//! Cells that choose a side: sᵢ′ = sign(Σ k(dᵢⱼ) sⱼ + bias), where dᵢⱼ is their distance, rounded up.
+//!
+//! A cell keeps its side at a tie. A cell of 0 is missing; along a line, missing cells grow back one a step.
+
+use crate::convolution::sums::{Sample, Tap, weighted_sums};
+use crate::convolution::{Edge, Kernel};
+
+/// With these limits a field fits in 16 bits.
+pub const MOST_REACH: usize = 31;
+pub const MOST_WEIGHT: i8 = 10;
+pub const MOST_BIAS: i16 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    /// With open ends.
+    Line,
+    Ring,
+    /// Opposite edges touch.
+    Sheet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tissue {
+    body: Body,
+    size: [usize; 2],
+    kernel: Kernel,
+    bias: i16,
+}
+
+impl Tissue {
+    /// `profile` is k(0), k(1), …, within the limits above. Lines and rings are one cell high.
+    pub fn new(body: Body, size: [usize; 2], profile: &[i8], bias: i16) -> Self {
+        let reach = profile.iter().rposition(|&weight| weight != 0).unwrap_or(0);
+        let weight = |x: f64, y: f64| profile.get((x * x + y * y).sqrt().ceil() as usize).map_or(0.0, |&k| k.into());
+        let kernel = match body {
+            Body::Sheet => Kernel::square(reach, &weight),
+            _ => Kernel::row((0..=2 * reach).map(|at| weight(at as f64 - reach as f64, 0.0)).collect()),
+        };
+        Self { body, size, kernel, bias }
+    }
+
+    fn edge(&self) -> Edge {
+        if self.body == Body::Line { Edge::Zero } else { Edge::Wrap }
+    }
+
+    /// What reaches one cell through its positive weights, and through its negative ones.
+    pub fn inputs(&self, cells: &[i8], cell: usize) -> [f64; 2] {
+        let mut sums = [0.0; 2];
+        for (source, weight) in self.kernel.sources(cell, self.size, self.edge()).into_iter().zip(&self.kernel.weights)
+        {
+            sums[usize::from(*weight < 0.0)] += source.map_or(0.0, |source| weight * f64::from(cells[source]));
+        }
+        sums
+    }
+
+    /// Updates all cells at once.
+    ///
+    /// Summed by parts, the field is the kernel's steps from row to row times the running sums down each column. A
+    /// disc has two such steps in a column, however large it is.
+    pub fn step(&self, cells: &[i8], next: &mut [i8]) {
+        let ([width, height], across, down) = (self.size, self.kernel.width, self.kernel.height());
+        let blocks = width.next_multiple_of(i16::BLOCK);
+        let stride = blocks + across.next_multiple_of(8);
+        let weight = |at: usize| self.kernel.weights.get(at).map_or(0, |&weight| weight as i16);
+        let steps = (0..across * (down + 1)).map(|at| (at, weight(at.wrapping_sub(across)) - weight(at)));
+        let tap = |(at, step)| Tap::new(at / across * stride + at % across, step);
+        let taps = Vec::from_iter(steps.filter(|step| step.1 != 0).map(tap));
+
+        let (mut running, mut padded) = (vec![0; stride * (height + down)], vec![0; stride]);
+        for row in 0..height + down - 1 {
+            let source = (row + height * down - down / 2) % height;
+            self.edge().pad(&cells[source * width..][..width], across / 2, &mut padded);
+            let (above, below) = running[row * stride..].split_at_mut(stride);
+            for ((sum, above), &cell) in below.iter_mut().zip(above).zip(&padded) {
+                *sum = *above + i16::from(cell);
+            }
+        }
+        let mut fields = vec![0; blocks];
+        for (row, (next, cells)) in next.chunks_mut(width).zip(cells.chunks(width)).enumerate() {
+            weighted_sums(&running[row * stride..], &taps, &mut fields);
+            for ((next, &cell), field) in next.iter_mut().zip(cells).zip(&fields) {
+                *next = side(field.wrapping_add(self.bias), cell);
+            }
+        }
+        self.limit_growth(cells, next);
+    }
+
+    /// Updates the cells one after another, each seeing the changes before it.
+    pub fn sweep(&self, cells: &[i8], order: &[u32], next: &mut [i8]) {
+        next.copy_from_slice(cells);
+        for cell in order.iter().map(|&cell| cell as usize).filter(|&cell| self.can_live(cells, cell)) {
+            let [excitation, inhibition] = self.inputs(next, cell);
+            next[cell] = side((excitation + inhibition) as i16 + self.bias, next[cell]);
+        }
+        self.limit_growth(cells, next);
+    }
+
+    /// The side of a living cell next to this one along a line, or 0.
+    fn parent(&self, cells: &[i8], cell: usize) -> i8 {
+        let neighbours = [-1, 1].into_iter().filter_map(|way| self.edge().source(cell as isize + way, cells.len()));
+        neighbours.map(|other| cells[other]).find(|&side| side != 0).unwrap_or(0)
+    }
+
+    /// Whether the cell is there, or will be after the next step.
+    pub fn can_live(&self, cells: &[i8], cell: usize) -> bool {
+        self.body == Body::Sheet || cells[cell] != 0 || self.parent(cells, cell) != 0
+    }
+
+    /// A missing cell buds only from a living neighbour, whose side it takes at a tie.
+    fn limit_growth(&self, cells: &[i8], next: &mut [i8]) {
+        if self.body != Body::Sheet {
+            for cell in (0..cells.len()).filter(|&cell| cells[cell] == 0) {
+                let parent = self.parent(cells, cell);
+                next[cell] = if parent == 0 { 0 } else { side(next[cell].into(), parent) };
+            }
+        }
+    }
+}
+
+fn side(field: i16, at_tie: i8) -> i8 {
+    if field == 0 { at_tie } else { i8::from(field > 0) - i8::from(field < 0) }
+}
