@@ -78,7 +78,7 @@ export function levelColours(scale: Scale, theme: Theme): Rgb[] {
     case "spin":
       return [mix(theme.neutral, theme.negative, 0.13), mix(theme.neutral, theme.muted, 0.5), theme.positive];
     case "solid":
-      return [theme.neutral, theme.solid];
+      return [theme.neutral, theme.solid, hue(1 / 3)];
     case "cycle":
       return spread(scale.states, (_, state) => cycle(state, scale.states));
     case "wheel":

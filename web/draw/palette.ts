@@ -6,6 +6,8 @@ import { css, EMPTY, levelColours, mix, type Rgb, type Theme } from "./colours";
 /** Calmed colours keep their hue, but all lie within this band of luminance, which is too narrow to flash. */
 const CALM_FLOOR = 0.22;
 const CALM_RANGE = 0.07;
+/** Clear, solid and tinted. */
+const SOLID_OPACITIES = [0, 1, 0.4];
 
 const toLinear = (value: number) => (value <= 10.31 ? value / 3294.6 : ((value / 255 + 0.055) / 1.055) ** 2.4);
 const toSrgb = (value: number) => (value <= 0.0031308 ? value * 3294.6 : 255 * (1.055 * value ** (1 / 2.4) - 0.055));
@@ -36,10 +38,10 @@ export class Palette {
       [EMPTY, mix(theme.neutral, theme.rule, 0.6)] as const,
     ]) {
       const shown = calm > 0 ? calmed(colour, calm) : colour;
-      const isClear = scale.type === "solid" && level === 0;
-      bytes.set([...shown, isClear ? 0 : 255], 4 * level);
+      const opacity = scale.type === "solid" ? (SOLID_OPACITIES[level] ?? 1) : 1;
+      bytes.set([...shown, 255 * opacity], 4 * level);
       this.luminances[level] = luminance(colour);
-      if (!isClear) this.styles[level] = css(shown);
+      if (opacity > 0) this.styles[level] = css(shown, opacity);
     }
   }
 

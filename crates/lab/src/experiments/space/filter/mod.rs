@@ -1,0 +1,250 @@
+//! A row of neuroids that all have the same weights, and up to two more rows after it.
+
+mod display;
+mod inputs;
+
+use super::layer::*;
+use crate::experiments::prelude::*;
+use inputs::{Input, Weights};
+use neuroid_core::convolution::{Edge, Feedback, Kernel};
+
+const MOST_CELLS: usize = 1 << 18;
+const MOST_WEIGHTS: usize = 255;
+/// The data that holds each layer's own weights.
+const KERNELS: [&str; 3] = ["kernel", "kernel2", "kernel3"];
+const LATER: Setting = Setting::choice("Then", Weights::CHOICES);
+
+settings! {
+    /// The built-in weights of the first layer.
+    weights: Weights = Setting::choice("Weights", Weights::CHOICES.split_at(1).1).primary();
+    /// The weights of a second layer, which filters the output of the first.
+    second: Weights = LATER.primary();
+    /// The built-in signal.
+    input: Input = Setting::choice("Input", Input::CHOICES).primary();
+    /// Whether the first layer's side weights take its own outputs, instead of its inputs.
+    recurrent: bool = Setting::flag("Recurrent side links", false).primary();
+    /// The weights of a third layer.
+    third: Weights = Setting { label: "And then", ..LATER };
+    /// The length of the built-in signal.
+    cells: usize = Setting::whole("Cells", 40, 1..=1000);
+    /// What a weight meets past the end of the row.
+    edge: Edge = EDGE;
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "filter",
+    title: "Spatial filters",
+    prose: prose!("filter"),
+    step: "",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("signal", Shape::Free, "The input: 1 to 262,144 numbers.").replaces(&["input", "cells"]),
+        Datum::new("kernel", Shape::Free, "The first layer's weights: an odd number up to 255, centred and not flipped.")
+            .replaces(&["weights"]),
+        Datum::new("kernel2", Shape::Free, "The same for the second layer.").replaces(&["second"]),
+        Datum::new("kernel3", Shape::Free, "The same for the third layer.").replaces(&["third"]),
+    ],
+    readings: &[
+        ("state", "The output of the last layer."),
+        ("gain", "The gain of all layers together at 0, 0.002, … 0.5 cycles per cell."),
+        ("point", "The output round a single input of 1, which is in the middle."),
+        ("edge", "The output round a step from 0 to 1, whose first 1 is in the middle."),
+    ],
+    presets: &[
+        Preset { id: "lateral", title: "Lateral inhibition", settings: "" },
+        Preset { id: "low", title: "Low-pass", settings: "weights=low" },
+        Preset { id: "high", title: "High-pass", settings: "weights=high" },
+        Preset { id: "band", title: "Band-pass", settings: "weights=band&input=sweep&cells=120" },
+        Preset { id: "mach", title: "Mach bands", settings: "input=ramp&edge=repeat" },
+        Preset { id: "chain", title: "Two in a chain", settings: "weights=widelow&second=high" },
+        Preset { id: "recurrent", title: "Recurrent", settings: "recurrent=true&input=stairs&edge=repeat" },
+    ],
+    cover: ("lateral", 0),
+    warm_up: 0,
+    start,
+};
+
+#[derive(Clone)]
+struct Layer {
+    /// Its place in [`KERNELS`].
+    slot: usize,
+    kernel: Kernel,
+    is_recurrent: bool,
+}
+
+#[derive(Clone)]
+struct Row {
+    layers: Vec<Layer>,
+    edge: Edge,
+    /// The input, and then each layer's output.
+    signals: Rc<Vec<Vec<f64>>>,
+    /// The frequency that keeps a recurrent layer from coming to rest.
+    unstable: Option<f64>,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let Settings { weights, second, third, input, recurrent, cells, edge } = Settings::read(setup);
+    let signal = match setup.data.get("signal") {
+        Some(signal) if signal.count().is_none_or(|count| !(1..=MOST_CELLS).contains(&count)) => {
+            return Err(Error::invalid("signal", signal, &format!("a list of 1 to {MOST_CELLS} numbers")));
+        }
+        Some(signal) => signal.reals("signal", None)?,
+        None => input.signal(cells),
+    };
+    let mut layers = vec![];
+    for (slot, built_in) in [weights, second, third].into_iter().enumerate() {
+        let given = setup.data.get(KERNELS[slot]).map(|kernel| checked_kernel(KERNELS[slot], kernel)).transpose()?;
+        let kernel = given.or(built_in.values()).map(Kernel::row);
+        layers.extend(kernel.map(|kernel| Layer { slot, kernel, is_recurrent: recurrent && slot == 0 }));
+    }
+    let (signals, unstable) = pass(&layers, signal, edge);
+    Ok(Box::new(Row { layers, edge, signals: Rc::new(signals), unstable }))
+}
+
+fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
+    if kernel.count().is_none_or(|count| count % 2 == 0 || count > MOST_WEIGHTS) {
+        return Err(Error::invalid(key, kernel, &format!("a list of an odd number of weights, at most {MOST_WEIGHTS}")));
+    }
+    kernel.reals(key, None)
+}
+
+/// The signal before and after each layer, and the frequency that keeps one from resting.
+fn pass(layers: &[Layer], signal: Vec<f64>, edge: Edge) -> (Vec<Vec<f64>>, Option<f64>) {
+    let (mut signals, mut unstable) = (vec![signal], None);
+    for (Layer { kernel, is_recurrent, .. }, input) in layers.iter().zip(0..) {
+        let input: &Vec<f64> = &signals[input];
+        let output = if *is_recurrent { Feedback::new(kernel).settle(input, edge) } else { Ok(kernel.filter_row(input, edge)) };
+        signals.push(output.unwrap_or_else(|failure| {
+            unstable = Some(failure.frequency);
+            failure.outputs
+        }));
+    }
+    (signals, unstable)
+}
+
+impl Layer {
+    fn gain(&self, frequency: f64) -> f64 {
+        if self.is_recurrent { Feedback::new(&self.kernel).gain(frequency) } else { self.kernel.gain([frequency, 0.0]) }
+    }
+
+    fn reach(&self) -> usize {
+        self.kernel.width / 2
+    }
+
+    fn with_weights(&self, weights: Vec<f64>) -> Map {
+        map! { KERNELS[self.slot] => weights }
+    }
+}
+
+impl Row {
+    fn spectrum(&self) -> Spectrum {
+        Spectrum::new(250, &|frequency| self.layers.iter().map(|layer| layer.gain(frequency)).product())
+    }
+
+    /// The output near a point or an edge, in a row whose ends are too far away to matter.
+    fn response(&self, to_edge: bool) -> Vec<f64> {
+        let echo = if self.layers[0].is_recurrent { 6 } else { 0 };
+        let shown = self.layers.iter().map(Layer::reach).sum::<usize>() + 2 + echo;
+        let middle = shown + 20 * echo;
+        let input = (0..=2 * middle).map(|cell| f64::from(cell == middle || to_edge && cell > middle)).collect();
+        pass(&self.layers, input, Edge::Repeat).0[self.layers.len()][middle - shown..=middle + shown].to_vec()
+    }
+
+    /// How many weights the editors offer on either side of the centre: one more than is in use.
+    fn editable_reach(&self) -> usize {
+        self.layers.iter().map(|layer| layer.reach() + 1).fold(3, usize::max).min(MOST_WEIGHTS / 2)
+    }
+
+    /// The kernel grows to hold the weight, and loses any zeros at both ends.
+    fn reweighted(layer: &Layer, offset: isize, weight: f64) -> Map {
+        let margin = vec![0.0; offset.unsigned_abs().saturating_sub(layer.reach())];
+        let mut weights = [&margin[..], &layer.kernel.weights, &margin].concat();
+        weights[(layer.reach() + margin.len()).wrapping_add_signed(offset)] = weight;
+        let mut used = &weights[..];
+        while let [0.0, inner @ .., 0.0] = used {
+            used = inner;
+        }
+        layer.with_weights(used.to_vec())
+    }
+
+    fn drawn(&self, path: &[[f64; 2]]) -> Vec<f64> {
+        let (mut signal, band) = (self.signals[0].clone(), display::Band::of_input(self));
+        let last = signal.len() - 1;
+        let sample = |point: &[f64; 2]| ((point[0] as usize).min(last), band.value_at(point[1]));
+        for (from, to) in path.iter().take(1).chain(path).map(sample).zip(path.iter().map(sample)) {
+            for (cell, value) in signal.iter_mut().enumerate().take(from.0.max(to.0) + 1).skip(from.0.min(to.0)) {
+                let share = cell.abs_diff(to.0) as f64 / from.0.abs_diff(to.0).max(1) as f64;
+                *value = hundredths(to.1 + share * (from.1 - to.1));
+            }
+        }
+        signal
+    }
+}
+
+fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+impl Model for Row {
+    fn pace(&self) -> Pace {
+        TIMELESS
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.unstable.is_some() { Outcome::Diverged } else { Outcome::Settled }
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        Ok(Effect::Restart(match action.name.as_str() {
+            "draw" if action.ends()?[0][1] < display::Band::of_input(self).bottom - 0.07 => Map::new(),
+            "draw" => map! { "signal" => self.drawn(&action.path) },
+            "clear" => map! { "signal" => vec![0.0; self.signals[0].len()] },
+            "drag" => {
+                let ([first, last], reach) = (action.ends()?, self.editable_reach() as f64);
+                let offset = first[0].round().clamp(-reach, reach) as isize;
+                Self::reweighted(&self.layers[0], offset, hundredths(last[1]))
+            }
+            "type" => {
+                let item = action.item(self.layers.len() * MOST_WEIGHTS)?;
+                let offset = (item % MOST_WEIGHTS) as isize - (MOST_WEIGHTS / 2) as isize;
+                Self::reweighted(&self.layers[item / MOST_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
+            }
+            "paste" => {
+                let text = action.value.text("kernel")?.replace('−', "-");
+                let parts = text.split([' ', ',', ';', '\t', '\r', '\n', '[', ']']).filter(|part| !part.is_empty());
+                map! { "kernel" => Value::from_iter(parts.map(|part| crate::setting::as_number(&part.into()))) }
+            }
+            _ => return Err(action.unknown(&["draw", "clear", "drag", "type", "paste"])),
+        }))
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        Some(Reading::Doubles(match name {
+            "state" => self.signals[self.layers.len()].clone(),
+            "gain" => self.spectrum().0,
+            "point" | "edge" => self.response(name == "edge"),
+            _ => return None,
+        }))
+    }
+
+    fn verdict(&self, _: Outcome) -> Verdict {
+        let Some(frequency) = self.unstable else { return self.spectrum().verdict() };
+        let first = &self.layers[0];
+        let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
+        weights[first.reach()] *= 2.0;
+        let text = format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
+        Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn bytes(&self) -> usize {
+        16 * self.signals.len() * self.signals[0].len()
+    }
+}

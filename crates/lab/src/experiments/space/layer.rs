@@ -1,0 +1,102 @@
+//! What the experiments with one set of weights share: edges, limits, and the words and plots for gain.
+
+use crate::experiments::prelude::*;
+use neuroid_core::convolution::Edge;
+
+choices!(Edge { Zero: "zero" "Zeros", Wrap: "wrap" "The far side", Repeat: "repeat" "The last value" });
+
+pub const EDGE: Setting = Setting::choice("Beyond the edge", Edge::CHOICES);
+/// Nothing happens in time.
+pub const TIMELESS: Pace = Pace { parts: 1, speed: 1.0, cost: 1.0, patience: 0 };
+
+/// The least and the greatest, counting `with` too.
+pub fn span(values: &[f64], with: f64) -> [f64; 2] {
+    values.iter().fold([with; 2], |[low, high], &value| [low.min(value), high.max(value)])
+}
+
+pub fn largest(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |most, value| value.abs().max(most))
+}
+
+/// Positive floats are in the same order as their bits, which are quicker to compare.
+pub fn largest_single(values: &[f32]) -> f64 {
+    f32::from_bits(values.iter().fold(0, |most, value| value.abs().to_bits().max(most))).into()
+}
+
+/// The first place of the greatest value.
+pub fn peak(values: &[f64]) -> usize {
+    (0..values.len()).fold(0, |best, at| if values[at] > values[best] * (1.0 + 1e-9) { at } else { best })
+}
+
+/// An axis in round numbers that holds 0 and all the values.
+pub fn axis_for(values: &[f64]) -> Axis {
+    let [low, high] = span(values, 0.0);
+    let interval = round_interval(if high - low > 1e-100 { (high - low) / 5.0 } else { 1.0 });
+    let from = (low / interval + 1e-6).floor() * interval;
+    Axis::new("", from, ((high / interval - 1e-6).ceil() * interval).max(from + interval))
+}
+
+/// A sum without the dust that rounding leaves where terms of about `size` cancel.
+pub fn tidy(sum: f64, size: f64) -> f64 {
+    if sum.abs() < 1e-6 * size { 0.0 } else { sum }
+}
+
+/// Values at even distances from `from` to `to`.
+pub fn spaced(values: &[f64], from: f64, to: f64) -> Vec<[f64; 2]> {
+    let pitch = (to - from) / (values.len().max(2) - 1) as f64;
+    values.iter().enumerate().map(|(at, &value)| [from + at as f64 * pitch, value]).collect()
+}
+
+/// Adds a line with the area between it and 0 tinted.
+pub fn filled(space: Space, points: Vec<[f64; 2]>, label: &str) -> Space {
+    let feet = [points.last(), points.first()].map(|end| [end.map_or(0.0, |end| end[0]), 0.0]);
+    let area = Area::new([&points[..], &feet].concat(), Colour::Positive, 0.14);
+    space.mark(area).mark(Line::new(points, Colour::Ink, Stroke::Solid).label(label))
+}
+
+/// Gain at evenly spaced frequencies, up to the finest stripes that the cells can hold.
+pub struct Spectrum(pub Vec<f64>);
+
+impl Spectrum {
+    pub fn new(intervals: usize, gain: &dyn Fn(f64) -> f64) -> Self {
+        Self((0..=intervals).map(|at| gain(0.5 * at as f64 / intervals as f64)).collect())
+    }
+
+    fn frequency(&self, at: f64) -> f64 {
+        0.5 * at / (self.0.len() - 1) as f64
+    }
+
+    pub fn best_frequency(&self) -> f64 {
+        self.frequency(peak(&self.0) as f64)
+    }
+
+    /// A wave passes if it keeps at least half the power that the best one does.
+    pub fn verdict(&self) -> Verdict {
+        let (gains, top) = (&self.0, largest(&self.0));
+        let level = top * std::f64::consts::FRAC_1_SQRT_2;
+        let crossings = (1..gains.len()).filter(|&at| (gains[at - 1] < level) != (gains[at] < level));
+        let corner = |at: usize| number(self.frequency(at as f64 - (gains[at] - level) / (gains[at] - gains[at - 1])));
+        let (name, text) = match (gains[0] >= level, &Vec::from_iter(crossings.map(corner))[..]) {
+            _ if top == 0.0 => ("silent", "Silent: nothing gets through these weights.".into()),
+            (_, []) => ("all-pass", "All-pass: fine and coarse patterns get through much alike.".into()),
+            (true, [corner]) => {
+                ("low-pass", format!("Low-pass: it smooths away detail finer than {corner} cycles per cell."))
+            }
+            (false, [corner]) => (
+                "high-pass",
+                format!("High-pass: it favours detail finer than {corner} cycles per cell, and so stresses edges."),
+            ),
+            (false, [from, to]) => (
+                "band-pass",
+                format!("Band-pass: it favours {from} to {to} cycles per cell, with a gain of up to {}.", number(top)),
+            ),
+            (true, [from, to]) => ("band-stop", format!("Band-stop: it holds back {from} to {to} cycles per cell.")),
+            _ => ("comb", "A comb: it passes several separate bands.".into()),
+        };
+        Verdict::new(name, text)
+    }
+
+    pub fn plot(&self, label: &str) -> Space {
+        filled(Space::new(Axis::new("cycles per cell", 0.0, 0.5), axis_for(&self.0)), spaced(&self.0, 0.0, 0.5), label)
+    }
+}

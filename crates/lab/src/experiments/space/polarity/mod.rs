@@ -1,0 +1,257 @@
+//! Near cells excite and far ones inhibit: a hydra finds its head and foot, a ring stripes and a sheet spots.
+
+mod display;
+mod surgery;
+
+use crate::experiments::prelude::*;
+use neuroid_core::polarity::{Body, MOST_REACH, MOST_WEIGHT, Tissue};
+
+const MOST_CELLS: u32 = 512;
+/// The rows of the space-time plot.
+const MOST_HISTORY: usize = 32;
+
+choices!(Body { Line: "animal" "An animal", Ring: "ring" "A ring", Sheet: "sheet" "A sheet" });
+choices!(enum Pattern { Mixed: "mixed" "Mixed cells", Cut: "cut" "Head cut off", Graft: "graft" "A graft", Spot: "spot" "One spot" });
+choices!(enum Update { Synchronous: "synchronous" "All at once", Random: "random" "In random order" });
+
+settings! {
+    /// Cells up to this far away excite.
+    near: usize = Setting::whole("Excitation reaches", 5, 0..=MOST_REACH as u32).live().primary();
+    /// Cells beyond that and up to this far away inhibit.
+    far: usize = Setting::whole("Inhibition reaches", 19, 0..=MOST_REACH as u32).live().primary();
+    /// Added to every cell's sum, after rounding to a whole number.
+    bias: f64 = Setting::real("Bias", 0.0, -100.0..=100.0).live().primary();
+    /// What the cells start as.
+    pattern: Pattern = Setting::choice("Start from", Pattern::CHOICES).primary();
+    /// The weight of near cells.
+    excitation: usize = Setting::whole("Excitation", 4, 0..=MOST_WEIGHT as u32).live();
+    /// The size of the negative weight of far cells.
+    inhibition: usize = Setting::whole("Inhibition", 3, 0..=MOST_WEIGHT as u32).live();
+    /// Whether a cell counts among its own near cells.
+    own: bool = Setting::flag("Cells excite themselves", false).live();
+    /// The order of updates in an animal or a ring. A sheet always updates all at once.
+    update: Update = Setting::choice("Update", Update::CHOICES).live();
+    /// A line with open ends, a closed line, or a grid whose opposite edges touch.
+    body: Body = Setting::choice("Body", Body::CHOICES);
+    /// The length of an animal or a ring.
+    cells: usize = Setting::whole("Cells in a line", 20, 1..=MOST_CELLS);
+    /// Cells across a sheet.
+    width: usize = Setting::whole("Sheet width", 128, 1..=MOST_CELLS);
+    /// Cells down a sheet.
+    height: usize = Setting::whole("Sheet height", 128, 1..=MOST_CELLS);
+}
+
+macro_rules! sheet {
+    ($($more:literal)?) => {
+        concat!("body=sheet&near=3&far=6&excitation=3&inhibition=1&own=true", $($more)?)
+    };
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "polarity",
+    title: "Polarity and patterns",
+    prose: prose!("polarity"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("start", Shape::Grids, "−1 or +1 for each cell. It sets the length of an animal or a ring.")
+            .replaces(&["pattern", "body", "cells"]),
+        Datum::new("profile", Shape::Free, "The weights at distances 0, 1, …: up to 32 whole numbers from −10 to 10.")
+            .replaces(&["near", "far", "excitation", "inhibition", "own"])
+            .live(),
+    ],
+    readings: &[("state", "Each cell: +1 for head or on, −1 for foot or off, and 0 where it has been cut away.")],
+    presets: &[
+        Preset { id: "hydra", title: "Hydra", settings: "" },
+        Preset { id: "cut", title: "Beheaded", settings: "pattern=cut" },
+        Preset { id: "ring", title: "Striped ring", settings: "body=ring&cells=120&near=2&far=5&excitation=1&inhibition=1&own=true" },
+        Preset { id: "labyrinth", title: "Labyrinth", settings: sheet!() },
+        Preset { id: "spots", title: "Spots", settings: sheet!("&bias=-18") },
+        Preset { id: "holes", title: "Holes", settings: sheet!("&bias=18") },
+        Preset { id: "coral", title: "Large sheet", settings: "body=sheet&near=9&far=18&excitation=3&inhibition=1&own=true&width=512&height=512" },
+    ],
+    cover: ("labyrinth", 30),
+    warm_up: 30,
+    start,
+};
+
+#[derive(Clone)]
+struct Organism {
+    settings: Settings,
+    size: [usize; 2],
+    profile: Vec<i8>,
+    tissue: Rc<Tissue>,
+    /// The latest states, oldest first. A sheet keeps three.
+    history: Vec<Vec<i8>>,
+    /// How many of the latest changes were steps under the present rule.
+    undisturbed: usize,
+    order: Random,
+    stirring: Random,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let given = setup.data.get("start");
+    let size = match (settings.body, given) {
+        (Body::Sheet, _) => [settings.width, settings.height],
+        (_, None) => [settings.cells, 1],
+        (_, Some(start)) => match start.count().filter(|count| (1..=MOST_CELLS as usize).contains(count)) {
+            Some(count) => [count, 1],
+            None => return Err(Error::invalid("start", start, &format!("a list of 1 to {MOST_CELLS} values of -1 or 1"))),
+        },
+    };
+    let built_in = || Ok(surgery::first_cells(settings.pattern, size, setup.seed));
+    let history = vec![given.map_or_else(built_in, |start| start.cells("start", size, &[-1, 1]))?];
+    let (profile, tissue) = wiring(setup, size)?;
+    let [order, stirring] = [Stream::Order, Stream::Noise].map(|stream| Random::new(setup.seed, stream));
+    Ok(Box::new(Organism { settings, size, profile, tissue, history, undisturbed: 0, order, stirring }))
+}
+
+fn wiring(setup: &Setup, size: [usize; 2]) -> Result<(Vec<i8>, Rc<Tissue>)> {
+    let Settings { near, far, excitation, inhibition, own, bias, body, .. } = Settings::read(setup);
+    let weight = |distance: usize| match distance {
+        0 if !own => 0,
+        _ if distance <= near => excitation as i8,
+        _ => -(inhibition as i8),
+    };
+    let profile = match setup.data.get("profile").map(|given| (given, given.count().filter(|&it| it <= MOST_REACH + 1))) {
+        Some((given, Some(count))) => given.cells("profile", [count, 1], &Vec::from_iter(-MOST_WEIGHT..=MOST_WEIGHT))?,
+        Some((given, None)) => return Err(Error::invalid("profile", given, "a list of up to 32 weights")),
+        None => (0..=near.max(far)).map(weight).collect(),
+    };
+    let tissue = Rc::new(Tissue::new(body, size, &profile, bias.round() as i16));
+    Ok((profile, tissue))
+}
+
+impl Organism {
+    fn is_sheet(&self) -> bool {
+        self.settings.body == Body::Sheet
+    }
+
+    fn is_synchronous(&self) -> bool {
+        self.is_sheet() || self.settings.update == Update::Synchronous
+    }
+
+    fn ago(&self, changes: usize) -> &[i8] {
+        &self.history[self.history.len() - 1 - changes]
+    }
+
+    /// Room for the next state, taken from the oldest if that is no longer needed.
+    fn spare(&mut self) -> Vec<i8> {
+        let is_full = self.history.len() == if self.is_sheet() { 3 } else { MOST_HISTORY };
+        if is_full { self.history.remove(0) } else { self.ago(0).to_vec() }
+    }
+
+    fn share_on(&self) -> f64 {
+        self.ago(0).iter().filter(|&&cell| cell > 0).count() as f64 / self.ago(0).len() as f64
+    }
+
+    fn pattern_words(&self) -> (&'static str, String) {
+        let (cells, share) = (self.ago(0), self.share_on());
+        let mut bands = cells.chunk_by(|a, b| a == b).count();
+        match self.settings.body {
+            _ if bands == 1 && cells[0] == 0 => ("empty", "no cells are left".into()),
+            _ if bands == 1 => ("uniform", "all cells have chosen the same side".into()),
+            Body::Line if bands == 2 => {
+                let heads = cells.iter().filter(|&&cell| cell > 0).count();
+                let side = if cells[0] > 0 { "left" } else { "right" };
+                ("polar", format!("a head of {} on the {side}, and a foot of {}", counted(heads, "cell"), cells.len() - heads))
+            }
+            Body::Sheet => {
+                let name = if share < 0.42 { "spots" } else if share > 0.58 { "holes" } else { "labyrinth" };
+                (name, format!("{}{name}, with {} of the cells on", if name == "labyrinth" { "a " } else { "" }, percent(share)))
+            }
+            body => {
+                bands -= usize::from(body == Body::Ring && cells.first() == cells.last());
+                ("stripes", format!("{bands} bands, on average {} cells wide", number(cells.len() as f64 / bands as f64)))
+            }
+        }
+    }
+}
+
+impl Model for Organism {
+    fn pace(&self) -> Pace {
+        let per_cell = if self.is_sheet() { 0.2 } else { 10.0 } * (2 + self.profile.len()) as f64;
+        let speed = if self.is_sheet() { 4.0 } else { 2.0 };
+        Pace { parts: 1, speed, cost: 1000.0 + per_cell * self.ago(0).len() as f64, patience: 2000 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        for _ in 0..ticks {
+            let mut next = self.spare();
+            if self.is_synchronous() {
+                self.tissue.step(self.ago(0), &mut next);
+            } else {
+                let order = self.order.permutation(next.len());
+                self.tissue.sweep(self.ago(0), &order, &mut next);
+            }
+            self.history.push(next);
+            self.undisturbed += 1;
+        }
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        let repeats = |period: usize| self.undisturbed >= period && self.ago(period) == self.ago(0);
+        match () {
+            _ if repeats(1) => Outcome::Settled,
+            _ if repeats(2) && self.is_synchronous() => Outcome::Cycle(2),
+            _ => Outcome::Running,
+        }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        (self.profile, self.tissue) = wiring(setup, self.size)?;
+        (self.settings, self.undisturbed) = (Settings::read(setup), 0);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        self.undisturbed = 0;
+        if action.name == "profile" {
+            self.profile = surgery::redrawn(&self.profile, &action.path);
+            self.tissue = Rc::new(Tissue::new(self.settings.body, self.size, &self.profile, self.settings.bias.round() as i16));
+            return Ok(Effect::Keep(map! { "profile" => self.profile.as_slice() }));
+        }
+        let cells = surgery::operated(self, action)?;
+        self.spare();
+        self.history.push(cells);
+        Ok(Effect::Poke)
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        (name == "state").then(|| Reading::Signs(self.ago(0).to_vec()))
+    }
+
+    fn measure(&self) -> Vec<f64> {
+        if self.is_sheet() { vec![100.0 * self.share_on()] } else { vec![] }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        match outcome {
+            Outcome::Settled => {
+                let (name, words) = self.pattern_words();
+                Verdict::new(name, format!("Settled: {words}.")).rest(Rest::End)
+            }
+            Outcome::Cycle(_) => {
+                let verdict = Verdict::new("period 2", "Period 2: some cells all change at once, and so change back for ever.");
+                let (label, changes) = match self.settings.body {
+                    Body::Sheet => ("Balance the weights", sheet!("&bias=0")),
+                    _ => ("Update in random order", "update=random"),
+                };
+                let edit = if self.is_sheet() { Edit::Restart } else { Edit::Set };
+                verdict.rest(Rest::Pause).remedy(label, edit(crate::link::pairs(changes)))
+            }
+            _ if !self.is_sheet() && self.ago(0).contains(&0) => Verdict::new("growing", "The wound grows a new cell each step, which takes its side from the rest."),
+            _ => Verdict::new("sorting", "Each cell sides with the cells near it, and against those far away."),
+        }
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn bytes(&self) -> usize {
+        self.history.len() * self.ago(0).len() + (1 << 15)
+    }
+}
