@@ -9,7 +9,7 @@ const FREQUENCIES: usize = 240;
 const TOLERANCE: f64 = 1e-12;
 const MOST_ROUNDS: usize = 20_000;
 /// In multiplications.
-const MOST_WORK: usize = 200_000_000;
+const MOST_WORK: usize = 2_000_000_000;
 /// How long an unstable row is followed, to show what grows.
 const UNSTABLE_ROUNDS: usize = 40;
 

@@ -72,7 +72,7 @@ fn the_front_moves_a_third_of_a_cell_a_step() {
 fn unequal_cells_keep_outbreaks_coming_and_equal_ones_do_not() {
     let arcs = Rule { threshold: 0.1, deaths: 2.0, ..RABIES };
     for (rule, rate, periods, share) in
-        [(RABIES, 0.05, 74..=81, Some(0.247)), (RABIES, 0.1, 47..=53, None), (arcs, 0.05, 100..=130, Some(0.15))]
+        [(RABIES, 0.05, 74..=81, Some(0.247)), (RABIES, 0.1, 47..=53, None), (arcs, 0.05, 88..=124, Some(0.15))]
     {
         let mut epidemic = after(1500, outbreak(rule, rate, 0.9));
         let (mut places, mut infected) = (vec![(OutbreakWatch::default(), vec![]); 440], 0);

@@ -10,7 +10,8 @@ const ERRORS: [f64; 2] = [1e-3, 20.0];
 pub fn display(code: &Code, context: &Context) -> Display {
     let unit = code.unit_at(context.focus("fields").unwrap_or(code.stimulus));
     let stage = if code.is_grid() { grid(code, unit) } else { row(code, unit) };
-    let stage = stage.tool("move", "Move", "Drag the stimulus").tool("kill", "Kill", "Kill units, or revive those you killed");
+    let stage =
+        stage.tool("move", "Move", "Drag the stimulus").tool("kill", "Kill", "Kill units, or revive those you killed");
     let panels = vec![
         Panel::space("fields", "Fields and their activity", stage),
         Panel::space("errors", "Mean error, in spacings", errors(code).aspect(2.1)),
@@ -70,11 +71,17 @@ fn grid(code: &Code, chosen: usize) -> Space {
         let turns = (0..=40).map(|at| libm::sincos(TAU * f64::from(at) / 40.0));
         Vec::from_iter(turns.map(|(sine, cosine)| [x + radius * cosine, y + radius * sine]))
     };
-    let mut space = Space::new(Axis::bare(-0.6, side - 0.4), Axis::bare(-0.6, side - 0.4)).aspect(1.0).cursor(code.stimulus, [0.25, -0.25]);
+    let mut space = Space::new(Axis::bare(-0.6, side - 0.4), Axis::bare(-0.6, side - 0.4))
+        .aspect(1.0)
+        .cursor(code.stimulus, [0.25, -0.25]);
     for unit in units(code, true) {
         let drive = code.population.field(distance(code.stimulus, code.population.position(unit)));
         if drive > 0.03 {
-            space = space.mark(Area::new(circle(unit), Colour::Positive, 0.2 * drive / code.settings.spread.max(1.0).powi(2)));
+            space = space.mark(Area::new(
+                circle(unit),
+                Colour::Positive,
+                0.2 * drive / code.settings.spread.max(1.0).powi(2),
+            ));
         }
     }
     let (places, fills) = units(code, true).map(|unit| (code.population.position(unit), levels[unit])).unzip();
@@ -97,7 +104,13 @@ fn errors(code: &Code) -> Space {
         .mark(Line::new(curve, Colour::Ink, Stroke::Solid).label("error"))
         .mark(Points::new(Vec::from_iter(best), Colour::Positive, Glyph::Circle, 5.0));
     let Some([width, error]) = best else { return space };
-    let align = if width < 0.15 { Align::Left } else if width > 6.0 { Align::Right } else { Align::Center };
+    let align = if width < 0.15 {
+        Align::Left
+    } else if width > 6.0 {
+        Align::Right
+    } else {
+        Align::Center
+    };
     let at = [width, if error < 0.004 { error * 2.5 } else { error / 2.5 }];
     space.mark(Label { align, colour: Colour::Positive, ..Label::new(at, format!("best: {width}")) })
 }
@@ -106,12 +119,19 @@ fn close_up(code: &Code) -> Space {
     let [x, y] = code.stimulus;
     let across = Axis::new("position", x.floor() - 0.1, x.floor() + 1.1);
     let (space, stimulus, guesses) = if code.is_grid() {
-        let space = Space::new(Axis::new("position", x.floor() - 1.0, x.floor() + 2.0), Axis::new("", y.floor() - 0.1, y.floor() + 1.1));
+        let space = Space::new(
+            Axis::new("position", x.floor() - 1.0, x.floor() + 2.0),
+            Axis::new("", y.floor() - 0.1, y.floor() + 1.1),
+        );
         (space.aspect(2.5), code.stimulus, code.guesses.clone())
     } else {
         let space = Space::new(across, Axis::new("", 0.0, f64::from(TRIALS + 1)));
         let space = space.mark(Line::new(vec![[x, 0.0], [x, f64::from(TRIALS + 1)]], Colour::Accent, Stroke::Solid));
-        (space, [x, f64::NAN], code.guesses.iter().zip(1..).map(|(guess, trial)| [guess[0], f64::from(trial)]).collect())
+        (
+            space,
+            [x, f64::NAN],
+            code.guesses.iter().zip(1..).map(|(guess, trial)| [guess[0], f64::from(trial)]).collect(),
+        )
     };
     let places = units(code, true).map(|unit| code.population.position(unit)).collect();
     space

@@ -159,7 +159,9 @@ impl Model for Code {
         let [first, last] = action.ends()?;
         Ok(Effect::Restart(match action.name.as_str() {
             "move" => {
-                let place = |axis: usize| (100.0 * last[axis]).round().clamp(0.0, 100.0 * (self.size()[axis] - 1) as f64) / 100.0;
+                let place = |axis: usize| {
+                    (100.0 * last[axis]).round().clamp(0.0, 100.0 * (self.size()[axis] - 1) as f64) / 100.0
+                };
                 map! { "stimulus" => Vec::from_iter((0..=usize::from(self.is_grid())).map(place)) }
             }
             "kill" => {

@@ -65,7 +65,11 @@ impl Band {
             .mark(Area::new([&curve[..], &feet].concat(), Colour::Positive, 0.14))
             .mark(Line::new(curve, Colour::Ink, Stroke::Solid))
             .mark(Raster { area: Some([0.0, strip, cells, strip - STRIP]), ..greys })
-            .mark(Line::new((0..8).map(|end: usize| frame[end.div_ceil(2) % 4]).collect(), Colour::Ink, Stroke::Segments))
+            .mark(Line::new(
+                (0..8).map(|end: usize| frame[end.div_ceil(2) % 4]).collect(),
+                Colour::Ink,
+                Stroke::Segments,
+            ))
             .mark(title)
     }
 }
@@ -113,7 +117,9 @@ fn net(mut space: Space, row: &Row, chosen_layer: usize, chosen: usize) -> Space
         }
     }
     let strong = largest(&row.layers[chosen_layer].kernel.weights).max(1e-100);
-    space = space.mark(Links { strong: 1e200, ..Links::new(faint) }).mark(Links { strong: strong / 8.0, ..Links::new(bold) });
+    space = space
+        .mark(Links { strong: 1e200, ..Links::new(faint) })
+        .mark(Links { strong: strong / 8.0, ..Links::new(bold) });
     for (level, values) in row.signals.iter().enumerate() {
         let (scale, is_chosen) = (largest(values).max(1.0), level == chosen_layer + 1);
         let shown = if cells <= MOST_UNITS { 0..cells } else { chosen..chosen + 1 };
@@ -144,7 +150,11 @@ pub fn display(row: &Row, context: &Context) -> Display {
 
     let panels = vec![
         Panel::space("row", "A row of neuroids", stage),
-        Panel::space("weights", if layers > 1 { "First weights: drag them" } else { "Weights: drag them" }, handles(row)),
+        Panel::space(
+            "weights",
+            if layers > 1 { "First weights: drag them" } else { "Weights: drag them" },
+            handles(row),
+        ),
         Panel::table("numbers", "Or type them", numbers(row)),
         Panel::space("gain", "Gain", gain(row)),
         Panel::space("edge", "Edge response", response(row, true)).half(),
@@ -161,11 +171,10 @@ fn weight_at(layer: &Layer, offset: isize) -> f64 {
 fn handles(row: &Row) -> Space {
     let (layer, reach) = (&row.layers[0], row.editable_reach() as isize);
     let points = Vec::from_iter((-reach..=reach).map(|offset| [offset as f64, weight_at(layer, offset)]));
-    let (top, side) = (largest(&layer.kernel.weights), reach as f64 + 0.5);
-    // Under a dragged handle the scale must hold still, so it has few sizes.
-    let limit = if top <= 1.25 { 1.25 } else { 2.5 * libm::exp10(libm::log10(top / 2.5).ceil().max(0.0)) };
+    let (limit, side) = (layer.drag_limit(), reach as f64 + 0.5);
     let stems = Links::new(points.iter().map(|&[x, weight]| ([[x, 0.0], [x, weight]], weight)).collect());
     Space::new(Axis::new("offset of the input", -side, side), Axis::new("", -limit, limit))
+        .aspect(2.6)
         .cursor([0.0, 0.0], [1.0, -limit / 25.0])
         .mark(Links { strong: 1e-100, ..stems })
         .mark(Points::new(points, Colour::Ink, Glyph::Circle, 5.0))
@@ -196,7 +205,8 @@ fn gain(row: &Row) -> Space {
         let gains = Spectrum::new(100, &|frequency| layer.gain(frequency)).0;
         plot.y.to = plot.y.to.max(axis_for(&gains).to.min(20.0));
         let colour = [Colour::Accent, Colour::Class(1, 3), Colour::Muted][index];
-        plot = plot.mark(Line::new(spaced(&gains, 0.0, 0.5), colour, Stroke::Dashed).label(format!("layer {}", index + 1)));
+        plot = plot
+            .mark(Line::new(spaced(&gains, 0.0, 0.5), colour, Stroke::Dashed).label(format!("layer {}", index + 1)));
     }
     plot
 }
@@ -221,5 +231,6 @@ fn inspect(row: &Row, index: usize, unit: usize) -> Inspection {
         Some(_) if index == 0 => format!("Its output had reached {output}, and was still changing."),
         _ => format!("The products add up to {output}."),
     };
-    Inspection::new(format!("Unit {unit} of layer {}", index + 1), vec![line]).table(&["From", "Weight", "Value", "Product"], rows)
+    Inspection::new(format!("Unit {unit} of layer {}", index + 1), vec![line])
+        .table(&["From", "Weight", "Value", "Product"], rows)
 }

@@ -39,8 +39,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("signal", Shape::Free, "The input: 1 to 262,144 numbers.").replaces(&["input", "cells"]),
-        Datum::new("kernel", Shape::Free, "The first layer's weights: an odd number up to 255, centred and not flipped.")
-            .replaces(&["weights"]),
+        Datum::new(
+            "kernel",
+            Shape::Free,
+            "The first layer's weights: an odd number up to 255, centred and not flipped.",
+        )
+        .replaces(&["weights"]),
         Datum::new("kernel2", Shape::Free, "The same for the second layer.").replaces(&["second"]),
         Datum::new("kernel3", Shape::Free, "The same for the third layer.").replaces(&["third"]),
     ],
@@ -54,9 +58,9 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "lateral", title: "Lateral inhibition", settings: "" },
         Preset { id: "low", title: "Low-pass", settings: "weights=low" },
         Preset { id: "high", title: "High-pass", settings: "weights=high" },
-        Preset { id: "band", title: "Band-pass", settings: "weights=band&input=sweep&cells=120" },
+        Preset { id: "band", title: "Band-pass", settings: "weights=band&input=sweep&cells=64" },
         Preset { id: "mach", title: "Mach bands", settings: "input=ramp&edge=repeat" },
-        Preset { id: "chain", title: "Two in a chain", settings: "weights=widelow&second=high" },
+        Preset { id: "chain", title: "Two in a chain", settings: "weights=low&second=high" },
         Preset { id: "recurrent", title: "Recurrent", settings: "recurrent=true&input=stairs&edge=repeat" },
     ],
     cover: ("lateral", 0),
@@ -103,7 +107,11 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 
 fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
     if kernel.count().is_none_or(|count| count % 2 == 0 || count > MOST_WEIGHTS) {
-        return Err(Error::invalid(key, kernel, &format!("a list of an odd number of weights, at most {MOST_WEIGHTS}")));
+        return Err(Error::invalid(
+            key,
+            kernel,
+            &format!("a list of an odd number of weights, at most {MOST_WEIGHTS}"),
+        ));
     }
     kernel.reals(key, None)
 }
@@ -113,7 +121,8 @@ fn pass(layers: &[Layer], signal: Vec<f64>, edge: Edge) -> (Vec<Vec<f64>>, Optio
     let (mut signals, mut unstable) = (vec![signal], None);
     for (Layer { kernel, is_recurrent, .. }, input) in layers.iter().zip(0..) {
         let input: &Vec<f64> = &signals[input];
-        let output = if *is_recurrent { Feedback::new(kernel).settle(input, edge) } else { Ok(kernel.filter_row(input, edge)) };
+        let output =
+            if *is_recurrent { Feedback::new(kernel).settle(input, edge) } else { Ok(kernel.filter_row(input, edge)) };
         signals.push(output.unwrap_or_else(|failure| {
             unstable = Some(failure.frequency);
             failure.outputs
@@ -129,6 +138,12 @@ impl Layer {
 
     fn reach(&self) -> usize {
         self.kernel.width / 2
+    }
+
+    /// How far a weight can be dragged. The plot's scale must hold still meanwhile, so there are few sizes.
+    fn drag_limit(&self) -> f64 {
+        let top = largest(&self.kernel.weights);
+        if top <= 1.25 { 1.25 } else { 2.5 * libm::exp10(libm::log10(top / 2.5).ceil().max(0.0)) }
     }
 
     fn with_weights(&self, weights: Vec<f64>) -> Map {
@@ -206,7 +221,8 @@ impl Model for Row {
             "drag" => {
                 let ([first, last], reach) = (action.ends()?, self.editable_reach() as f64);
                 let offset = first[0].round().clamp(-reach, reach) as isize;
-                Self::reweighted(&self.layers[0], offset, hundredths(last[1]))
+                let limit = self.layers[0].drag_limit();
+                Self::reweighted(&self.layers[0], offset, hundredths(last[1].clamp(-limit, limit)))
             }
             "type" => {
                 let item = action.item(self.layers.len() * MOST_WEIGHTS)?;
@@ -236,7 +252,8 @@ impl Model for Row {
         let first = &self.layers[0];
         let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
         weights[first.reach()] *= 2.0;
-        let text = format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
+        let text =
+            format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
         Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
     }
 

@@ -21,7 +21,11 @@ pub fn display(organism: &Organism, context: &Context) -> Display {
     } else {
         Panel::space("history", "Space across, time down", space_time(organism))
     };
-    let panels = vec![Panel::space("body", title, stage), past, Panel::space("profile", "Weights: draw on them", profile(organism))];
+    let panels = vec![
+        Panel::space("body", title, stage),
+        past,
+        Panel::space("profile", "Weights: draw on them", profile(organism)),
+    ];
     let verbs = vec![Verb { play: Some(true), ..Verb::new("mix", "Mix the cells", "Shuffle all the cells") }];
     let [width, height] = organism.size;
     Display { verbs, ..Display::new(panels, inspect(organism, pointed.unwrap_or(height / 2 * width + width / 2))) }
@@ -36,7 +40,8 @@ fn surgical(space: Space, cutting: &'static str) -> Space {
 
 /// A cell in the colour of its side. One that is missing leaves a faint trace.
 fn flesh(outline: Vec<[f64; 2]>, side: i8) -> Area {
-    let (colour, opacity) = [(Colour::Negative, 0.8), (Colour::Muted, 0.1), (Colour::Positive, 0.9)][(side + 1) as usize];
+    let (colour, opacity) =
+        [(Colour::Negative, 0.8), (Colour::Muted, 0.1), (Colour::Positive, 0.9)][(side + 1) as usize];
     Area::new(outline, colour, opacity)
 }
 
@@ -81,7 +86,11 @@ fn animal(cells: &[i8], pointed: Option<usize>) -> Space {
 /// The outlines of a mouth with tentacles, or of a foot, on an end that faces right.
 fn organ(side: i8) -> Vec<Vec<[f64; 2]>> {
     let dome = |depth: f64, height: f64| {
-        Vec::from_iter((0..=16).map(|at| libm::sincos(PI * f64::from(at) / 16.0)).map(|(sine, cosine)| [depth * sine, height * cosine]))
+        Vec::from_iter(
+            (0..=16)
+                .map(|at| libm::sincos(PI * f64::from(at) / 16.0))
+                .map(|(sine, cosine)| [depth * sine, height * cosine]),
+        )
     };
     let tentacle = |slant: f64| {
         let (mut at, mut sides) = ([0.045 * libm::cos(slant), 0.068 * libm::sin(slant)], [vec![], vec![]]);
@@ -96,7 +105,13 @@ fn organ(side: i8) -> Vec<Vec<[f64; 2]>> {
     };
     match side {
         1 => [-1.2, -0.72, -0.24, 0.24, 0.72, 1.2].map(tentacle).into_iter().chain([dome(0.055, 0.075)]).collect(),
-        -1 => vec![dome(0.035, 0.14).into_iter().map(|[x, y]| [0.05 + x / 2.0, y]).chain([[0.03, -0.09], [0.0, -0.075], [0.0, 0.075], [0.03, 0.09]]).collect()],
+        -1 => vec![
+            dome(0.035, 0.14)
+                .into_iter()
+                .map(|[x, y]| [0.05 + x / 2.0, y])
+                .chain([[0.03, -0.09], [0.0, -0.075], [0.0, 0.075], [0.03, 0.09]])
+                .collect(),
+        ],
         _ => vec![],
     }
 }
@@ -133,7 +148,8 @@ fn sheet(organism: &Organism, pointed: Option<usize>) -> Space {
 fn space_time(organism: &Organism) -> Space {
     let (width, rows) = (organism.size[0], organism.history.len());
     let shown = rows.next_multiple_of(8) as f64;
-    let values = organism.history.concat().into_iter().map(|side| if side == 0 { f32::NAN } else { 0.85 * f32::from(side) });
+    let values =
+        organism.history.concat().into_iter().map(|side| if side == 0 { f32::NAN } else { 0.85 * f32::from(side) });
     let raster = Raster::singles([width, rows], Scale::Sign { limit: 1.0, pale: false }, values.collect());
     let ends = if organism.settings.body == Body::Line { ["foot", "head"] } else { ["off", "on"] };
     Space::new(Axis::new("cell", 0.0, width as f64), Axis::new("", shown - 0.5, -0.5))
@@ -147,26 +163,35 @@ fn profile(organism: &Organism) -> Space {
     // Drawing cannot reach past the axes, and so does not change them.
     let reach = if weights.len() <= 13 { 12.4 } else { MOST_REACH as f64 + 0.4 };
     let limit = if weights.iter().all(|weight| weight.abs() <= 5.0) { 5.4 } else { 10.4 };
-    let mut space = Space::new(Axis::new("distance", -0.5, reach), Axis::new("", -limit, limit)).cursor([0.0, 0.0], [1.0, -1.0]);
+    let mut space =
+        Space::new(Axis::new("distance", -0.5, reach), Axis::new("", -limit, limit)).cursor([0.0, 0.0], [1.0, -1.0]);
     for (distance, &weight) in weights.iter().enumerate() {
         let [left, right] = [-0.42, 0.42].map(|side| distance as f64 + side);
-        space = space.mark(flesh(vec![[left, 0.0], [left, weight], [right, weight], [right, 0.0]], weight.signum() as i8));
+        space =
+            space.mark(flesh(vec![[left, 0.0], [left, weight], [right, weight], [right, 0.0]], weight.signum() as i8));
     }
     space.tool("profile", "Draw", "Draw the weights")
 }
 
 fn inspect(organism: &Organism, cell: usize) -> Inspection {
-    let title = if organism.is_sheet() { format!("Cell at {}", place(cell, organism.size[0])) } else { format!("Cell {cell}") };
+    let title =
+        if organism.is_sheet() { format!("Cell at {}", place(cell, organism.size[0])) } else { format!("Cell {cell}") };
     let has_stepped = organism.undisturbed > 0 && organism.is_synchronous();
     let cells = organism.ago(usize::from(has_stepped));
     if !organism.tissue.can_live(cells, cell) {
-        return Inspection::new(title, vec!["It has been cut away, and cannot grow back until a neighbour has.".into()]);
+        return Inspection::new(
+            title,
+            vec!["It has been cut away, and cannot grow back until a neighbour has.".into()],
+        );
     }
     let ([excitation, inhibition], bias) = (organism.tissue.inputs(cells, cell), organism.settings.bias.round());
     let sum = excitation + inhibition + bias;
-    let choice = if sum == 0.0 { "A tie changes nothing".into() } else { format!("That makes it {}", signed(sum.signum())) };
+    let choice =
+        if sum == 0.0 { "A tie changes nothing".into() } else { format!("That makes it {}", signed(sum.signum())) };
     let [excitation, inhibition, bias, sum] = [excitation, inhibition, bias, sum].map(signed);
     let when = if has_stepped { "In the last step" } else { "As things stand" };
-    let line = format!("{when}: {excitation} through positive weights, {inhibition} through negative ones and a bias of {bias}, which is {sum} in all. {choice}.");
+    let line = format!(
+        "{when}: {excitation} through positive weights, {inhibition} through negative ones and a bias of {bias}, which is {sum} in all. {choice}."
+    );
     Inspection::new(title, vec![line])
 }

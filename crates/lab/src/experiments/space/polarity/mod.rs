@@ -16,9 +16,9 @@ choices!(enum Update { Synchronous: "synchronous" "All at once", Random: "random
 
 settings! {
     /// Cells up to this far away excite.
-    near: usize = Setting::whole("Excitation reaches", 5, 0..=MOST_REACH as u32).live().primary();
+    near: usize = Setting::whole("Near reach", 5, 0..=MOST_REACH as u32).live().primary();
     /// Cells beyond that and up to this far away inhibit.
-    far: usize = Setting::whole("Inhibition reaches", 19, 0..=MOST_REACH as u32).live().primary();
+    far: usize = Setting::whole("Far reach", 19, 0..=MOST_REACH as u32).live().primary();
     /// Added to every cell's sum, after rounding to a whole number.
     bias: f64 = Setting::real("Bias", 0.0, -100.0..=100.0).live().primary();
     /// What the cells start as.
@@ -64,11 +64,19 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { id: "hydra", title: "Hydra", settings: "" },
         Preset { id: "cut", title: "Beheaded", settings: "pattern=cut" },
-        Preset { id: "ring", title: "Striped ring", settings: "body=ring&cells=120&near=2&far=5&excitation=1&inhibition=1&own=true" },
+        Preset {
+            id: "ring",
+            title: "Striped ring",
+            settings: "body=ring&cells=120&near=2&far=5&excitation=1&inhibition=1&own=true",
+        },
         Preset { id: "labyrinth", title: "Labyrinth", settings: sheet!() },
         Preset { id: "spots", title: "Spots", settings: sheet!("&bias=-18") },
         Preset { id: "holes", title: "Holes", settings: sheet!("&bias=18") },
-        Preset { id: "coral", title: "Large sheet", settings: "body=sheet&near=9&far=18&excitation=3&inhibition=1&own=true&width=512&height=512" },
+        Preset {
+            id: "coral",
+            title: "Large sheet",
+            settings: "body=sheet&near=9&far=18&excitation=3&inhibition=1&own=true&width=512&height=512",
+        },
     ],
     cover: ("labyrinth", 30),
     warm_up: 30,
@@ -97,7 +105,9 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (_, None) => [settings.cells, 1],
         (_, Some(start)) => match start.count().filter(|count| (1..=MOST_CELLS as usize).contains(count)) {
             Some(count) => [count, 1],
-            None => return Err(Error::invalid("start", start, &format!("a list of 1 to {MOST_CELLS} values of -1 or 1"))),
+            None => {
+                return Err(Error::invalid("start", start, &format!("a list of 1 to {MOST_CELLS} values of -1 or 1")));
+            }
         },
     };
     let built_in = || Ok(surgery::first_cells(settings.pattern, size, setup.seed));
@@ -114,8 +124,11 @@ fn wiring(setup: &Setup, size: [usize; 2]) -> Result<(Vec<i8>, Rc<Tissue>)> {
         _ if distance <= near => excitation as i8,
         _ => -(inhibition as i8),
     };
-    let profile = match setup.data.get("profile").map(|given| (given, given.count().filter(|&it| it <= MOST_REACH + 1))) {
-        Some((given, Some(count))) => given.cells("profile", [count, 1], &Vec::from_iter(-MOST_WEIGHT..=MOST_WEIGHT))?,
+    let profile = match setup.data.get("profile").map(|given| (given, given.count().filter(|&it| it <= MOST_REACH + 1)))
+    {
+        Some((given, Some(count))) => {
+            given.cells("profile", [count, 1], &Vec::from_iter(-MOST_WEIGHT..=MOST_WEIGHT))?
+        }
         Some((given, None)) => return Err(Error::invalid("profile", given, "a list of up to 32 weights")),
         None => (0..=near.max(far)).map(weight).collect(),
     };
@@ -155,15 +168,38 @@ impl Organism {
             Body::Line if bands == 2 => {
                 let heads = cells.iter().filter(|&&cell| cell > 0).count();
                 let side = if cells[0] > 0 { "left" } else { "right" };
-                ("polar", format!("a head of {} on the {side}, and a foot of {}", counted(heads, "cell"), cells.len() - heads))
+                (
+                    "polar",
+                    format!(
+                        "a head of {} on the {side}, and a foot of {}",
+                        counted(heads, "cell"),
+                        cells.len() - heads
+                    ),
+                )
             }
             Body::Sheet => {
-                let name = if share < 0.42 { "spots" } else if share > 0.58 { "holes" } else { "labyrinth" };
-                (name, format!("{}{name}, with {} of the cells on", if name == "labyrinth" { "a " } else { "" }, percent(share)))
+                let name = if share < 0.42 {
+                    "spots"
+                } else if share > 0.58 {
+                    "holes"
+                } else {
+                    "labyrinth"
+                };
+                (
+                    name,
+                    format!(
+                        "{}{name}, with {} of the cells on",
+                        if name == "labyrinth" { "a " } else { "" },
+                        percent(share)
+                    ),
+                )
             }
             body => {
                 bands -= usize::from(body == Body::Ring && cells.first() == cells.last());
-                ("stripes", format!("{bands} bands, on average {} cells wide", number(cells.len() as f64 / bands as f64)))
+                (
+                    "stripes",
+                    format!("{bands} bands, on average {} cells wide", number(cells.len() as f64 / bands as f64)),
+                )
             }
         }
     }
@@ -210,7 +246,8 @@ impl Model for Organism {
         self.undisturbed = 0;
         if action.name == "profile" {
             self.profile = surgery::redrawn(&self.profile, &action.path);
-            self.tissue = Rc::new(Tissue::new(self.settings.body, self.size, &self.profile, self.settings.bias.round() as i16));
+            self.tissue =
+                Rc::new(Tissue::new(self.settings.body, self.size, &self.profile, self.settings.bias.round() as i16));
             return Ok(Effect::Keep(map! { "profile" => self.profile.as_slice() }));
         }
         let cells = surgery::operated(self, action)?;
@@ -234,7 +271,8 @@ impl Model for Organism {
                 Verdict::new(name, format!("Settled: {words}.")).rest(Rest::End)
             }
             Outcome::Cycle(_) => {
-                let verdict = Verdict::new("period 2", "Period 2: some cells all change at once, and so change back for ever.");
+                let verdict =
+                    Verdict::new("period 2", "Period 2: some cells all change at once, and so change back for ever.");
                 let (label, changes) = match self.settings.body {
                     Body::Sheet => ("Balance the weights", sheet!("&bias=0")),
                     _ => ("Update in random order", "update=random"),
@@ -242,7 +280,9 @@ impl Model for Organism {
                 let edit = if self.is_sheet() { Edit::Restart } else { Edit::Set };
                 verdict.rest(Rest::Pause).remedy(label, edit(crate::link::pairs(changes)))
             }
-            _ if !self.is_sheet() && self.ago(0).contains(&0) => Verdict::new("growing", "The wound grows a new cell each step, which takes its side from the rest."),
+            _ if !self.is_sheet() && self.ago(0).contains(&0) => {
+                Verdict::new("growing", "The wound grows a new cell each step, which takes its side from the rest.")
+            }
             _ => Verdict::new("sorting", "Each cell sides with the cells near it, and against those far away."),
         }
     }

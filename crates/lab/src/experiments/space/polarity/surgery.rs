@@ -54,7 +54,8 @@ fn covered(organism: &Organism, path: &[[f64; 2]]) -> Vec<bool> {
 pub fn operated(organism: &mut Organism, action: &Action) -> Result<Vec<i8>> {
     let (old, name) = (organism.ago(0).to_vec(), action.name.as_str());
     let (mut cells, count) = (old.clone(), old.len());
-    let known: &[&str] = if organism.is_sheet() { &["on", "off", "stir", "mix"] } else { &["cut", "graft", "flip", "mix"] };
+    let known: &[&str] =
+        if organism.is_sheet() { &["on", "off", "stir", "mix"] } else { &["cut", "graft", "flip", "mix"] };
     if !known.contains(&name) {
         return Err(action.unknown(known));
     } else if name == "mix" {
@@ -63,7 +64,9 @@ pub fn operated(organism: &mut Organism, action: &Action) -> Result<Vec<i8>> {
     }
     let [first, last] = action.ends()?.map(|point| cell_at(organism, point));
     match name {
-        "cut" if organism.settings.body == Body::Line => cells[if 2 * last < count { 0..last + 1 } else { last..count }].fill(0),
+        "cut" if organism.settings.body == Body::Line => {
+            cells[if 2 * last < count { 0..last + 1 } else { last..count }].fill(0)
+        }
         "cut" | "flip" => {
             for (cell, _) in cells.iter_mut().zip(covered(organism, &action.path)).filter(|it| it.1) {
                 *cell = if name == "cut" { 0 } else { -*cell };

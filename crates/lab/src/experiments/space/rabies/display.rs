@@ -11,7 +11,11 @@ pub fn display(country: &Country, context: &Context) -> Display {
     let panels = vec![
         Panel::space("map", "The map", map(country, pointed)),
         Panel::space("place", format!("At the marked place{period}"), history(country)),
-        Panel::space("share", "Land infected, %", time_plot(&in_years, ("year", 20.0), false, vec![("infected", shares)])),
+        Panel::space(
+            "share",
+            "Land infected, %",
+            time_plot(&in_years, ("year", 20.0), false, vec![("infected", shares)]),
+        ),
     ];
     Display::new(panels, inspect(country, pointed.unwrap_or(country.record.place)))
 }
@@ -30,37 +34,50 @@ fn map(country: &Country, pointed: Option<usize>) -> Space {
         }
         (Scale::Sign { limit: 1.0, pale: false }, ["foxes lost".into(), "rabid".into()])
     };
-    let mut map = Space::lattice(Lattice::Hex(grid)).mark(Raster::singles(size, scale, levels).texture(Texture::Hexagons));
+    let mut map =
+        Space::lattice(Lattice::Hex(grid)).mark(Raster::singles(size, scale, levels).texture(Texture::Hexagons));
     if epidemic.ground().iter().any(|&ground| ground != Ground::Open) {
         let ground = epidemic.ground().iter().map(|&ground| ground as u8).collect();
         map = map.mark(Raster::bytes(size, Scale::Solid, ground).texture(Texture::Hexagons));
     }
     map.key = Some(key);
-    map.mark(Points::new(vec![grid.centre(country.record.place)], Colour::Accent, Glyph::Diamond, 9.0).grab("watch").label("place"))
-        .mark(Points::cursor(pointed.map(|cell| grid.centre(cell))))
-        .tool("infect", "Infect", "Start an infection")
-        .tool("barrier", "Barrier", "Paint land that foxes cannot cross")
-        .tool("vaccinate", "Vaccinate", "Paint land where rabies multiplies less")
-        .tool("erase", "Erase", "Remove barriers and vaccination")
-        .tool("watch", "Place", "Choose the place whose history is plotted")
+    map.mark(
+        Points::new(vec![grid.centre(country.record.place)], Colour::Accent, Glyph::Diamond, 9.0)
+            .grab("watch")
+            .label("place"),
+    )
+    .mark(Points::cursor(pointed.map(|cell| grid.centre(cell))))
+    .tool("infect", "Infect", "Start an infection")
+    .tool("barrier", "Barrier", "Paint land that foxes cannot cross")
+    .tool("vaccinate", "Vaccinate", "Paint land where rabies multiplies less")
+    .tool("erase", "Erase", "Remove barriers and vaccination")
+    .tool("watch", "Place", "Choose the place whose history is plotted")
 }
 
 fn history(country: &Country) -> Space {
     let levels = &country.record.levels;
     let first = f64::from(country.steps + 1 - levels.len() as u32) / STEPS_A_YEAR;
     let line = |part: usize, colour, stroke, label| {
-        let points = levels.iter().zip(0..).map(|(levels, at)| [first + f64::from(at) / STEPS_A_YEAR, levels[part].into()]);
+        let points =
+            levels.iter().zip(0..).map(|(levels, at)| [first + f64::from(at) / STEPS_A_YEAR, levels[part].into()]);
         Line::new(points.collect(), colour, stroke).label(label)
     };
     let plot = Space::new(Axis::new("year", first, first + record::YEARS), Axis::new("", 0.0, 1.0));
     let plot = plot.mark(line(0, Colour::Positive, Stroke::Solid, "rabid"));
-    if country.stage == Stage::Outbreaks { plot.mark(line(1, Colour::Negative, Stroke::Dashed, "foxes lost")) } else { plot }
+    if country.stage == Stage::Outbreaks {
+        plot.mark(line(1, Colour::Negative, Stroke::Dashed, "foxes lost"))
+    } else {
+        plot
+    }
 }
 
 fn inspect(country: &Country, cell: usize) -> Inspection {
     let (title, epidemic) = (format!("Cell at {}", place(cell, country.grid.width)), &country.epidemic);
     if epidemic.ground()[cell] == Ground::Barrier {
-        return Inspection::new(title, vec!["A barrier. Nothing enters it, and its neighbours keep what would have.".into()]);
+        return Inspection::new(
+            title,
+            vec!["A barrier. Nothing enters it, and its neighbours keep what would have.".into()],
+        );
     }
     let (Rule { spread, threshold, deaths, .. }, terms) = (epidemic.rule(), epidemic.terms(cell, country.has_stepped));
     let mixed = (1.0 - spread) * terms.infection + spread * terms.neighbours;
@@ -75,5 +92,6 @@ fn inspect(country: &Country, cell: usize) -> Inspection {
         row("I after, kept within 0 and 1", (mixed + grown - lost).clamp(0.0, 1.0)),
         row("R after", next_loss),
     ];
-    Inspection::new(title, vec![]).table(&[if country.has_stepped { "The last step" } else { "The next step" }, "Value"], rows)
+    Inspection::new(title, vec![])
+        .table(&[if country.has_stepped { "The last step" } else { "The next step" }, "Value"], rows)
 }

@@ -12,18 +12,24 @@ const STEPS_A_YEAR: f64 = 20.0;
 /// In the order of their numbers in `ground`.
 const GROUNDS: [Ground; 3] = [Ground::Open, Ground::Barrier, Ground::Vaccinated];
 
-choices!(enum Stage { Outbreaks: "outbreaks" "3. Foxes die", Front: "front" "2. It multiplies", Diffusion: "diffusion" "1. It spreads" });
+choices!(enum Stage {
+    Diffusion: "diffusion" "1. It spreads",
+    Front: "front" "2. It multiplies",
+    Outbreaks: "outbreaks" "3. Foxes die",
+});
 choices!(enum Land { Open: "open" "Open country", River: "river" "River with a bridge", Strip: "strip" "Vaccinated strip" });
+
+const LAST_STAGE: crate::Kind = crate::Kind::Choice { default: "outbreaks", choices: Stage::CHOICES };
 
 settings! {
     /// How many of the three ingredients are at work: diffusion, self-excitation and the loss of hosts.
-    stage: Stage = Setting::choice("Stage", Stage::CHOICES).primary();
+    stage: Stage = Setting { kind: LAST_STAGE, ..Setting::choice("Stage", Stage::CHOICES) }.primary();
     /// The built-in barriers and vaccination.
     land: Land = Setting::choice("Land", Land::CHOICES).primary();
     /// How far the cells' rates of loss and recovery differ from their mean (h).
-    variety: f64 = Setting::share("Variety of places", 0.9).primary();
+    variety: f64 = Setting::share("Variety", 0.9).primary();
     /// The share of self-excitation that vaccination takes away.
-    coverage: f64 = Setting::share("Foxes vaccinated", 0.9).live().primary();
+    coverage: f64 = Setting::share("Vaccinated", 0.9).live().primary();
     /// The share of a cell's infection that is exchanged with its neighbours in a step (D).
     spread: f64 = Setting::real("Spread", 0.3, 0.0..=1.0).live();
     /// The level above which infection multiplies (θ).
@@ -47,8 +53,13 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[
-        Datum::new("ground", Shape::Grids, "For each cell: 0 if open, 1 for a barrier and 2 if vaccinated.").replaces(&["land"]),
-        Datum::new("infection", Shape::Grids, "Each cell's first infection, from 0 to 1, in place of the central focus."),
+        Datum::new("ground", Shape::Grids, "For each cell: 0 if open, 1 for a barrier and 2 if vaccinated.")
+            .replaces(&["land"]),
+        Datum::new(
+            "infection",
+            Shape::Grids,
+            "Each cell's first infection, from 0 to 1, in place of the central focus.",
+        ),
         Datum::new("place", Shape::Cell, "The index of the cell whose history is kept.").live(),
     ],
     readings: &[
@@ -88,7 +99,8 @@ fn rule(setup: &Setup) -> Rule {
     let Settings { stage, spread, threshold, growth, deaths, coverage, .. } = Settings::read(setup);
     let growth = if stage == Stage::Diffusion { 0.0 } else { growth };
     let deaths = if stage == Stage::Outbreaks { deaths } else { 0.0 };
-    let [spread, threshold, growth, deaths, coverage] = [spread, threshold, growth, deaths, coverage].map(|it| it as f32);
+    let [spread, threshold, growth, deaths, coverage] =
+        [spread, threshold, growth, deaths, coverage].map(|it| it as f32);
     Rule { spread, threshold, growth, deaths, coverage }
 }
 
@@ -103,7 +115,9 @@ impl Land {
         for (row, cells) in ground.chunks_mut(grid.width).enumerate() {
             let (down, width) = (row as f64 / grid.height as f64, grid.width as f64);
             let (kind, left, breadth) = match self {
-                Self::River if !(0.24..0.29).contains(&down) => (Ground::Barrier, 0.66 + 0.05 * libm::sin(9.0 * down), 0.025),
+                Self::River if !(0.24..0.29).contains(&down) => {
+                    (Ground::Barrier, 0.66 + 0.05 * libm::sin(9.0 * down), 0.025)
+                }
                 Self::Strip => (Ground::Vaccinated, 0.68, 0.08),
                 _ => continue,
             };
@@ -117,11 +131,14 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { stage, land, variety, recovery, width, height, .. } = Settings::read(setup);
     let grid = HexGrid { width, height };
     let ground = match setup.data.get("ground") {
-        Some(ground) => ground.cells("ground", [width, height], &[0, 1, 2])?.into_iter().map(|it| GROUNDS[it as usize]).collect(),
+        Some(ground) => {
+            ground.cells("ground", [width, height], &[0, 1, 2])?.into_iter().map(|it| GROUNDS[it as usize]).collect()
+        }
         None => land.ground(grid),
     };
     let (key, mut random) = ([setup.seed.into(), variety, recovery], Random::new(setup.seed, Stream::Weights));
-    let known = replaced.and_then(<dyn Any>::downcast_ref::<Country>).filter(|old| old.grid == grid && old.rates.0 == key);
+    let known =
+        replaced.and_then(<dyn Any>::downcast_ref::<Country>).filter(|old| old.grid == grid && old.rates.0 == key);
     let rate = |_| (recovery * (1.0 + variety * random.uniform(-1.0, 1.0))) as f32;
     let rates = known.map_or_else(|| Rc::new((key, (0..grid.cells()).map(rate).collect())), |old| old.rates.clone());
     let mut epidemic = Epidemic::new(grid, rule(setup), ground, &rates.1);
@@ -157,7 +174,13 @@ impl Country {
 
 impl Model for Country {
     fn pace(&self) -> Pace {
-        let speed = if self.stage == Stage::Diffusion { 20.0 } else if self.grid.width > 256 { 100.0 } else { 40.0 };
+        let speed = if self.stage == Stage::Diffusion {
+            20.0
+        } else if self.grid.width > 256 {
+            100.0
+        } else {
+            40.0
+        };
         Pace { parts: 1, speed, cost: 200.0 + self.grid.cells() as f64, patience: 5000 }
     }
 
@@ -229,14 +252,27 @@ impl Model for Country {
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let (year, share) = ((f64::from(self.steps) / STEPS_A_YEAR) as u32, percent(self.infected()));
         let (name, words) = match (self.stage, self.record.period()) {
-            _ if self.epidemic.count_above(0.0) == 0 => ("died out", "the epidemic has died out. Infect a place to start another".into()),
-            (Stage::Diffusion, _) => ("thinning", "the infection only thins out, since nothing renews it".into()),
-            _ if outcome == Outcome::Settled => ("filled", format!("{share} of the land is infected, and stays so")),
-            (Stage::Front, _) => ("front", format!("a front moves at a steady speed, and has taken {share} of the land")),
-            (_, Some(period)) => ("recurring", format!("{share} of the land is infected. Rabies returns to the marked place every {period:.1} years")),
-            _ => ("spreading", format!("{share} of the land is infected. Behind the front, the foxes die and rabies with them")),
+            _ if self.epidemic.count_above(0.0) == 0 => {
+                ("died out", "the epidemic has died out. Infect a place to start another".into())
+            }
+            (Stage::Diffusion, _) => ("thinning", "rabies only thins out, since nothing renews it".into()),
+            _ if outcome == Outcome::Settled => ("filled", format!("{share} of the land has rabies, and stays so")),
+            (Stage::Front, _) => {
+                ("front", format!("a front moves at a steady speed, and has taken {share} of the land"))
+            }
+            (_, Some(period)) => (
+                "recurring",
+                format!("{share} of the land has rabies. It returns to the marked place every {period:.1} years"),
+            ),
+            _ => (
+                "spreading",
+                format!("{share} of the land has rabies. Behind the front the foxes die, and it dies with them"),
+            ),
         };
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::End), ..Verdict::new(name, format!("Year {year}: {words}.")) }
+        Verdict {
+            rest: (outcome == Outcome::Settled).then_some(Rest::End),
+            ..Verdict::new(name, format!("Year {year}: {words}."))
+        }
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -19,7 +19,8 @@ pub struct Record {
 
 impl Record {
     pub fn new(place: usize, epidemic: &Epidemic, step: u32) -> Self {
-        let mut record = Self { place, levels: VecDeque::new(), watch: OutbreakWatch::default(), outbreaks: 0, span: [0; 2] };
+        let mut record =
+            Self { place, levels: VecDeque::new(), watch: OutbreakWatch::default(), outbreaks: 0, span: [0; 2] };
         record.note(epidemic, step);
         record
     }
@@ -37,6 +38,7 @@ impl Record {
 
     /// The mean years from one outbreak to the next.
     pub fn period(&self) -> Option<f64> {
-        (self.outbreaks > 1).then(|| f64::from(self.span[1] - self.span[0]) / f64::from(self.outbreaks - 1) / STEPS_A_YEAR)
+        (self.outbreaks > 1)
+            .then(|| f64::from(self.span[1] - self.span[0]) / f64::from(self.outbreaks - 1) / STEPS_A_YEAR)
     }
 }

@@ -33,7 +33,8 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
     let unit = context.focus("stage").map_or(retina.unit, |point| lattice.cell_at(point));
     let sources = retina.kernel.sources(unit, retina.size(), retina.settings.edge).into_iter();
     let patch = Vec::from_iter(sources.map(|source| source.map_or(0.0, |source| retina.canvas.pixels[source])));
-    let terms = patch.iter().zip(&retina.kernel.weights).map(|(&pixel, weight)| (f64::from(pixel) * weight, *weight < 0.0));
+    let terms =
+        patch.iter().zip(&retina.kernel.weights).map(|(&pixel, weight)| (f64::from(pixel) * weight, *weight < 0.0));
     let (mut sums, mut size) = ([0.0; 2], 0.0);
     for (product, is_inhibitory) in terms {
         sums[usize::from(is_inhibitory)] += product;
@@ -41,20 +42,25 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
     }
     let total = signed(tidy(sums[0] + sums[1], size));
     let [positive, negative] = sums.map(|sum| signed(tidy(sum, size)));
-    let mut lines = vec![format!("Its positive weights bring {positive} and its negative ones {negative}, so its sum is {total}.")];
+    let mut lines =
+        vec![format!("Its positive weights bring {positive} and its negative ones {negative}, so its sum is {total}.")];
     if retina.is_bank {
         let (winners, strengths) = retina.bank();
-        let [degrees, strength] = [f64::from(winners[unit]) * 180.0 / f64::from(ORIENTATIONS), strengths[unit].into()].map(number);
+        let [degrees, strength] =
+            [f64::from(winners[unit]) * 180.0 / f64::from(ORIENTATIONS), strengths[unit].into()].map(number);
         lines.push(format!("Of the whole bank, {degrees}° answers most here, with {strength}."));
     }
     let panels = vec![
         Panel::space("stage", "Picture and response", stage(retina, unit)),
         Panel::space("field", format!("One unit, whose sum is {total}"), close_up(retina, patch)),
         Panel::space("frequency", "Tuning to frequency", tuning.by_frequency.plot("gain")).half(),
-        Panel::space("orientation", "Tuning to orientation", tuning.orientation_plot()).half(),
+        Panel::space("orientation", "To orientation", tuning.orientation_plot()).half(),
     ];
     let files = vec![File { label: "Open a picture", kind: FileKind::Picture { act: "picture", side: MOST_SIDE } }];
-    Display { files, ..Display::new(panels, Inspection::new(format!("Unit at {}", place(unit, retina.size()[0])), lines)) }
+    Display {
+        files,
+        ..Display::new(panels, Inspection::new(format!("Unit at {}", place(unit, retina.size()[0])), lines))
+    }
 }
 
 /// The columns from `first` on, and the words for the ends of their scale.
@@ -63,11 +69,14 @@ fn response(retina: &Retina, first: usize) -> (Raster, [String; 2]) {
     let (size, shown) = ([width - first, height], first..width);
     if retina.is_bank {
         let (winners, strengths) = retina.bank();
-        // The strongest third is all in full colour, or a few corners would make the rest pale.
-        let factor = (21.0 / largest_single(strengths).max(1e-3 * retina.canvas.range[1])) as f32;
+        // All above two fifths of the strongest is in full colour, or a few corners would make the rest pale.
+        let factor = (35.0 / largest_single(strengths).max(1e-3 * retina.canvas.range[1])) as f32;
         let level = |(winner, strength): (&u8, &f32)| 15 * winner + ((strength * factor) as u8).min(14);
         let levels = Vec::from_iter(winners.iter().zip(strengths).map(level));
-        return (Raster::bytes(size, Scale::Wheel { hues: ORIENTATIONS }, columns(&levels, width, shown)), ["0°", "180°"].map(String::from));
+        return (
+            Raster::bytes(size, Scale::Wheel { hues: ORIENTATIONS }, columns(&levels, width, shown)),
+            ["0°", "180°"].map(String::from),
+        );
     }
     let (sums, [low, high]) = (retina.sums.get_or_init(|| retina.filtered()), retina.canvas.range);
     let weights = &retina.kernel.weights;
@@ -93,7 +102,11 @@ fn stage(retina: &Retina, unit: usize) -> Space {
     }
     if split > 0 {
         let [low, high] = retina.canvas.range;
-        let raster = Raster::singles([split, height], Scale::Grey { low, high }, columns(&retina.canvas.pixels, width, 0..split));
+        let raster = Raster::singles(
+            [split, height],
+            Scale::Grey { low, high },
+            columns(&retina.canvas.pixels, width, 0..split),
+        );
         stage = stage.mark(Raster { area: Some([0.0, 0.0, divider, down]), ..raster });
     }
     let ([x, y], reach) = (lattice.centre(unit), retina.kernel.width as f64 / 2.0);
@@ -111,7 +124,8 @@ fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
     let (side, [low, high]) = (retina.kernel.width, retina.canvas.range);
     let limit = largest(&retina.kernel.weights).max(1e-100);
     // Square roots let a hat's weak surround show beside its centre.
-    let shades = retina.kernel.weights.iter().map(|weight| (weight.abs() / limit).sqrt().copysign(*weight) as f32).collect();
+    let shades =
+        retina.kernel.weights.iter().map(|weight| (weight.abs() / limit).sqrt().copysign(*weight) as f32).collect();
     let signs = Scale::Sign { limit: 1.0, pale: false };
     let square = |left: f64, raster| Raster { area: Some([left, 0.0, left + 1.0, 1.0]), ..raster };
     let pitch = 1.0 / side as f64;
@@ -130,7 +144,8 @@ fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
         let at = [BRUSHES + 0.12, (index as f64 + 0.5) / 3.0];
         let chosen = ((1.0 - retina.settings.brush).round() as usize == index).then_some(0);
         let labels = vec![signed(weight.into())];
-        space = space.mark(Units { chosen, labels, ..Units::new(vec![[at[0], at[1] - 0.05]], vec![weight.into()], 0.085) });
+        space =
+            space.mark(Units { chosen, labels, ..Units::new(vec![[at[0], at[1] - 0.05]], vec![weight.into()], 0.085) });
     }
     space
 }

@@ -60,8 +60,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("image", Shape::Grids, "A value for each pixel, from −1e9 to 1e9.").replaces(&["picture"]),
-        Datum::new("kernel", Shape::Free, "Square rows of weights, with an odd side up to 31, centred and not flipped.")
-            .replaces(&["field", "spread", "orientation", "frequency", "phase"]),
+        Datum::new(
+            "kernel",
+            Shape::Free,
+            "Square rows of weights, with an odd side up to 31, centred and not flipped.",
+        )
+        .replaces(&["field", "spread", "orientation", "frequency", "phase"]),
         Datum::new("strokes", Shape::Free, "Drawn lines: each is 0 (black) or 1 (white), then x, y, … from 0 to 1.")
             .replaces(&["image", "picture"]),
         Datum::new("unit", Shape::Cell, "The index of the unit whose field is shown."),
@@ -75,10 +79,22 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { id: "hat", title: "Mexican hat", settings: "" },
         Preset { id: "blur", title: "Blur", settings: "field=blur" },
-        Preset { id: "gabor", title: "Gabor", settings: "field=gabor&picture=rings&orientation=45&spread=4&split=0.35" },
+        Preset {
+            id: "gabor",
+            title: "Gabor",
+            settings: "field=gabor&picture=rings&orientation=45&spread=4&split=0.35",
+        },
         Preset { id: "bank", title: "All orientations", settings: "field=bank&spread=2&frequency=0.15&split=0.25" },
-        Preset { id: "hermann", title: "Hermann grid", settings: "picture=hermann&spread=5&edge=wrap&width=192&height=192" },
-        Preset { id: "chart", title: "Contrast chart", settings: "picture=chart&split=1&edge=repeat&width=512&height=512" },
+        Preset {
+            id: "hermann",
+            title: "Hermann grid",
+            settings: "picture=hermann&spread=5&edge=wrap&width=192&height=192",
+        },
+        Preset {
+            id: "chart",
+            title: "Contrast chart",
+            settings: "picture=chart&split=1&edge=repeat&width=512&height=512",
+        },
         Preset { id: "paint", title: "Paint a field", settings: "field=blank&spread=1" },
     ],
     cover: ("bank", 0),
@@ -106,12 +122,13 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let kernel = Rc::new(given.map_or_else(|| Ok(settings.kernel()), checked_kernel)?);
     let canvas = Canvas::new(setup, settings.picture, [width, height], replaced.map(|it| &it.canvas))?;
     let unit = setup.data.get("unit").map(|unit| unit.whole("unit", 0..=(width * height - 1) as u32)).transpose()?;
-    let unit = unit.map_or(height * 3 / 10 * width + width * 9 / 64, |unit| unit as usize);
+    let unit = unit.map_or(height * 7 / 10 * width + width * 9 / 64, |unit| unit as usize);
     let is_bank = field == Profile::Bank && given.is_none();
 
     let same_field = replaced.filter(|old| old.kernel == kernel);
     let same_view = replaced.filter(|old| Rc::ptr_eq(&old.canvas, &canvas) && old.settings.edge == settings.edge);
-    let same_bank = same_view.filter(|old| (old.settings.spread, old.settings.frequency) == (settings.spread, settings.frequency));
+    let same_bank =
+        same_view.filter(|old| (old.settings.spread, old.settings.frequency) == (settings.spread, settings.frequency));
     let sums = same_field.and(same_view).map(|old| old.sums.clone()).unwrap_or_default();
     let bank = same_bank.map(|old| old.bank.clone()).unwrap_or_default();
     let tuning = same_field.map(|old| old.tuning.clone()).unwrap_or_default();
@@ -120,7 +137,11 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 
 fn checked_kernel(rows: &Value) -> Result<Kernel> {
     let Some(width) = rows.count().filter(|side| side % 2 == 1 && *side <= MOST_KERNEL_SIDE) else {
-        return Err(Error::invalid("kernel", rows, &format!("a square of rows with an odd side of 1 to {MOST_KERNEL_SIDE}")));
+        return Err(Error::invalid(
+            "kernel",
+            rows,
+            &format!("a square of rows with an odd side of 1 to {MOST_KERNEL_SIDE}"),
+        ));
     };
     let mut weights = vec![];
     for (index, row) in rows.items("kernel")?.enumerate() {
@@ -132,7 +153,9 @@ fn checked_kernel(rows: &Value) -> Result<Kernel> {
 
 fn moderate<'a>(field: &str, values: &'a [f64]) -> Result<&'a [f64]> {
     match values.iter().position(|value| !(-LARGEST..=LARGEST).contains(value)) {
-        Some(at) => Err(Error::invalid(&format!("{field}[{at}]"), &Value::from(values[at]), "a number from -1e9 to 1e9")),
+        Some(at) => {
+            Err(Error::invalid(&format!("{field}[{at}]"), &Value::from(values[at]), "a number from -1e9 to 1e9"))
+        }
         None => Ok(values),
     }
 }
@@ -168,7 +191,9 @@ impl Retina {
 
     fn bank(&self) -> &(Vec<u8>, Vec<f32>) {
         let Settings { width, edge, .. } = self.settings;
-        self.bank.get_or_init(|| strongest_orientations(&self.canvas.pixels, width, edge, self.settings.gabor(), ORIENTATIONS))
+        self.bank.get_or_init(|| {
+            strongest_orientations(&self.canvas.pixels, width, edge, self.settings.gabor(), ORIENTATIONS)
+        })
     }
 
     fn tuning(&self) -> &Tuning {
@@ -202,7 +227,9 @@ impl Model for Retina {
     fn act(&mut self, action: &Action) -> Result<Effect> {
         Ok(Effect::Restart(match action.name.as_str() {
             "move" => map! { "unit" => Lattice::Square(self.size()).cell_at(action.ends()?[1]) },
-            "split" => map! { "split" => (100.0 * action.ends()?[1][0] / self.size()[0] as f64).round().clamp(0.0, 100.0) / 100.0 },
+            "split" => {
+                map! { "split" => (100.0 * action.ends()?[1][0] / self.size()[0] as f64).round().clamp(0.0, 100.0) / 100.0 }
+            }
             name @ ("white" | "black") => map! { "strokes" => self.canvas.with_stroke(name == "white", &action.path) },
             "weights" => match display::brush_at(action.ends()?[0]) {
                 Some(brush) => map! { "brush" => brush },
@@ -227,7 +254,8 @@ impl Model for Retina {
 
     fn verdict(&self, _: Outcome) -> Verdict {
         if self.is_bank {
-            let text = "Eight orientations compete at each pixel. Hue shows the winner, and depth how strongly it answers.";
+            let text =
+                "Eight orientations compete at each pixel. Hue shows the winner, and depth how strongly it answers.";
             return Verdict::new("bank", text);
         }
         self.tuning().verdict()

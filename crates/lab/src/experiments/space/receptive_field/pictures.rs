@@ -45,7 +45,8 @@ impl Canvas {
         let mut canvas = match last.filter(|last| strokes.starts_with(&last.strokes)) {
             Some(last) => last.clone(),
             None => {
-                let (pixels, range) = image.given().map_or_else(|| Ok((picture.pixels(size), [-1.0, 1.0])), |it| own(it, size))?;
+                let (pixels, range) =
+                    image.given().map_or_else(|| Ok((picture.pixels(size), [-1.0, 1.0])), |it| own(it, size))?;
                 Rc::new(Self { pixels, range, size, picture, image, strokes: vec![] })
             }
         };
@@ -58,7 +59,8 @@ impl Canvas {
     fn draw(&mut self, stroke: Value) -> Result<()> {
         let field = format!("strokes[{}]", self.strokes.len());
         let numbers = stroke.reals(&field, None)?;
-        let Some((&ink @ (0.0 | 1.0), (path, []))) = numbers.split_first().map(|(ink, rest)| (ink, rest.as_chunks())) else {
+        let Some((&ink @ (0.0 | 1.0), (path, []))) = numbers.split_first().map(|(ink, rest)| (ink, rest.as_chunks()))
+        else {
             return Err(Error::invalid(&field, &stroke, "0 or 1, and then pairs of x and y"));
         };
         let path = Vec::from_iter(path.iter().map(|[x, y]| [x * self.size[0] as f64, y * self.size[1] as f64]));
@@ -70,7 +72,8 @@ impl Canvas {
     }
 
     pub fn with_stroke(&self, is_white: bool, path: &[[f64; 2]]) -> Value {
-        let share = |point: &[f64; 2]| [0, 1].map(|axis| (1000.0 * point[axis] / self.size[axis] as f64).round() / 1000.0);
+        let share =
+            |point: &[f64; 2]| [0, 1].map(|axis| (1000.0 * point[axis] / self.size[axis] as f64).round() / 1000.0);
         let stroke = Vec::from_iter([f64::from(is_white)].into_iter().chain(path.iter().flat_map(share)));
         self.strokes.iter().cloned().chain([stroke.into()]).collect()
     }
@@ -97,7 +100,8 @@ fn own(image: &Value, [width, height]: [usize; 2]) -> Result<(Vec<f32>, [f64; 2]
 pub fn imported(file: &Value) -> Result<Map> {
     let [width, height, pixels] = file.clone().fields("picture", ["width", "height", "pixels"])?;
     let count = width.whole("width", 1..=MOST_SIDE)? * height.whole("height", 1..=MOST_SIDE)?;
-    let greys = Vec::from_iter(pixels.reals("pixels", Some(count as usize))?.into_iter().map(|grey| (grey - 128.0) as i8));
+    let greys =
+        Vec::from_iter(pixels.reals("pixels", Some(count as usize))?.into_iter().map(|grey| (grey - 128.0) as i8));
     Ok(map! { "image" => greys.as_slice(), "width" => width, "height" => height, "edge" => "repeat" })
 }
 
@@ -106,7 +110,8 @@ impl Picture {
         let (across, down, side) = (width as f64, height as f64, width.min(height) as f64);
         // The frequency grows by equal factors, from two cycles a picture to a third of a cycle a pixel.
         let growth = libm::log(across / 6.0).max(1.0);
-        let sweep = Vec::from_iter((0..width).map(|x| libm::sin(2.0 * TAU * libm::expm1(growth * x as f64 / across) / growth)));
+        let sweep =
+            Vec::from_iter((0..width).map(|x| libm::sin(2.0 * TAU * libm::expm1(growth * x as f64 / across) / growth)));
         let contrast = Vec::from_iter((0..height).map(|y| libm::exp(5.0 * ((y + 1) as f64 / down - 1.0))));
         let pixel = |cell: usize| {
             let (column, row) = (cell % width, cell / width);
@@ -116,7 +121,8 @@ impl Picture {
                 Self::Shapes => shapes(centred, side),
                 Self::Edges => {
                     let stairs = (6 * column / width) as f64 * 0.32 - 0.8;
-                    [stairs, (6.0 * centred[0]).clamp(-0.8, 0.8), 0.8 * (centred[0] + centred[1] - 0.33).signum()][3 * row / height]
+                    [stairs, (6.0 * centred[0]).clamp(-0.8, 0.8), 0.8 * (centred[0] + centred[1] - 0.33).signum()]
+                        [3 * row / height]
                 }
                 Self::Gratings => {
                     let frequency = 0.031_25 * f64::from(1 << (4 * row / height));
@@ -124,7 +130,13 @@ impl Picture {
                     libm::cos(across * x + down * y)
                 }
                 Self::Rings => libm::cos(TAU * 0.25 * side * (centred[0] * centred[0] + centred[1] * centred[1])),
-                Self::Hermann => if (column + 14) % 24 < 4 || (row + 14) % 24 < 4 { 1.0 } else { -1.0 },
+                Self::Hermann => {
+                    if (column + 19) % 32 < 6 || (row + 19) % 32 < 6 {
+                        1.0
+                    } else {
+                        -1.0
+                    }
+                }
                 Self::Chart => sweep[column] * contrast[row],
                 Self::Blank => 0.0,
             }
@@ -135,7 +147,7 @@ impl Picture {
 
 /// A disc, a diamond, a ring and a fan, mirrored so that both halves of the stage hold the same things.
 fn shapes([x, y]: [f64; 2], side: f64) -> f64 {
-    let (x, length) = (x.abs(), |x: f64, y: f64| (x * x + y * y).sqrt());
+    let (x, y, length) = (x.abs(), -y, |x: f64, y: f64| (x * x + y * y).sqrt());
     // Borders fade over one pixel, since jagged ones would have orientations of their own.
     let inside = |depth: f64| (depth * side + 0.5).clamp(0.0, 1.0);
     let disc = inside(0.13 - length(x - 0.23, y + 0.2));

@@ -15,7 +15,8 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn new(kernel: &Kernel) -> Self {
-        let gain = |frequency: f64, turn: usize| kernel.gain(Gabor::wave_vector(frequency, PI * turn as f64 / TURNS as f64));
+        let gain =
+            |frequency: f64, turn: usize| kernel.gain(Gabor::wave_vector(frequency, PI * turn as f64 / TURNS as f64));
         let by_orientation = |frequency: f64| Vec::from_iter((0..=TURNS).map(|turn| gain(frequency, turn)));
         // Even light has no orientation, so the search begins with the coarsest stripes.
         let rough = |at: usize| ((1 + at / 12) as f64 / 40.0, at % 12 * TURNS / 12);
@@ -39,7 +40,7 @@ impl Tuning {
     }
 
     pub fn orientation_plot(&self) -> Space {
-        let plot = Space::new(Axis::new("degrees from upright", 0.0, 180.0), axis_for(&self.by_frequency.0));
+        let plot = Space::new(Axis::new("degrees", 0.0, 180.0), axis_for(&self.by_frequency.0));
         filled(plot, spaced(&self.by_orientation, 0.0, 180.0), "gain")
     }
 }
