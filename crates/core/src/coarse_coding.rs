@@ -97,9 +97,10 @@ impl Population {
                 }
                 let index = |x: usize| (x.saturating_sub(from[0]) / step).min(misfits.len() - 1);
                 let (centre, reach) = (column * FINE, self.heights.len());
-                for index in index(centre.saturating_sub(reach))..index(centre + reach) + 1 {
+                let [first, last] = [centre.saturating_sub(reach), centre + reach].map(index);
+                for (misfit, index) in misfits[first..=last].iter_mut().zip(first..) {
                     let height = height(column, from[0] + index * step);
-                    misfits[index] += height * (height * squares - products);
+                    *misfit += height * (height * squares - products);
                 }
             }
             for (index, &misfit) in misfits.iter().enumerate() {

@@ -18,7 +18,8 @@ function rabiesStep(old, next, losses, rates) {
         (hasBelow && hasRight ? old[at + SIDE + shift + 1] : own);
       const mixed = 0.7 * own + 0.05 * sum;
       const level = (mixed > 0.05 ? 2 * mixed : mixed) - 1.5 * losses[at];
-      next[at] = level < 0 ? 0 : level > 1 ? 1 : level;
+      if (level > 1) next[at] = 1;
+      else next[at] = level > 0 ? level : 0;
       losses[at] += rates[at] * (own - losses[at]);
     }
   }
