@@ -19,7 +19,8 @@ function rabiesStep(old, next, losses, rates) {
       const mixed = 0.7 * own + 0.05 * sum;
       const level = (mixed > 0.05 ? 2 * mixed : mixed) - 1.5 * losses[at];
       if (level > 1) next[at] = 1;
-      else next[at] = level > 0 ? level : 0;
+      else if (level > 0) next[at] = level;
+      else next[at] = 0;
       losses[at] += rates[at] * (own - losses[at]);
     }
   }

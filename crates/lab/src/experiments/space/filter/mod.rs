@@ -8,7 +8,7 @@ use crate::experiments::prelude::*;
 use inputs::{Input, Weights};
 use neuroid_core::convolution::{Edge, Feedback, Kernel};
 
-const MOST_CELLS: usize = 1 << 18;
+const MOST_CELLS: usize = 100_000;
 const MOST_WEIGHTS: usize = 255;
 /// The data that holds each layer's own weights.
 const KERNELS: [&str; 3] = ["kernel", "kernel2", "kernel3"];
@@ -38,7 +38,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "",
     settings: Settings::ALL,
     data: &[
-        Datum::new("signal", Shape::Free, "The input: 1 to 262,144 numbers.").replaces(&["input", "cells"]),
+        Datum::new("signal", Shape::Free, "The input: 1 to 100,000 numbers.").replaces(&["input", "cells"]),
         Datum::new(
             "kernel",
             Shape::Free,
@@ -261,7 +261,8 @@ impl Model for Row {
         display::display(self, context)
     }
 
+    /// Counted generously, to leave room for the signals that undo holds.
     fn bytes(&self) -> usize {
-        16 * self.signals.len() * self.signals[0].len()
+        40 * self.signals.len() * self.signals[0].len()
     }
 }
