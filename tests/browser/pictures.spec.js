@@ -58,7 +58,7 @@ test("the share dialog says when a picture is too big for a link", async ({ page
 test("the pointer draws on the picture, moves the divider and paints the weights", async ({ page, site }) => {
   const { lab, call, button, cell } = await open({ page, site });
   const before = await call("read", "input");
-  await button("Draw white").click();
+  await button("White pen").click();
   await drag(page, await cell(5, 5, 256), await cell(40, 5, 256));
   expect(changedCells(before, await call("read", "input"))).toContain(5 * 256 + 20);
   await drag(page, await cell(128, 245, 256), await cell(64, 245, 256));

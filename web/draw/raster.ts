@@ -8,6 +8,8 @@ import type { Box } from "./projection";
 
 /** Cells at least this wide are drawn as shapes with gaps between them. */
 const SHAPE_PIXELS = 6.5;
+/** Even two strips this thin cover less than the area that may flash. */
+const THIN_PIXELS = 30;
 const HEX_PITCH = Math.sqrt(3) / 2;
 const HEX_CORNERS = [0, 1, 2, 3, 4, 5].map((corner) => (corner * Math.PI) / 3);
 
@@ -35,7 +37,8 @@ export class RasterPainter {
     const [levels, { luminances }] = [levelsOf(raster), Palette.of(scale, theme)];
     const luminanceAt = (x: number, y: number) =>
       luminances[levels[Math.floor(y * rows) * columns + Math.floor(x * columns)] ?? 0] ?? 0;
-    const calm = this.#guard.calm(box.width, box.height, luminanceAt, performance.now());
+    const isThin = rows === 1 && box.height <= THIN_PIXELS && box.width > 5 * box.height;
+    const calm = isThin ? 0 : this.#guard.calm(box.width, box.height, luminanceAt, performance.now());
     const palette = Palette.of(scale, theme, calm);
     const cell = [box.width / columns, box.height / rows] as const;
     const hasShapes =

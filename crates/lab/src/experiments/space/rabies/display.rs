@@ -48,10 +48,10 @@ fn map(country: &Country, pointed: Option<usize>) -> Space {
     )
     .mark(Points::cursor(pointed.map(|cell| grid.centre(cell))))
     .tool("infect", "Infect", "Start an infection")
-    .tool("barrier", "Barrier", "Paint land that foxes cannot cross")
-    .tool("vaccinate", "Vaccinate", "Paint land where rabies multiplies less")
+    .tool("barrier", "Wall", "Paint a barrier that foxes cannot cross")
+    .tool("vaccinate", "Vaccine", "Paint land where rabies multiplies less")
     .tool("erase", "Erase", "Remove barriers and vaccination")
-    .tool("watch", "Place", "Choose the place whose history is plotted")
+    .tool("watch", "Pin", "Choose the place whose history is plotted")
 }
 
 fn history(country: &Country) -> Space {

@@ -176,8 +176,6 @@ impl Model for Country {
     fn pace(&self) -> Pace {
         let speed = if self.stage == Stage::Diffusion {
             20.0
-        } else if self.grid.width > 256 {
-            100.0
         } else {
             40.0
         };

@@ -115,9 +115,9 @@ fn stage(retina: &Retina, unit: usize) -> Space {
         .mark(Line::new(vec![[divider, 0.0], [divider, down]], Colour::Ink, Stroke::Solid))
         .mark(outline([x - reach, y - reach, x + reach, y + reach], Colour::Accent, Stroke::Bold))
         .mark(Points::new(vec![handle], Colour::Ink, Glyph::Diamond, 11.0).grab("split").label("drag"))
-        .tool("move", "Move field", "Choose the unit whose field is shown")
-        .tool("white", "Draw white", "Draw on the picture")
-        .tool("black", "Draw black", "Draw on the picture")
+        .tool("move", "Move", "Choose the unit whose field is shown")
+        .tool("white", "White pen", "Draw on the picture")
+        .tool("black", "Black pen", "Draw on the picture")
 }
 
 fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
