@@ -174,11 +174,7 @@ impl Country {
 
 impl Model for Country {
     fn pace(&self) -> Pace {
-        let speed = if self.stage == Stage::Diffusion {
-            20.0
-        } else {
-            40.0
-        };
+        let speed = if self.stage == Stage::Diffusion { 20.0 } else { 40.0 };
         Pace { parts: 1, speed, cost: 200.0 + self.grid.cells() as f64, patience: 5000 }
     }
 
