@@ -4,11 +4,15 @@
 //! Sizes that do not fit together are a programming error and panic; each constructor says what it expects.
 
 pub mod assignment;
+pub mod coarse_coding;
+pub mod convolution;
 pub mod cyclic;
 pub mod diffusion;
+pub mod epidemic;
 pub mod feedforward;
 pub mod hex;
 pub mod hopfield;
 pub mod ising;
 pub mod network;
+pub mod polarity;
 pub mod random;
