@@ -1,5 +1,7 @@
 /** The global `Neuroid`. */
 
+import { parsePatterns } from "../files/patterns";
+import { parseTable } from "../files/table";
 import type { Setting } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import { Run } from "./run";
@@ -42,4 +44,7 @@ export const Neuroid = {
     }
     return new Run(core);
   },
+
+  parsePatterns,
+  parseTable,
 };

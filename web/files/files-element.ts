@@ -1,52 +1,84 @@
-/** `<neuroid-files>`: a button for each file that the experiment takes in or gives out, and dropping on the widget. */
+/** `<neuroid-files>`: a button for each file that the experiment takes in or gives out, and dropping and pasting on the widget. */
 
-import { html, render } from "lit";
+import { html, nothing, render } from "lit";
 import type { FileKind } from "../generated/protocol";
 import { messageOf, type Session } from "../lab/session";
+import { Exporter } from "./exporter";
+import { Importer } from "./importer";
 import { readPicture } from "./picture";
+import type { Input } from "./preview";
+import { readText } from "./text";
 
 export class FilesElement extends HTMLElement {
   #session: Session | undefined;
+  #experiment: string | undefined;
   #listening: AbortController | undefined;
+  /** What the open dialog imports, if one does. */
+  #importing: FileKind["type"] | undefined;
 
   set session(session: Session) {
     this.#session = session;
+    if (this.#experiment !== session.view.experiment) this.querySelector("dialog")?.close();
+    this.#experiment = session.view.experiment;
     const button = ({ label, kind }: { label: string; kind: FileKind }) => {
-      const take = ({ target }: { target: HTMLInputElement }) => {
-        void this.#take(kind, target.files?.[0]);
+      const take = ({ target }: Input) => {
+        void this.#take(kind, [...(target.files ?? [])]);
         target.value = "";
       };
-      const pick = ({ target }: { target: Element }) => (target.nextElementSibling as HTMLElement).click();
-      return html`<button @click=${pick}>${label}</button><input type="file" accept="image/*" hidden @change=${take}>`;
+      const press = ({ target }: { target: Element }) => {
+        if (kind.type === "picture") (target.nextElementSibling as HTMLElement).click();
+        else if (kind.type === "export") new Exporter(this, session, kind.texts);
+        else this.#importer(kind);
+      };
+      return html`<button @click=${press}>${label}</button>${kind.type === "picture" ? html`<input type="file" accept="image/*" hidden @change=${take}>` : nothing}`;
     };
     render(session.view.display.files.map(button), this);
   }
 
+  /** The kind that is being imported, or else the first that can be. */
+  get #wanted(): FileKind | undefined {
+    const kinds = this.#session?.view.display.files.map(({ kind }) => kind).filter(({ type }) => type !== "export") ?? [];
+    return kinds.find(({ type }) => type === this.#importing && this.querySelector("dialog")) ?? kinds[0];
+  }
+
   connectedCallback(): void {
     this.#listening = new AbortController();
-    const options = { signal: this.#listening.signal };
-    const wanted = ({ dataTransfer }: DragEvent) =>
-      dataTransfer?.types.includes("Files") ? this.#session?.view.display.files[0]?.kind : undefined;
-    const widget = this.closest<HTMLElement>(".lab");
-    widget?.addEventListener("dragover", (event) => wanted(event) && event.preventDefault(), options);
+    const [widget, options] = [this.closest<HTMLElement>(".lab"), { signal: this.#listening.signal }];
+    const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("Files");
+    widget?.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault(), options);
     const drop = (event: DragEvent) => {
-      const kind = wanted(event);
-      if (!kind) return;
+      if (!hasFiles(event)) return;
       event.preventDefault();
-      void this.#take(kind, event.dataTransfer?.files[0]);
+      void this.#take(this.#wanted, [...(event.dataTransfer?.files ?? [])]);
     };
     widget?.addEventListener("drop", drop, options);
+    const paste = (event: ClipboardEvent) => {
+      const [kind, text] = [this.#wanted, event.clipboardData?.getData("text")];
+      if (!kind || event.defaultPrevented || (event.target as Element).matches("input, textarea")) return;
+      if (text) this.#importer(kind)?.takeText(text);
+      else void this.#take(kind, [...(event.clipboardData?.files ?? [])]);
+    };
+    widget?.addEventListener("paste", paste, options);
   }
 
   disconnectedCallback(): void {
     this.#listening?.abort();
   }
 
-  async #take(kind: FileKind, file: File | undefined): Promise<void> {
-    const session = this.#session;
+  #importer(kind: FileKind | undefined): Importer | undefined {
+    if (!this.#session || (kind?.type !== "table" && kind?.type !== "patterns")) return undefined;
+    this.#importing = kind.type;
+    return new Importer(this, this.#session, kind);
+  }
+
+  async #take(kind: FileKind | undefined, files: File[]): Promise<void> {
+    const [session, [file]] = [this.#session, files];
     if (!file || !session) return;
     try {
-      session.edit({ act: kind.act, value: await readPicture(file, kind.side) });
+      if (/\.neuroid.*\.json$/.test(file.name)) session.open(await readText(file));
+      else if (kind?.type === "picture") session.edit({ act: kind.act, value: await readPicture(file, kind.side) });
+      else if (kind) await this.#importer(kind)?.takeFiles(files);
+      else throw new Error("This experiment takes no files other than scenes.");
     } catch (error) {
       session.host.report({ text: messageOf(error) });
     }

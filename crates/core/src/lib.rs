@@ -3,9 +3,13 @@
 //! Nothing here reads a clock, a file or the system's entropy, so a seed fixes every result. Grids are row-major.
 //! Sizes that do not fit together are a programming error and panic; each constructor says what it expects.
 
+pub mod competitive;
 pub mod cyclic;
 pub mod diffusion;
 pub mod feedforward;
 pub mod hex;
 pub mod hopfield;
+pub mod leg;
+pub mod perceptron;
 pub mod random;
+pub mod teacher_student;

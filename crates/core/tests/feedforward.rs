@@ -1,7 +1,7 @@
-use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Trainer, Training};
+use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Trainer, Training};
 use neuroid_core::random::{Random, Stream};
 
-const ACTIVATIONS: [Activation; 3] = [Activation::Tanh, Activation::Logistic, Activation::Rectifier];
+const ACTIVATIONS: [Activation; 4] = [Activation::Tanh, Activation::Logistic, Activation::Rectifier, Activation::Linear];
 
 /// A textbook net in f64 with the library's own tanh and exp.
 struct Naive<'a> {
@@ -20,9 +20,10 @@ impl Naive<'_> {
             let sums: Vec<f64> = matrix.chunks(values.len()).zip(biases).map(|(row, bias)| dot(row) + bias).collect();
             rest = &biases[units..];
             let respond = |&u: &f64| match (rest.is_empty().then_some(self.head), self.activation) {
-                (Some(Head::Linear), _) => u,
+                (Some(Head::Linear), _) | (None, Activation::Linear) => u,
+                (Some(Head::Step), _) | (None, Activation::Step) => f64::from(u > 0.0),
                 (Some(Head::Softmax), _) => u.exp() / sums.iter().map(|u| u.exp()).sum::<f64>(),
-                (Some(Head::Logistic), _) | (None, Activation::Logistic) => logistic(u),
+                (Some(Head::Logistic | Head::Bounded), _) | (None, Activation::Logistic) => logistic(u),
                 (None, Activation::Tanh) => u.tanh(),
                 (None, Activation::Rectifier) => u.max(0.0),
             };
@@ -34,7 +35,8 @@ impl Naive<'_> {
     fn loss(&self, weights: &[f64], inputs: &[f32], targets: &[f32]) -> f64 {
         let outputs = inputs.chunks(self.sizes[0]).flat_map(|row| self.predict(weights, row));
         let term = |(y, t): (f64, f64)| match self.head {
-            Head::Linear => (y - t).powi(2) / 2.0,
+            Head::Step => unreachable!("its loss needs the sums"),
+            Head::Linear | Head::Bounded => (y - t).powi(2) / 2.0,
             Head::Logistic => -t * y.ln() - (1.0 - t) * (1.0 - y).ln(),
             Head::Softmax => -t * y.ln(),
         };
@@ -69,7 +71,8 @@ fn matches_naive(naive: &Naive, count: usize) {
 
 #[test]
 fn outputs_match_a_naive_net_and_gradients_match_finite_differences() {
-    let shapes: [(&[usize], Head); 5] = [
+    let shapes: [(&[usize], Head); 6] = [
+        (&[3, 3, 3], Head::Bounded),
         (&[1, 1], Head::Linear),
         (&[2, 8, 8, 1], Head::Logistic),
         (&[3, 5, 1, 7, 2], Head::Linear),
@@ -99,18 +102,23 @@ const XOR: Examples =
     Examples { inputs: &[0., 0., 0., 1., 1., 0., 1., 1.], targets: &[0., 1., 1., 0.], rows: &[0, 1, 2, 3] };
 
 #[test]
-fn each_optimizer_follows_its_formula() {
-    for optimizer in [Optimizer::Sgd, Optimizer::Adam] {
+fn each_optimizer_and_penalty_follows_its_formula() {
+    let penalties = [Penalty::None, Penalty::L1, Penalty::L2];
+    let optimizers = [Optimizer::Sgd, Optimizer::Momentum, Optimizer::Adam];
+    for (optimizer, penalty) in optimizers.into_iter().flat_map(|it| penalties.map(|penalty| (it, penalty))) {
         let mut net = Net::new(&[2, 3, 1], Activation::Tanh, Head::Logistic, 1);
         let mut trainer = Trainer::new(&net);
-        let (mut m, mut v) = ([0.0; 13], [0.0; 13]);
+        let [mut m, mut v, mut velocity] = [[0.0; 13]; 3];
         for t in 1..=20 {
             let (before, gradient) = (net.weights().to_vec(), net.gradient(XOR));
-            trainer.epoch(&mut net, XOR, Training { optimizer, rate: 0.1, batch: 4 }, Random::new(0, Stream::Order));
+            trainer.train(&mut net, XOR, Training { penalty, strength: 0.02, ..Training::new(optimizer, 0.1, 4) });
             for (k, g) in gradient.into_iter().enumerate() {
+                let is_bias = matches!(k, 6..9 | 12);
+                let g = g + if is_bias { 0.0 } else { 0.02 * [0.0, before[k].signum(), before[k]][penalty as usize] };
+                velocity[k] = 0.9 * velocity[k] + g;
                 (m[k], v[k]) = (0.9 * m[k] + 0.1 * g, 0.999 * v[k] + 0.001 * g * g);
                 let adam = m[k] / (1.0 - 0.9f32.powi(t)) / ((v[k] / (1.0 - 0.999f32.powi(t))).sqrt() + 1e-8);
-                let expected = before[k] - 0.1 * if optimizer == Optimizer::Adam { adam } else { g };
+                let expected = before[k] - 0.1 * [g, velocity[k], adam][optimizer as usize];
                 assert!((net.weights()[k] - expected).abs() < 1e-4, "{optimizer:?}, update {t}");
             }
         }
@@ -122,8 +130,7 @@ fn xor_needs_a_hidden_layer() {
     let trained_loss = |sizes: &[usize]| {
         let mut net = Net::new(sizes, Activation::Tanh, Head::Logistic, 1);
         let mut trainer = Trainer::new(&net);
-        let training = Training { optimizer: Optimizer::Adam, rate: 0.03, batch: 4 };
-        (0..1000).for_each(|epoch| trainer.epoch(&mut net, XOR, training, Random::nth(1, Stream::Order, epoch)));
+        (0..1000).for_each(|_| trainer.train(&mut net, XOR, Training::new(Optimizer::Adam, 0.03, 4)));
         net.loss(XOR)
     };
     assert!(trained_loss(&[2, 4, 1]) < 0.01);

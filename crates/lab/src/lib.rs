@@ -6,6 +6,7 @@ mod edit;
 mod error;
 mod experiment;
 mod experiments;
+mod import;
 mod link;
 mod run;
 mod scene;

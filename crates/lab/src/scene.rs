@@ -9,6 +9,10 @@ pub const VERSION: u32 = 1;
 const FIRST_EXPERIMENT: &str = "hopfield";
 pub const LAST_STEP: u32 = 1_000_000_000;
 pub const MOST_EDITS: usize = 20_000;
+/// Tables past this size would make a link too long for any browser, and slow to write.
+const MOST_LINKED_BYTES: usize = 1 << 20;
+/// Stands in a link for such data, so that the link never opens as a different net.
+const OMITTED: &str = "omitted";
 
 /// How a widget shows a scene. These never change a result.
 pub const PRESENTATION: [Setting; 4] = [
@@ -28,8 +32,8 @@ pub struct Time {
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) setup: Setup,
-    /// Saved numbers and the step that they belong to.
-    pub(crate) checkpoint: Option<(Value, u32)>,
+    /// Saved numbers and the moment that they belong to.
+    pub(crate) checkpoint: Option<(Value, Time)>,
     pub(crate) edits: Vec<(Time, Edit)>,
     /// Missing if the scene names a set-up and no particular moment.
     pub(crate) time: Option<Time>,
@@ -42,6 +46,10 @@ impl Time {
     pub(crate) fn read(step: &Value, part: &Value) -> Result<Self> {
         let whole = |value: &Value, field| value.given().map_or(Ok(0), |it| as_number(it).whole(field, 0..=LAST_STEP));
         Ok(Self { step: whole(step, "step")?, part: whole(part, "part")? })
+    }
+
+    pub(crate) fn tick(self, parts: u32) -> u64 {
+        u64::from(self.step) * u64::from(parts) + u64::from(self.part.min(parts - 1))
     }
 
     pub(crate) fn write(self, fields: &mut Map) {
@@ -102,10 +110,13 @@ impl Scene {
             preset.given().map_or(Ok(Setup::new(experiment)), |id| preset_setup(experiment, id.text("preset")?))?;
         let mut values = settings.into_map("settings")?;
         values.extend(data.into_map("data")?);
+        if values.contains_key(OMITTED) {
+            return Err(Error::Refused("The data of this run is too large for a link. Use its scene file.".into()));
+        }
         values.extend(seed.given().map(|seed| ("seed".into(), seed.clone())));
         let checkpoint = checkpoint.given().map(|checkpoint| {
-            let [state, step] = checkpoint.clone().fields("checkpoint", ["state", "step"])?;
-            Ok((state, Time::read(&step, &Value::Null)?.step))
+            let [state, step, part] = checkpoint.clone().fields("checkpoint", ["state", "step", "part"])?;
+            Ok((state, Time::read(&step, &part)?))
         });
         let mut scene = Self {
             setup: base.changed(&values)?,
@@ -146,8 +157,10 @@ impl Scene {
             "data" => self.setup.data.clone(),
             "edits" => Value::from_iter(self.edits.iter().map(stamped)),
         };
-        if let Some((state, step)) = &self.checkpoint {
-            fields.insert("checkpoint".into(), map! { "state" => state.clone(), "step" => *step }.into());
+        if let Some((state, time)) = &self.checkpoint {
+            let mut checkpoint = map! { "state" => state.clone() };
+            time.write(&mut checkpoint);
+            fields.insert("checkpoint".into(), checkpoint.into());
         }
         fields
     }
@@ -163,7 +176,12 @@ impl Scene {
     }
 
     pub fn to_link(&self) -> String {
-        link::write(self)
+        let tables = self.setup.data.values().filter(|value| matches!(value, Value::List(_)));
+        if tables.map(Value::bytes).sum::<usize>() <= MOST_LINKED_BYTES {
+            return link::write(self);
+        }
+        let setup = Setup { data: map! { OMITTED => true }, ..self.setup.clone() };
+        link::write(&Self { setup, checkpoint: None, edits: vec![], ..self.clone() })
     }
 }
 

@@ -8,6 +8,9 @@ pub enum Activation {
     Tanh,
     Logistic,
     Rectifier,
+    Linear,
+    /// 1 for a positive sum, else 0. It has no slope, so no error passes back through it.
+    Step,
 }
 
 impl Activation {
@@ -17,6 +20,8 @@ impl Activation {
             Self::Tanh => sums.iter_mut().for_each(|sum| *sum = tanh(*sum)),
             Self::Logistic => sums.iter_mut().for_each(|sum| *sum = logistic(*sum)),
             Self::Rectifier => sums.iter_mut().for_each(|sum| *sum = sum.fast_max(f32x4::ZERO)),
+            Self::Linear => {}
+            Self::Step => sums.iter_mut().for_each(|sum| *sum = sum.simd_gt(f32x4::ZERO) & f32x4::ONE),
         }
     }
 
@@ -28,20 +33,29 @@ impl Activation {
             Self::Tanh => pairs.for_each(|(error, &a)| *error *= f32x4::ONE - a * a),
             Self::Logistic => pairs.for_each(|(error, &a)| *error *= a * (f32x4::ONE - a)),
             Self::Rectifier => pairs.for_each(|(error, &a)| *error &= a.simd_gt(f32x4::ZERO)),
+            Self::Linear => {}
+            Self::Step => errors.fill(f32x4::ZERO),
         }
+    }
+
+    /// The slope of the function where it gave this output.
+    pub fn slope(self, output: f32) -> f32 {
+        let mut slope = [f32x4::ONE];
+        self.apply_slope(&[f32x4::splat(output)], &mut slope);
+        slope[0].to_array()[0]
     }
 
     /// How much larger the starting weights must be to make up for a shallow or one-sided function.
     pub(super) fn gain(self) -> f64 {
         match self {
-            Self::Tanh => 1.0,
+            Self::Tanh | Self::Linear | Self::Step => 1.0,
             Self::Logistic => 2.0,
             Self::Rectifier => std::f64::consts::SQRT_2,
         }
     }
 }
 
-/// The function of the output units, with the loss for which the error at their sums is output − target.
+/// The function of the output units, with its loss. The error at their sums is output − target unless stated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Head {
     /// The sums themselves, with half the squared error.
@@ -50,6 +64,10 @@ pub enum Head {
     Logistic,
     /// The probabilities of classes that exclude each other, with cross-entropy.
     Softmax,
+    /// Logistic units with half the squared error, so that the error is multiplied by their slope.
+    Bounded,
+    /// Threshold units. The loss is how far a wrong sum lies from zero, and descending it is the perceptron rule.
+    Step,
 }
 
 impl Head {
@@ -58,7 +76,8 @@ impl Head {
     pub(super) fn apply(self, sums: &mut [f32x4], vectors: usize) {
         match self {
             Self::Linear => {}
-            Self::Logistic => Activation::Logistic.apply(sums),
+            Self::Logistic | Self::Bounded => Activation::Logistic.apply(sums),
+            Self::Step => Activation::Step.apply(sums),
             Self::Softmax => (0..vectors).for_each(|vector| softmax(&mut sums[vector..], vectors)),
         }
     }
@@ -71,6 +90,11 @@ impl Head {
             Self::Logistic => {
                 pairs.map(|(sum, target)| sum.max(0.0) - sum * target + libm::log1p(libm::exp(-sum.abs()))).sum()
             }
+            Self::Bounded => {
+                let misses = pairs.map(|(sum, target)| 1.0 / (1.0 + libm::exp(-sum)) - target);
+                misses.map(|miss| miss * miss / 2.0).sum()
+            }
+            Self::Step => pairs.map(|(sum, target)| (f64::from(sum > 0.0) - target) * sum).sum(),
             Self::Softmax => {
                 let top = sums.iter().copied().fold(f64::MIN, f64::max);
                 let log_total = libm::log(sums.iter().map(|sum| libm::exp(sum - top)).sum());

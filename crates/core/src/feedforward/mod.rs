@@ -13,7 +13,7 @@ mod products;
 mod trainer;
 
 pub use activation::{Activation, Head};
-pub use trainer::{Optimizer, Trainer, Training};
+pub use trainer::{Optimizer, Penalty, Trainer, Training};
 
 use crate::random::{Random, Stream};
 use pass::Pass;
@@ -39,6 +39,18 @@ pub struct Layer {
     /// Positions in [`Net::weights`].
     pub matrix: Range<usize>,
     pub biases: Range<usize>,
+}
+
+impl Layer {
+    /// The position of the weight between two units.
+    pub fn link(&self, from: usize, to: usize) -> usize {
+        self.matrix.start + (to - self.to.start) * self.from.len() + from - self.from.start
+    }
+
+    /// The position of a unit's bias.
+    pub fn bias(&self, to: usize) -> usize {
+        self.biases.start + to - self.to.start
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +81,21 @@ impl Net {
         Self { layers, activation, head, weights }
     }
 
+    /// A net with these weights, which must be as many as the sizes call for.
+    pub fn wired(sizes: &[usize], activation: Activation, head: Head, weights: &[f32]) -> Self {
+        let mut net = Self::new(sizes, activation, head, 0);
+        net.weights.copy_from_slice(weights);
+        net
+    }
+
+    pub fn activation(&self) -> Activation {
+        self.activation
+    }
+
+    pub fn head(&self) -> Head {
+        self.head
+    }
+
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
@@ -92,7 +119,11 @@ impl Net {
 
     /// The values `[rows][units]` that these units take for `inputs` of shape `[rows][inputs]`.
     pub fn activities(&self, inputs: &[f32], units: Range<usize>) -> Vec<f32> {
-        let rows: Vec<u32> = (0..(inputs.len() / self.inputs()) as u32).collect();
+        self.activities_in(inputs, &Vec::from_iter(0..(inputs.len() / self.inputs()) as u32), units)
+    }
+
+    /// The same for some of the rows.
+    pub fn activities_in(&self, inputs: &[f32], rows: &[u32], units: Range<usize>) -> Vec<f32> {
         let mut values = Vec::with_capacity(rows.len() * units.len());
         let mut pass = Pass::new(self);
         for rows in rows.chunks(Pass::MOST_ROWS) {

@@ -1,7 +1,7 @@
 //! A few examples going through the net together, forward and then back.
 
 use super::products::{self, Lanes};
-use super::{Examples, Net};
+use super::{Activation, Examples, Head, Net};
 use wide::f32x4;
 
 #[derive(Clone, Debug)]
@@ -76,6 +76,10 @@ impl Pass {
         for (column, unit) in outputs.clone().enumerate() {
             let targets: Lanes<V> = gather(examples.targets, outputs.len(), column, examples.rows);
             errors[unit] = std::array::from_fn(|vector| (activities[unit][vector] - targets[vector]) * shares[vector]);
+        }
+        if net.head == Head::Bounded {
+            let errors = errors[outputs.clone()].as_flattened_mut();
+            Activation::Logistic.apply_slope(activities[outputs].as_flattened(), errors);
         }
         for layer in net.layers.iter().rev() {
             let (earlier, later) = errors[layer.from.start..layer.to.end].split_at_mut(layer.from.len());

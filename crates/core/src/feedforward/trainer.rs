@@ -1,42 +1,75 @@
-//! Gradient descent on shuffled mini-batches.
+//! Gradient descent on mini-batches.
 
 use super::{Examples, Net, pass::Pass};
-use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimizer {
     /// `w −= rate · g`
     Sgd,
+    /// `v = momentum · v + g`, then `w −= rate · v`
+    Momentum,
     /// `w −= rate · m / (√v + ε)`, where `m` and `v` are running means of `g` and `g²` (Kingma and Ba, 2015).
     Adam,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Optimizer {
+    /// The length of [`Trainer::memory`] for a net with this many weights.
+    pub fn remembered(self, weights: usize) -> usize {
+        match self {
+            Self::Sgd => 0,
+            Self::Momentum => weights,
+            Self::Adam => 2 + 2 * weights,
+        }
+    }
+}
+
+/// A cost for large weights, added to the loss that is descended. Biases are free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Penalty {
+    None,
+    /// `strength · Σ |w|`
+    L1,
+    /// `strength · ½ Σ w²`
+    L2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Training {
     pub optimizer: Optimizer,
     pub rate: f32,
     /// Examples per update, at least 1.
     pub batch: usize,
+    pub momentum: f32,
+    pub penalty: Penalty,
+    pub strength: f32,
+}
+
+impl Training {
+    /// Without a penalty.
+    pub fn new(optimizer: Optimizer, rate: f64, batch: usize) -> Self {
+        Self { optimizer, rate: rate as f32, batch, momentum: 0.9, penalty: Penalty::None, strength: 0.0 }
+    }
 }
 
 const DECAYS: [f32; 2] = [0.9, 0.999];
 const EPSILON: f32 = 1e-8;
 /// Added to running means that would otherwise decay into the subnormal range, where processors crawl.
 const FLOOR: f32 = 1e-30;
+/// A weight that a penalty has shrunk this far becomes zero, for the same reason.
+const NEGLIGIBLE: f32 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub struct Trainer {
-    /// All that the optimizer remembers, to be saved with the weights. Empty for plain descent. For Adam: the total
-    /// weight so far of each running mean, then `m` and `v` for every weight.
+    /// All that the optimizer remembers, to be saved with the weights. With momentum: each weight's velocity. For
+    /// Adam: the total weight so far of each running mean, then `m` and `v` for every weight.
     pub memory: Vec<f32>,
     pass: Pass,
     gradient: Vec<f32>,
-    order: Vec<u32>,
 }
 
 impl Trainer {
     pub fn new(net: &Net) -> Self {
-        Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()], order: vec![] }
+        Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()] }
     }
 
     /// False once a gradient has been too large to square.
@@ -44,23 +77,47 @@ impl Trainer {
         self.memory.iter().fold(true, |all, mean| all & (mean.abs() <= 1e30))
     }
 
-    /// Shows the net every example once, in an order drawn from `random`.
-    pub fn epoch(&mut self, net: &mut Net, examples: Examples, training: Training, mut random: Random) {
-        examples.rows.clone_into(&mut self.order);
-        random.shuffle(&mut self.order);
-        let remembered = if training.optimizer == Optimizer::Adam { 2 + 2 * net.weights.len() } else { 0 };
-        self.memory.resize(remembered, 0.0);
-        for rows in self.order.chunks(training.batch) {
+    /// Shows the net the examples in the order of their rows, and updates it after each batch.
+    pub fn train(&mut self, net: &mut Net, examples: Examples, training: Training) {
+        let Training { optimizer, rate, batch, momentum, penalty, strength } = training;
+        let remembered = optimizer.remembered(net.weights.len());
+        if self.memory.len() != remembered {
+            self.memory = vec![0.0; remembered];
+        }
+        for rows in examples.rows.chunks(batch) {
             self.pass.add_gradient(net, Examples { rows, ..examples }, &mut self.gradient);
-            match training.optimizer {
-                Optimizer::Sgd => descend(&mut net.weights, &mut self.gradient, training.rate),
-                Optimizer::Adam => adam(&mut net.weights, &mut self.gradient, training.rate, &mut self.memory),
+            if penalty != Penalty::None {
+                penalise(net, &mut self.gradient, penalty, strength);
+            }
+            match optimizer {
+                Optimizer::Sgd => descend(&mut net.weights, &mut self.gradient, rate),
+                Optimizer::Momentum => coast(&mut net.weights, &mut self.gradient, rate, momentum, &mut self.memory),
+                Optimizer::Adam => adam(&mut net.weights, &mut self.gradient, rate, &mut self.memory),
             }
         }
     }
 }
 
-/// Like [`adam`], this leaves the gradient at zero for the next batch.
+#[inline(never)]
+fn penalise(net: &mut Net, gradient: &mut [f32], penalty: Penalty, strength: f32) {
+    for layer in &net.layers {
+        for (weight, slope) in net.weights[layer.matrix.clone()].iter_mut().zip(&mut gradient[layer.matrix.clone()]) {
+            *weight = if weight.abs() < NEGLIGIBLE { 0.0 } else { *weight };
+            let sign = f32::from(*weight > 0.0) - f32::from(*weight < 0.0);
+            *slope += strength * if penalty == Penalty::L1 { sign } else { *weight };
+        }
+    }
+}
+
+#[inline(never)]
+fn coast(weights: &mut [f32], gradient: &mut [f32], rate: f32, momentum: f32, velocities: &mut [f32]) {
+    for ((weight, slope), velocity) in weights.iter_mut().zip(gradient).zip(velocities) {
+        *velocity = momentum * *velocity + std::mem::take(slope) + FLOOR;
+        *weight -= rate * *velocity;
+    }
+}
+
+/// Like the other updates, this leaves the gradient at zero for the next batch.
 #[inline(never)]
 fn descend(weights: &mut [f32], gradient: &mut [f32], rate: f32) {
     weights.iter_mut().zip(gradient).for_each(|(weight, slope)| *weight -= rate * std::mem::take(slope));

@@ -53,8 +53,12 @@ impl Run {
         self.now.model.pace().parts.into()
     }
 
+    fn first_time(&self) -> Time {
+        self.recipe.origin.checkpoint.as_ref().map_or(Time::default(), |checkpoint| checkpoint.1)
+    }
+
     fn first_step(&self) -> u32 {
-        self.recipe.origin.checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.1)
+        self.first_time().step
     }
 
     fn time(&self, tick: u64) -> Time {
@@ -63,7 +67,8 @@ impl Run {
 
     /// Sets the goal to a tick, or as near to it as the run can go.
     pub fn aim(&mut self, tick: u64) {
-        self.recipe.goal = tick.clamp(u64::from(self.first_step()) * self.parts(), u64::from(LAST_STEP) * self.parts());
+        let first = self.first_time().tick(self.now.model.pace().parts);
+        self.recipe.goal = tick.min(u64::from(LAST_STEP) * self.parts()).max(first);
         self.return_to_recipe();
     }
 
@@ -193,7 +198,7 @@ impl Run {
         let time = self.time(self.now.tick);
         let has_past = self.now.tick > 0 || self.now.applied > 0 || self.recipe.origin.checkpoint.is_some();
         let has_past = has_past || self.now.model.outcome() == Outcome::Diverged;
-        let checkpoint = has_past.then(|| self.now.model.save()).flatten().map(|saved| (saved, time.step));
+        let checkpoint = has_past.then(|| self.now.model.save()).flatten().map(|saved| (saved, time));
         let (setup, edits) = match checkpoint {
             Some(_) => (&*self.now.setup, &[][..]),
             None => (&self.recipe.origin.setup, &self.recipe.edits[..self.now.applied]),
@@ -210,12 +215,12 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     if edits.is_empty() && checkpoint.is_none() {
         setup = setup.changed(&setup.differences(&overrides)?)?;
     }
-    let time = time.unwrap_or(Time { step: checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.1), part: 0 });
-    checkpoint = checkpoint.filter(|checkpoint| checkpoint.1 <= time.step);
+    let time = time.or(checkpoint.as_ref().map(|checkpoint| checkpoint.1)).unwrap_or_default();
+    checkpoint = checkpoint.filter(|checkpoint| checkpoint.1 <= time);
     let new_bytes = setup.data.values().chain(checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum();
     let start = State::begin(Rc::new(Origin { setup, checkpoint, new_bytes }), replaced)?;
     let parts = start.model.pace().parts;
-    let tick = |time: Time| u64::from(time.step) * u64::from(parts) + u64::from(time.part.min(parts - 1));
+    let tick = |time: Time| time.tick(parts);
 
     let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start) };
     let mut trial = None;

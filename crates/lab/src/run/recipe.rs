@@ -3,13 +3,14 @@
 use super::trace::Trace;
 use crate::edit::Effect;
 use crate::experiment::Model;
+use crate::scene::Time;
 use crate::setup::Setup;
 use crate::{Edit, Map, Result, Value};
 use std::{any::Any, rc::Rc};
 
 pub struct Origin {
     pub setup: Setup,
-    pub checkpoint: Option<(Value, u32)>,
+    pub checkpoint: Option<(Value, Time)>,
     /// The size of the data that it does not share with the origin before it.
     pub new_bytes: usize,
 }
@@ -74,9 +75,9 @@ impl State {
         let mut model =
             (origin.setup.experiment.start)(&origin.setup, replaced.map(|state| &*state.model as &dyn Any))?;
         let mut tick = 0;
-        if let Some((saved, step)) = &origin.checkpoint {
-            model.restore(saved.clone(), *step)?;
-            tick = u64::from(*step) * u64::from(model.pace().parts);
+        if let Some((saved, time)) = &origin.checkpoint {
+            model.restore(saved.clone(), time.step)?;
+            tick = time.tick(model.pace().parts);
         }
         Ok(Self { setup: Rc::new(origin.setup.clone()), model, tick, applied: 0, origin, last_edit: None })
     }

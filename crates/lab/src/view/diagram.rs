@@ -1,89 +1,169 @@
-//! A layered net drawn from left to right, with a small picture in every unit.
+//! A layered net drawn from left to right, with a small picture or a value in every unit.
 
-use super::{Axis, Colour, Label, Line, Links, Raster, Space, Stroke};
+use super::{Align, Axis, Colour, Label, Line, Links, Raster, Space, Stroke, Units};
 use neuroid_core::feedforward::Net;
 use std::ops::Range;
 
 /// Units shown per layer. More would be too small to read.
 const MOST_UNITS: usize = 10;
-/// Half the side of a unit's picture, in rows.
+/// Half the side of a unit's picture, and the radius of a unit without one, in rows.
 const HALF: f64 = 0.42;
+const RADIUS: f64 = 0.27;
+/// About the share of a phone's width that one letter of a name takes.
+const LETTER: f64 = 0.0165;
+const LONGEST_NAME: usize = 10;
 
-pub struct Diagram<'a> {
-    net: &'a Net,
-    /// The units of each layer, inputs first.
+pub struct Diagram {
+    /// The units of each layer, numbered through the whole net.
     columns: Vec<Range<usize>>,
+    /// What is written under each layer.
+    pub captions: Vec<String>,
+    /// What is written beside the units of the first and of the last layer.
+    names: [Vec<String>; 2],
+    links: Vec<Link>,
+    margins: [f64; 2],
+    lifted: Option<usize>,
     width: f64,
     height: f64,
 }
 
-/// A drawn weight.
 struct Link {
     to: usize,
-    weight: usize,
+    item: usize,
+    weight: f64,
     ends: [[f64; 2]; 2],
 }
 
-impl<'a> Diagram<'a> {
-    pub fn new(net: &'a Net) -> Self {
-        let columns =
-            Vec::from_iter(std::iter::once(0..net.inputs()).chain(net.layers().iter().map(|layer| layer.to.clone())));
-        let height = columns.iter().map(|units| units.len().min(MOST_UNITS)).fold(6, usize::max) as f64;
-        Self { net, width: (1.65 * height).max(1.8 * columns.len() as f64), height, columns }
+impl Diagram {
+    /// The longest start of a name that fits in this many letters.
+    pub fn shortened(name: &str, letters: usize) -> String {
+        let is_long = name.chars().count() > letters;
+        if is_long { name.chars().take(letters.max(2) - 1).chain(['…']).collect() } else { name.into() }
     }
 
-    fn pitch(&self) -> f64 {
-        (self.width - 1.6) / (self.columns.len() - 1) as f64
+    /// Layers of these sizes, as yet without links.
+    pub fn new(sizes: &[usize], names: &[Vec<String>; 2]) -> Self {
+        let (mut columns, mut captions, mut first) = (vec![], vec![], 0);
+        for (column, &size) in sizes.iter().enumerate() {
+            columns.push(first..first + size);
+            first += size;
+            captions.push(match column {
+                _ if size > MOST_UNITS => format!("{MOST_UNITS} of {size}"),
+                0 => "in".into(),
+                _ if column + 1 == sizes.len() => "out".into(),
+                _ => format!("layer {column}"),
+            });
+        }
+        let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MOST_UNITS))) as f64;
+        let width = (1.65 * height).max(1.8 * sizes.len() as f64);
+        let shown = |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| Self::shortened(it, LONGEST_NAME)).collect();
+        let names: [Vec<String>; 2] = names.each_ref().map(shown);
+        let letters = |names: &Vec<String>| names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
+        let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.8));
+        Self { columns, captions, names, links: vec![], margins, lifted: None, width, height }
     }
 
-    /// The drawn units of one layer, with their centres.
-    fn column(&self, column: usize) -> impl Iterator<Item = (usize, [f64; 2])> {
-        let units = self.columns[column].clone().take(MOST_UNITS);
-        let (x, top) = (0.8 + column as f64 * self.pitch(), (self.height - units.len() as f64) / 2.0);
-        units.enumerate().map(move |(row, unit)| (unit, [x, top + row as f64 + 0.5]))
+    /// Each link's item is the position of its weight in the net.
+    pub fn of(net: &Net, names: &[Vec<String>; 2]) -> Self {
+        let sizes = Vec::from_iter([net.inputs()].into_iter().chain(net.layers().iter().map(|layer| layer.to.len())));
+        let mut diagram = Self::new(&sizes, names);
+        diagram.add(net, &|unit| unit);
+        diagram
     }
 
-    fn units(&self) -> impl Iterator<Item = (usize, [f64; 2])> {
-        (0..self.columns.len()).flat_map(|column| self.column(column))
-    }
-
-    fn links(&self) -> Vec<Link> {
-        let mut links = vec![];
-        for (column, layer) in self.net.layers().iter().enumerate() {
-            for (to, end) in self.column(column + 1) {
-                let row = layer.matrix.start + (to - layer.to.start) * layer.from.len();
-                links.extend(self.column(column).map(|(from, start)| Link {
-                    to,
-                    weight: row + from - layer.from.start,
-                    ends: [[start[0] + HALF, start[1]], [end[0] - HALF, end[1]]],
-                }));
+    /// Adds the links of a net. `unit` gives the diagram's number for each of its units.
+    pub fn add(&mut self, net: &Net, unit: &dyn Fn(usize) -> usize) {
+        for layer in net.layers() {
+            for to in layer.to.clone().take(MOST_UNITS) {
+                for from in layer.from.clone().take(MOST_UNITS) {
+                    self.connect([unit(from), unit(to)], layer.link(from, to), net.weights()[layer.link(from, to)].into());
+                }
             }
         }
-        links
+    }
+
+    /// Moves a unit to the top, out of the way of links that skip its layer. Links are added afterwards.
+    pub fn lift(&mut self, unit: usize) {
+        self.lifted = Some(unit);
+    }
+
+    /// Makes it narrower by a factor, for a stage. Links are added afterwards.
+    pub fn narrow(&mut self, factor: f64) {
+        self.width *= factor;
+        self.margins = self.margins.map(|margin| 0.6 + (margin - 0.6) * factor);
+    }
+
+    /// Leaves out the links whose weight is zero.
+    pub fn drop_silent(&mut self) {
+        self.links.retain(|link| link.weight != 0.0);
+    }
+
+    /// A link between units that are not drawn is left out.
+    pub fn connect(&mut self, [from, to]: [usize; 2], item: usize, weight: f64) {
+        if let (Some(start), Some(end)) = (self.place(from), self.place(to)) {
+            self.links.push(Link { to, item, weight, ends: [start, end] });
+        }
+    }
+
+    fn pitches(&self) -> [f64; 2] {
+        let tallest = self.columns.iter().fold(1, |tallest, units| tallest.max(units.len().min(MOST_UNITS)));
+        let across = (self.width - self.margins[0] - self.margins[1]) / (self.columns.len() - 1) as f64;
+        [across, (self.height / tallest as f64).min(2.4)]
+    }
+
+    /// The centre of a unit, if it is drawn.
+    pub fn place(&self, unit: usize) -> Option<[f64; 2]> {
+        let column = self.columns.iter().position(|units| units.contains(&unit))?;
+        let (row, rows) = (unit - self.columns[column].start, self.columns[column].len().min(MOST_UNITS));
+        let [across, down] = self.pitches();
+        let y = self.height / 2.0 + (row as f64 + 0.5 - rows as f64 / 2.0) * down;
+        let y = if self.lifted == Some(unit) { 0.6 } else { y };
+        (row < rows).then_some([self.margins[0] + column as f64 * across, y])
+    }
+
+    fn units(&self) -> Vec<(usize, [f64; 2])> {
+        let drawn = self.columns.iter().flat_map(|units| units.clone().take(MOST_UNITS));
+        drawn.filter_map(|unit| Some((unit, self.place(unit)?))).collect()
     }
 
     /// The unit at a point or, between two layers, the unit that the nearest link leads to.
     pub fn unit_at(&self, [x, y]: [f64; 2]) -> usize {
         let miss = |[[x0, y0], [x1, y1]]: [[f64; 2]; 2]| {
-            (x0 < x && x < x1).then(|| (y0 + (y1 - y0) * (x - x0) / (x1 - x0) - y).abs())
+            (x0.min(x1) + HALF < x && x < x0.max(x1) - HALF).then(|| (y0 + (y1 - y0) * (x - x0) / (x1 - x0) - y).abs())
         };
-        let mut near = Vec::from_iter(self.links().iter().filter_map(|link| Some((link.to, miss(link.ends)?))));
-        if near.is_empty() {
-            near.extend(self.units().map(|(unit, at)| (unit, 100.0 * (at[0] - x).abs() + (at[1] - y).abs())));
+        let mut near = Vec::from_iter(self.units().into_iter().map(|(unit, at)| (unit, libm::hypot(at[0] - x, at[1] - y))));
+        if near.iter().all(|unit| unit.1 > HALF) {
+            near.extend(self.links.iter().filter_map(|link| Some((link.to, miss(link.ends)?))));
         }
         near.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |nearest| nearest.0)
     }
 
-    /// Dragging a link sends the action `scrub` with the weight's position in the net.
-    pub fn draw(&self, chosen: usize, scrub: &'static str, picture: &dyn Fn(usize) -> Raster) -> Space {
-        let links = self.links();
-        let drawn = Links::new(links.iter().map(|link| (link.ends, self.net.weights()[link.weight].into())).collect());
-        let links =
-            Links { strong: 2.5, scrub: Some(scrub), items: links.iter().map(|link| link.weight).collect(), ..drawn };
+    /// The links and the words. Links stop `inset` short of the centres.
+    fn frame(&self, scrub: Option<&'static str>, inset: f64) -> Space {
+        let drawn = |&Link { ends: [start, end], weight, .. }: &Link| {
+            ([[start[0] + inset, start[1]], [end[0] - inset, end[1]]], weight)
+        };
+        let items = self.links.iter().map(|link| link.item).collect();
+        let links = Links { strong: 2.5, scrub, items, ..Links::new(self.links.iter().map(drawn).collect()) };
         let mut space = Space::new(Axis::bare(0.0, self.width), Axis::bare(self.height + 0.7, -0.1))
             .aspect(self.width / (self.height + 0.8))
-            .cursor([self.width - 0.8, self.height / 2.0 - 0.25], [self.pitch(), 1.0])
+            .cursor(self.units().last().map_or([0.0; 2], |unit| unit.1), self.pitches())
             .mark(links);
+        for (column, caption) in self.captions.iter().enumerate() {
+            space = space.mark(Label::new([self.margins[0] + column as f64 * self.pitches()[0], self.height + 0.45], caption));
+        }
+        let sides = [(0, -0.52, Align::Right), (self.columns.len() - 1, 0.52, Align::Left)];
+        for ((column, shift, align), names) in sides.into_iter().zip(&self.names) {
+            for ([x, y], name) in self.columns[column].clone().filter_map(|unit| self.place(unit)).zip(names) {
+                space = space.mark(Label { align, colour: Colour::Ink, ..Label::new([x + shift, y], name) });
+            }
+        }
+        space
+    }
+
+    /// Dragging a link sends the action `scrub` with the link's item.
+    pub fn pictures(&self, chosen: usize, scrub: Option<&'static str>, picture: &dyn Fn(usize) -> Raster) -> Space {
+        let mut space = self.frame(scrub, HALF);
         for (unit, [x, y]) in self.units() {
             space = space.mark(Raster { area: Some([x - HALF, y - HALF, x + HALF, y + HALF]), ..picture(unit) });
             if unit == chosen {
@@ -92,15 +172,14 @@ impl<'a> Diagram<'a> {
                 space = space.mark(Line::new(frame.to_vec(), Colour::Ink, Stroke::Solid));
             }
         }
-        for (column, units) in self.columns.iter().enumerate() {
-            let text = match (column, units.len()) {
-                (_, count) if count > MOST_UNITS => format!("{MOST_UNITS} of {count}"),
-                (0, _) => "in".into(),
-                _ if column + 1 == self.columns.len() => "out".into(),
-                _ => format!("layer {column}"),
-            };
-            space = space.mark(Label::new([0.8 + column as f64 * self.pitch(), self.height + 0.35], text));
-        }
         space
+    }
+
+    /// `look` gives each unit's value, from −1 to 1, and what is written under it.
+    pub fn values(&self, chosen: usize, scrub: Option<&'static str>, look: &dyn Fn(usize) -> (f32, String)) -> Space {
+        let drawn = self.units();
+        let (values, labels) = drawn.iter().map(|unit| look(unit.0)).map(|it| (f64::from(it.0), it.1)).unzip();
+        let units = Units::new(drawn.iter().map(|unit| unit.1).collect(), values, RADIUS * self.pitches()[1].sqrt());
+        self.frame(scrub, 0.0).mark(Units { labels, chosen: drawn.iter().position(|unit| unit.0 == chosen), ..units })
     }
 }

@@ -14,5 +14,24 @@ protocol! {
         /// Sends the action with the value `{ width, height, pixels }`: greys from 0 (black) to 255, row by row,
         /// upright, on white where the picture is transparent, and scaled down to at most `side` either way.
         Picture { act: &'static str, side: u32 },
+        /// Text or pictures, for a net of this size. After a preview, sends the action of one of the `uses`, which
+        /// pair it with a label, with the chosen pattern as its item and the value `{ width, height, patterns, names }`.
+        Patterns { width: usize, height: usize, uses: &'static [(&'static str, &'static str)] },
+        /// After a preview, sends the action `table` with the value `{ inputs, targets, names, classifies }`, in
+        /// columns. The least and the most columns of each role are given. With `asks`, the user says whether
+        /// numeric targets are labels.
+        Table { help: &'static str, inputs: [usize; 2], targets: [usize; 2], asks: bool },
+        /// Readings that are text, each with its label and the extension of its file.
+        Export { texts: &'static [(&'static str, &'static str, &'static str)] },
+    }
+}
+
+impl File {
+    pub(crate) fn table(help: &'static str, inputs: [usize; 2], targets: [usize; 2], asks: bool) -> Self {
+        Self { label: "Your data…", kind: FileKind::Table { help, inputs, targets, asks } }
+    }
+
+    pub(crate) fn export(texts: &'static [(&'static str, &'static str, &'static str)]) -> Self {
+        Self { label: "Export…", kind: FileKind::Export { texts } }
     }
 }

@@ -1,13 +1,10 @@
-use crate::*;
+use super::*;
 use neuroid_lab::Outcome;
-
-fn predict(run: &Run, rows: serde_json::Value) -> Vec<f64> {
-    run.predict(&value(rows)).unwrap()
-}
+use neuroid_lab::view::{Body, Cell};
 
 #[test]
 fn every_preset_is_solved() {
-    for preset in ["circle", "xor", "spirals", "curve"] {
+    for preset in ["circle", "xor", "spirals", "curve", "classes", "features", "encoder"] {
         let runs = (1..=8).map(|seed| relaxed(format!("#backprop?preset={preset}&seed={seed}")));
         let epochs = Vec::from_iter(runs.map(|run| (verdict(&run) == "solved").then(|| run.status().step)));
         assert!(
@@ -93,4 +90,56 @@ fn bad_tables_are_refused_by_row() {
     assert!(refused(json!([[1, 2], [3, "x"]]), json!([0, 1])).starts_with("inputs[1][1] cannot be \"x\""));
     assert!(refused(json!([[1, 2], [3, 4]]), json!([0])).contains("a list of 2, one for each row"));
     assert!(refused(json!([[1, 2], [3, 4]]), json!([1, 1])).contains("different targets cannot be 1"));
+}
+
+#[test]
+fn the_right_feature_does_the_work_of_a_hidden_layer() {
+    for (dataset, feature) in [("circle", "squares"), ("xor", "products")] {
+        let linear = format!("#backprop?dataset={dataset}&layers=none&rate=0.05&step=300");
+        assert_eq!(verdict(&open(linear.as_str())), "stuck");
+        assert_eq!(verdict(&open(format!("{linear}&plain=false&{feature}=true"))), "solved");
+    }
+}
+
+#[test]
+fn l1_silences_needless_weights_and_l2_only_shrinks_them() {
+    let trained = |penalty| state(&open(format!("#backprop?preset=features&rate=0.003&strength=0.02&penalty={penalty}&step=500")));
+    let [free, l1, l2] = ["none", "l1", "l2"].map(|penalty| trained(penalty)[..7].to_vec());
+    let silent = |weights: &[f64]| weights.iter().filter(|weight| weight.abs() < 0.01).count();
+    let size = |weights: &[f64]| weights.iter().map(|weight| weight * weight).sum::<f64>();
+    assert!(silent(&l1) >= 3 && silent(&l2) < silent(&l1) && size(&l2) < size(&free) / 4.0, "{l1:?} {l2:?}");
+}
+
+#[test]
+fn the_encoder_gives_each_input_a_code_of_its_own() {
+    let run = relaxed("#backprop?preset=encoder");
+    let inputs = Vec::from_iter((0..8).map(|row| Vec::from_iter((0..8).map(|column| f64::from(row == column)))));
+    assert_eq!((predict(&run, json!(inputs)), state(&run).len()), (inputs.concat(), 8 * 3 + 3 + 3 * 8 + 8));
+}
+
+#[test]
+fn slow_motion_is_plain_training_and_shows_the_weights_that_come_next() {
+    let mut slow = open("#backprop?preset=slow&part=5");
+    let Body::Table(table) = &slow.view(Value::Null).unwrap().display.panels[1].body else { panic!("no table") };
+    let shown = |row: &Vec<Cell>| if let Cell::Text(text) = &row[3] { text.replace('−', "-").parse().unwrap() } else { f64::NAN };
+    let promised = Vec::from_iter(table.rows.iter().map(shown));
+    slow.aim(6);
+    slow.finish().unwrap();
+    [0, 1, 4, 2, 3, 5, 6, 7, 8].iter().zip(promised).for_each(|(&item, next)| assert_near(state(&slow)[item], next, 0.006));
+    let mut reader = open(link(&slow));
+    reader.seek(&3u32.into()).unwrap();
+    assert_eq!(state(&reader), state(&open("#backprop?preset=slow&slow=false&batch=1&step=3")));
+}
+
+#[test]
+fn a_long_epoch_goes_in_slices_that_can_be_shared() {
+    let source = "#backprop?points=3000&layers=64,64";
+    let (mut run, whole) = (open(source), open(format!("{source}&step=1")));
+    run.aim(1);
+    run.finish().unwrap();
+    let mut reader = open(link(&run));
+    assert_eq!((reader.clock().tick, state(&reader)), (1, state(&run)));
+    assert_ne!(state(&run), state(&whole));
+    reader.seek(&1u32.into()).unwrap();
+    assert_eq!(state(&reader), state(&whole));
 }

@@ -34,7 +34,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
         Verb::new("store", "Store", "Add what the net shows to its memories"),
         Verb::new("cue", "Keep as cue", "Start from what the net shows, also after a restart or a change of rule"),
     ];
-    Display { verbs, ..Display::new(panels, inspect(recall, unit)) }
+    Display { verbs, files: import::files(size), ..Display::new(panels, inspect(recall, unit)) }
 }
 
 fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {

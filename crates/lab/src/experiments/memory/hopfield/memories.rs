@@ -28,7 +28,7 @@ impl Memories {
         }
         let (size, units) = ([settings.width, settings.height], settings.width * settings.height);
         let (names, mut patterns) = match (setup.data.get("patterns"), settings.pictures) {
-            (Some(patterns), _) => given(patterns, setup.data.get("names"), size)?,
+            (Some(patterns), _) => import::given(patterns, setup.data.get("names"), size)?,
             (None, Pictures::Drawings) => art(include_str!("pictures.txt"), 6, size),
             (None, Pictures::Face) => art(include_str!("pictures.txt"), 1, size),
             (None, Pictures::Letters) => art(include_str!("letters.txt"), 10, size),
@@ -51,10 +51,6 @@ impl Memories {
     }
 }
 
-pub fn default_name(index: usize) -> String {
-    format!("memory {}", index + 1)
-}
-
 /// Keeps storing within a second or two, and the weights within 32 MB.
 fn check_load(settings: &Settings, count: usize) -> Result<()> {
     let units = settings.width * settings.height;
@@ -69,24 +65,6 @@ fn check_load(settings: &Settings, count: usize) -> Result<()> {
         Err(Error::invalid("The number of memories (patterns and random)", &count, &allowed))
     } else {
         Ok(())
-    }
-}
-
-fn given(patterns: &Value, names: Option<&Value>, size: [usize; 2]) -> Result<(Vec<String>, Vec<Vec<i8>>)> {
-    let pattern = |(index, pattern): (usize, Value)| pattern.cells(&format!("patterns[{index}]"), size, &[-1, 1]);
-    let patterns = patterns.items("patterns")?.enumerate().map(pattern).collect::<Result<Vec<_>>>()?;
-    let name = |index| match names.map(|names| names.item(index)) {
-        Some(Value::Text(name)) if name.chars().count() <= LONGEST_NAME && !name.trim().is_empty() => Ok(name),
-        Some(name) => {
-            Err(Error::invalid(&format!("names[{index}]"), &name, &format!("text of 1 to {LONGEST_NAME} characters")))
-        }
-        None => Ok(default_name(index)),
-    };
-    match names {
-        Some(names) if names.count() != Some(patterns.len()) => {
-            Err(Error::invalid("names", names, &format!("a list of {}, one for each pattern", patterns.len())))
-        }
-        _ => Ok(((0..patterns.len()).map(name).collect::<Result<_>>()?, patterns)),
     }
 }
 

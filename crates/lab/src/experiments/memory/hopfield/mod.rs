@@ -5,6 +5,7 @@ mod memories;
 mod verdict;
 
 use crate::experiments::prelude::*;
+use crate::import;
 use memories::Memories;
 use neuroid_core::hopfield::{Hopfield, Learning, Order, Ties};
 
@@ -62,6 +63,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         ("state", "The value of each unit."),
         ("overlaps", "The mean product of the state and each memory, from −1 to 1."),
         ("energy", "−½ Σ w s s, with Hebb's weights scaled by 1/N."),
+        import::READING,
     ],
     presets: &[
         Preset { id: "pictures", title: "Pictures", settings: "" },
@@ -75,7 +77,6 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 const FILM_FRAMES: usize = 6;
-const LONGEST_NAME: usize = 100;
 
 #[derive(Clone)]
 struct Recall {
@@ -207,8 +208,11 @@ impl Model for Recall {
             "store" => {
                 let pattern = Vec::from_iter(self.net.state().iter().map(|&value| if value > 0 { 1i8 } else { -1 }));
                 self.remember(|all| {
-                    all.push((memories::default_name(named).as_str().into(), pattern.as_slice().into()))
+                    all.push((import::default_name(named).as_str().into(), pattern.as_slice().into()))
                 })
+            }
+            "memories" | "more" | "prompt" => {
+                import::patterns(action, self.size(), &self.memories.names, &self.memories.patterns)?
             }
             "rename" => {
                 let item = action.item(named)?;
@@ -230,6 +234,7 @@ impl Model for Recall {
         match name {
             "state" => Some(Reading::Signs(self.net.state().to_vec())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
+            "patterns" => Some(import::text(self.settings.width, &self.memories.names, &self.memories.patterns)),
             "energy" => Some(Reading::Number(self.net.energy())),
             _ => None,
         }

@@ -1,0 +1,82 @@
+use neuroid_core::competitive::Units;
+use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Trainer, Training};
+use neuroid_core::leg::{HIND, MIDDLE};
+use neuroid_core::perceptron::inseparable;
+use neuroid_core::random::{Random, Stream};
+use neuroid_core::teacher_student::Committee;
+
+fn bits(number: usize, count: usize) -> impl Iterator<Item = f32> {
+    (0..count).map(move |bit| (number >> bit & 1) as f32)
+}
+
+#[test]
+fn separable_boolean_functions_are_as_many_as_known() {
+    for (columns, known) in [(2, 14), (3, 104), (4, 1882)] {
+        let inputs = Vec::from_iter((0..1 << columns).flat_map(|row| bits(row, columns)));
+        let is_separable = |&function: &usize| inseparable(&inputs, &Vec::from_iter(bits(function, 1 << columns))).is_none();
+        assert_eq!((0..1 << (1 << columns)).filter(is_separable).count(), known);
+    }
+}
+
+/// Cover (1965): a line separates 2 Σ_{k<3} C(n−1, k) of the labellings of n points in general position.
+#[test]
+fn separable_labellings_of_random_points_follow_covers_count() {
+    let mut random = Random::new(1, Stream::Data);
+    let inputs = Vec::from_iter((0..20).map(|_| random.uniform(-1.0, 1.0) as f32));
+    let mut separable = 0;
+    for targets in (0..1 << 10).map(|labelling| Vec::from_iter(bits(labelling, 10))) {
+        let Some(rows) = inseparable(&inputs, &targets) else {
+            separable += 1;
+            continue;
+        };
+        let points = Vec::from_iter(rows.iter().flat_map(|row| [inputs[2 * row], inputs[2 * row + 1]]));
+        assert!(rows.len() == 4 && inseparable(&points, &Vec::from_iter(rows.iter().map(|&row| targets[row]))).is_some());
+    }
+    assert_eq!(separable, 2 * (1 + 9 + 36));
+}
+
+#[test]
+fn descent_on_a_threshold_unit_is_the_perceptron_rule() {
+    for (target, expected) in [(1.0, [1.5, -1.0, -0.5]), (0.0, [1.0, -2.0, -1.0])] {
+        let mut net = Net::wired(&[2, 1], Activation::Step, Head::Step, &[1.0, -2.0, -1.0]);
+        let example = Examples { inputs: &[1.0, 2.0], targets: &[target], rows: &[0] };
+        Trainer::new(&net).train(&mut net, example, Training::new(Optimizer::Sgd, 0.5, 1));
+        assert_eq!(net.weights(), expected);
+    }
+}
+
+#[test]
+fn both_legs_reach_the_reference_point_with_the_reference_angles() {
+    let foot = [-4.0, 13.5, -8.0];
+    for (leg, expected) in [(MIDDLE, [-16.504, 17.141, 99.189]), (HIND, [23.962, 26.618, 115.393])] {
+        assert!(leg.angles(foot).iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3));
+        assert!(leg.miss(leg.angles(foot), foot) < 1e-12);
+    }
+}
+
+#[test]
+fn the_closed_form_of_the_generalisation_error_matches_sampling() {
+    let mut random = Random::new(1, Stream::Weights);
+    let teacher = Committee::random(3, 10, 1.0, &mut random).orthonormal();
+    let is_identity = |(at, overlap): (usize, &f64)| (overlap - f64::from(at % 4 == 0)).abs() < 1e-12;
+    assert!(teacher.overlaps(&teacher).iter().enumerate().all(is_identity));
+    let student = Committee::random(2, 10, 0.8, &mut random);
+    let squares = (0..200_000).map(|_| {
+        let example = [(); 10].map(|()| random.normal());
+        (student.output(&example) - teacher.output(&example)).powi(2) / 2.0
+    });
+    assert!((squares.sum::<f64>() / 200_000.0 / student.error(&teacher) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn the_winner_moves_and_pulls_its_neighbours_on_the_grid() {
+    let start = Units { weights: vec![0.0, 1.0, 2.0, 3.0], inputs: 1, across: 2 };
+    let moved = |reach| {
+        let mut units = start.clone();
+        units.learn(&[5.0], 0.5, reach);
+        units.weights
+    };
+    assert_eq!(moved(0.0), [0.0, 1.0, 2.0, 4.0]);
+    let expected = [2.5 * (-1f32).exp(), 1.0 + 2.0 * (-0.5f32).exp(), 2.0 + 1.5 * (-0.5f32).exp(), 4.0];
+    assert!(moved(1.0).iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6));
+}

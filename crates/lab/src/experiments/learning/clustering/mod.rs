@@ -1,0 +1,270 @@
+//! Units that compete for the data, alone or tied into Kohonen's chain or sheet.
+
+mod display;
+
+use super::common::*;
+use neuroid_core::competitive::{Units as Competitors, squared_distance};
+use std::f64::consts::TAU;
+
+choices!(enum Layout { Sheet: "sheet" "A sheet", Chain: "chain" "A chain", Free: "free" "No neighbours" });
+choices!(enum Dataset { Square: "square" "A square", Blobs: "blobs" "Four blobs", Ring: "ring" "A ring", Triangle: "triangle" "A triangle" });
+choices!(enum Start { Middle: "middle" "In the middle", Corner: "corner" "In a corner", Spread: "spread" "On far-apart examples" });
+
+settings! {
+    /// Which units move along with the winner.
+    layout: Layout = Setting::choice("Neighbours", Layout::CHOICES).primary();
+    /// The number of units. A sheet takes the nearest square number.
+    units: usize = Setting::whole("Units", 100, 1..=400).primary();
+    /// The built-in points.
+    dataset: Dataset = Setting::choice("Data", Dataset::CHOICES).primary();
+    /// The first width σ of the neighbourhood, as a share of the chain's length or of the sheet's side.
+    reach: f64 = Setting::share("Neighbourhood", 0.4).primary();
+    /// The share of the way to an example that the winner goes at first. It falls to a fiftieth of that.
+    rate: f64 = Setting::real("Learning rate", 0.3, 0.0..=1.0).live();
+    /// The rounds, of 40 examples each, over which the rate and the neighbourhood shrink.
+    cooling: usize = Setting::whole("Rounds to cool", 200, 1..=10_000).live();
+    /// Where the units begin.
+    start: Start = Setting::choice("Start", Start::CHOICES);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "clustering",
+    title: "Clustering and maps",
+    prose: prose!("clustering"),
+    step: "round",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("inputs", Shape::Free, "One row of 2 to 64 numbers for each example.").replaces(&["dataset"]),
+        Datum::new("names", Shape::Free, "A name for each column of `inputs`.").replaces(&["dataset", "inputs"]),
+    ],
+    readings: &[
+        ("state", "The place of each unit, in the data's units."),
+        ("error", "The mean scaled distance from an example to its winner, over at most 600 examples."),
+        ("weights", "CSV: the place of each unit."),
+        ("predictions", "CSV: every example with its winner, counted from 1 as `predict` does."),
+    ],
+    presets: &[
+        Preset { id: "sheet", title: "Kohonen sheet", settings: "" },
+        Preset { id: "chain", title: "Kohonen chain", settings: "layout=chain&units=80&dataset=triangle&reach=0.2" },
+        Preset { id: "blobs", title: "Competing units", settings: "layout=free&units=4&dataset=blobs&rate=0.05&cooling=100" },
+        Preset { id: "ring", title: "Sheet on a ring", settings: "dataset=ring&units=144" },
+    ],
+    cover: ("sheet", 200),
+    warm_up: 200,
+    start,
+};
+
+const COLUMNS: [usize; 2] = [2, 64];
+const ROUND: usize = 40;
+const SAMPLE: usize = 600;
+/// The last width of the neighbourhood, in steps of the grid.
+const LAST_REACH: f64 = 0.6;
+
+#[derive(Clone)]
+struct Competition {
+    settings: Settings,
+    seed: u32,
+    data: Rc<Data>,
+    units: Competitors,
+    round: u32,
+    /// The round from which the cooling is counted.
+    heated_at: u32,
+    history: History,
+}
+
+fn built_in(dataset: Dataset, seed: u32) -> Rows {
+    let (mut rows, mut random) = (Rows::new(2, 0), Random::new(seed, Stream::Data));
+    for index in 0..if dataset == Dataset::Blobs { 400 } else { 900 } {
+        let [a, b] = [(); 2].map(|()| random.uniform(0.0, 1.0));
+        let point = match dataset {
+            Dataset::Square => [2.0 * a - 1.0, 2.0 * b - 1.0],
+            Dataset::Triangle => [a.sqrt() * (2.0 * b - 1.0), 0.95 - 1.85 * a.sqrt()],
+            Dataset::Ring => [libm::cos(TAU * b), libm::sin(TAU * b)].map(|it| it * (0.36 + 0.64 * a).sqrt()),
+            Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4].map(|it| it + 0.12 * random.normal()),
+        };
+        rows.push(&point.map(|it| tidy(it.clamp(-1.1, 1.1))), &[]);
+    }
+    rows
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let rows = Rows::given(&setup.data, COLUMNS, [0, 0])?.unwrap_or_else(|| built_in(settings.dataset, setup.seed));
+    let (data, side) = (Data::new(rows, Plan::whole(false))?, (settings.units as f64).sqrt().round() as usize);
+    let (across, count) = if settings.layout == Layout::Sheet { (side, side * side) } else { (settings.units, settings.units) };
+    let units = Competitors { weights: vec![], inputs: data.rows.columns(), across };
+    let mut it = Competition { settings, seed: setup.seed, data: Rc::new(data), units, round: 0, heated_at: 0, history: History::new(1) };
+    let (mut random, sample) = (Random::new(setup.seed, Stream::Weights), it.sample(SAMPLE));
+    let mut gaps = vec![f32::INFINITY; sample.len()];
+    for _ in 0..count {
+        let mut near = |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
+        let place = match it.settings.start {
+            Start::Middle => near(0.0),
+            Start::Corner => near(-1.0),
+            Start::Spread => it.data.inputs_of(sample[largest(&gaps)]).to_vec(),
+        };
+        gaps.iter_mut().zip(&sample).for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
+        it.units.weights.extend(place);
+    }
+    it.history.record(0, &it.measure());
+    Ok(Box::new(it))
+}
+
+impl Competition {
+    /// All rows, or this many drawn at random.
+    fn sample(&self, most: usize) -> Vec<usize> {
+        let (count, mut random) = (self.data.rows.count(), Random::new(self.seed, Stream::Noise));
+        if count <= most { (0..count).collect() } else { (0..most).map(|_| random.below(count)).collect() }
+    }
+
+    /// From 0 to 1.
+    fn progress(&self) -> f64 {
+        (f64::from(self.round - self.heated_at) / self.settings.cooling as f64).min(1.0)
+    }
+
+    /// η and σ, which both fall by a constant factor each round.
+    fn schedule(&self) -> [f32; 2] {
+        let first = if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across as f64 };
+        let reach = first * libm::pow(LAST_REACH / first.max(LAST_REACH), self.progress());
+        [self.settings.rate * libm::pow(0.02, self.progress()), reach].map(|it| it as f32)
+    }
+
+    /// How many of these rows each unit wins, and their mean distance from their winners.
+    fn wins(&self, rows: &[usize]) -> (Vec<usize>, f64) {
+        let (mut wins, mut total) = (vec![0; self.units.count()], 0.0);
+        for (winner, square) in rows.iter().map(|&row| self.units.winner(self.data.inputs_of(row))) {
+            wins[winner] += 1;
+            total += f64::from(square).sqrt();
+        }
+        (wins, total / rows.len() as f64)
+    }
+
+    fn places(&self) -> Vec<f64> {
+        let columns = (0..self.units.inputs).cycle();
+        self.units.weights.iter().zip(columns).map(|(&weight, column)| self.data.to_user(weight.into(), column)).collect()
+    }
+
+    /// Sprays points along a path, as densely however fast it was drawn.
+    fn spray(&self, data: &mut Data, path: &[[f64; 2]]) {
+        let (mut random, mut last) = (Random::nth(self.seed, Stream::Noise, data.rows.count() as u32), None);
+        for to in path.iter().map(|&point| plane::clamped(&self.data, point)) {
+            let from: [f64; 2] = last.unwrap_or(to);
+            let way = [0, 1].map(|axis| (to[axis] - from[axis]) / data.views[axis][1]);
+            let count = if last.is_none() { 20 } else { (libm::hypot(way[0], way[1]) * 150.0) as usize };
+            for share in (1..=count).map(|dot| dot as f64 / count as f64) {
+                let shifts = way.map(|way| tidy(share * way + 0.06 * random.normal()));
+                let point = plane::clamped(data, [0, 1].map(|axis| from[axis] + shifts[axis] * data.views[axis][1]));
+                if plane::is_editable(data) {
+                    data.rows.push(&[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }), &[]);
+                }
+            }
+            last = if count > 0 { Some(to) } else { last };
+        }
+    }
+}
+
+impl Model for Competition {
+    fn pace(&self) -> Pace {
+        let cost = (ROUND * (self.units.weights.len() + 10 * self.units.count())) as f64;
+        Pace { parts: 1, speed: 50.0, cost, patience: 10_000 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        for _ in 0..ticks {
+            let ([rate, reach], mut random) = (self.schedule(), Random::nth(self.seed, Stream::Order, self.round));
+            (0..ROUND).for_each(|_| self.units.learn(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach));
+            self.round += 1;
+            if History::is_due(self.round, 2) {
+                self.history.record(self.round, &self.measure());
+            }
+        }
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.progress() < 1.0 { Outcome::Running } else { Outcome::Settled }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.settings = Settings::read(setup);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        if action.name == "table" {
+            return Ok(Effect::Restart(rows::imported(&action.value)?.0));
+        }
+        let mut data = Data::clone(&self.data);
+        match Some(action.name.as_str()).filter(|_| plane::is_editable(&data)) {
+            Some("paint") => self.spray(&mut data, &action.path),
+            Some("erase") => plane::erase(&mut data, &action.path, 0.16),
+            // The units need something to compete for.
+            Some("clear") => data.rows.inputs = vec![[data.views[0][0], data.views[1][0]].into()],
+            _ => return Err(action.unknown(&["paint", "erase", "clear", "table"])),
+        }
+        (self.data, self.heated_at) = (Rc::new(data.prepared()), self.round);
+        Ok(Effect::Keep(self.data.rows.to_setup()))
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        let mut winner = |row: usize, csv: &mut csv::Csv| _ = csv.number(&(self.units.winner(self.data.inputs_of(row)).0 + 1));
+        match name {
+            "state" => Some(Reading::Doubles(self.places())),
+            "error" => Some(Reading::Number(self.measure()[0])),
+            "weights" => Some(csv::vectors(&numbered("", self.units.count()), &self.data.rows.names, &self.places())),
+            "predictions" => Some(csv::extended(&self.data.rows, &texts(&["unit"]), &mut winner)),
+            _ => None,
+        }
+    }
+
+    fn measure(&self) -> Vec<f64> {
+        vec![self.wins(&self.sample(SAMPLE)).1]
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let ([rate, reach], is_free) = (self.schedule().map(|it| number(it.into())), self.settings.layout == Layout::Free);
+        if outcome == Outcome::Running {
+            let pull = if is_free { String::new() } else { format!(", and pulls its neighbours within about {reach} steps") };
+            return Verdict::new("learning", format!("Each winner goes {rate} of the way to its example{pull}."));
+        }
+        let (wins, error) = self.wins(&self.sample(3 * SAMPLE));
+        let verdict = match wins.iter().filter(|&&wins| wins == 0).count() {
+            dead @ 1.. if is_free => {
+                Verdict::new("dead units", format!("Settled, with {} that no example is nearest to. What never wins never learns.", counted(dead, "dead unit")))
+                    .remedy("Start on the data", Edit::Restart(map! { "start" => "spread" }))
+            }
+            _ => Verdict::new("settled", format!("Settled: an example lies {} from its winner on average. Paint more, and the units follow.", number(error))),
+        };
+        verdict.rest(Rest::Pause)
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn bytes(&self) -> usize {
+        4 * self.units.weights.len() + self.data.bytes()
+    }
+
+    fn save(&self) -> Option<Value> {
+        let (weights, history) = (Value::singles(&self.units.weights), self.history.save());
+        Some(map! { "weights" => weights, "scales" => self.data.save(), "history" => history, "heated" => self.heated_at }.into())
+    }
+
+    fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
+        let [weights, scales, history, heated] = saved.fields("checkpoint", ["weights", "scales", "history", "heated"])?;
+        self.units.weights = singles(&weights, "weights", Some(self.units.weights.len()))?;
+        self.units.weights.iter().try_for_each(|&weight| Value::from(f64::from(weight)).real("A weight", -1e7..=1e7).map(drop))?;
+        (self.data, self.round, self.heated_at) = (self.data.restored(&scales)?, step, heated.whole("heated", 0..=step)?);
+        self.history.restore(&history)
+    }
+
+    fn learns(&self) -> bool {
+        true
+    }
+
+    fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
+        let inputs = self.data.encoded(&mut rows::flat(rows, self.units.inputs)?.chunks(self.units.inputs));
+        Ok(inputs.chunks(self.units.inputs).map(|example| self.units.winner(example).0 as f64 + 1.0).collect())
+    }
+}

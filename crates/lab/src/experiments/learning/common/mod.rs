@@ -1,0 +1,47 @@
+//! What the learning experiments share: examples, one training loop, and the ways to show both.
+
+pub mod csv;
+mod data;
+mod features;
+mod history;
+mod learner;
+pub mod lesson;
+mod matrix;
+pub mod plane;
+pub mod rows;
+mod verdict;
+pub mod views;
+
+pub(super) use crate::experiments::prelude::*;
+pub use data::{Data, Plan, Split};
+pub use features::Features;
+pub use history::History;
+pub use learner::Learner;
+pub use lesson::{Lesson, course};
+pub use matrix::Matrix;
+pub use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Training};
+pub use rows::Rows;
+pub use views::Probe;
+
+/// Three decimals keep links short once built-in points have been edited.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0 + 0.0
+}
+
+pub fn texts(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.into()).collect()
+}
+
+/// "unit 1", "unit 2", …
+pub fn numbered(noun: &str, count: usize) -> Vec<String> {
+    (1..=count).map(|index| format!("{noun}{index}")).collect()
+}
+
+pub fn singles(value: &Value, field: &str, count: Option<usize>) -> Result<Vec<f32>> {
+    Ok(value.reals(field, count)?.into_iter().map(|number| number as f32).collect())
+}
+
+/// The place of the first largest value.
+pub fn largest(values: &[f32]) -> usize {
+    (1..values.len()).fold(0, |best, place| if values[place] > values[best] { place } else { best })
+}

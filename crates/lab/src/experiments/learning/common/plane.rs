@@ -1,0 +1,206 @@
+//! Examples as points on the plane of their first two columns, the net's answers behind them, and editing by hand.
+
+use super::*;
+
+/// More points than this would hide the surface.
+const MOST_POINTS: usize = 1500;
+
+/// A column's value at a share, from −1 to 1, of its picture.
+pub fn along(data: &Data, column: usize, share: f64) -> f64 {
+    data.views[column][0] + share * data.views[column][1]
+}
+
+/// With a single input, the second column is the first target.
+pub fn point(data: &Data, row: usize) -> [f64; 2] {
+    [0, 1].map(|column| data.rows.cell(row, column))
+}
+
+pub fn space(data: &Data) -> Space {
+    let names = if data.rows.columns() == 1 { ["x", "y"] } else { ["x₁", "x₂"] };
+    let [x, y] = [0, 1].map(|column| Axis::new(names[column], along(data, column, -1.0), along(data, column, 1.0)));
+    let [[x0, across], [y0, up]] = [data.views[0], data.views[1]];
+    Space::new(x, y).aspect(1.0).cursor([x0, y0], [across / 23.0, -up / 23.0])
+}
+
+/// A title that says which of the user's columns the axes are.
+pub fn title(data: &Data, title: &str) -> String {
+    let [across, up] = [0, 1].map(|column| Diagram::shortened(&data.rows.names[column], 24));
+    if matches!(across.as_str(), "x" | "x₁") { title.into() } else { format!("{title}: {across} across, {up} up") }
+}
+
+/// A whole row of inputs for a point. Columns after the first two stay at their middles.
+pub fn inputs_at(data: &Data, point: [f64; 2]) -> impl Iterator<Item = f64> {
+    (0..data.rows.columns()).map(move |column| point.get(column).copied().unwrap_or(data.views[column][0]))
+}
+
+fn place(data: &Data, [across, down]: [usize; 2], cell: usize) -> [f64; 2] {
+    let share = |place: usize, count: usize| (2 * place + 1) as f64 / count as f64 - 1.0;
+    [along(data, 0, share(cell % across, across)), along(data, 1, -share(cell / across, down))]
+}
+
+/// What the net is given on a grid over the plane, from the top.
+pub fn sheet(data: &Data, size: [usize; 2]) -> Vec<f32> {
+    let rows = Vec::from_iter((0..size[0] * size[1]).flat_map(|cell| inputs_at(data, place(data, size, cell))));
+    data.encoded(&mut rows.chunks(data.rows.columns()))
+}
+
+/// Large nets get coarser pictures, to keep the frame rate.
+pub fn resolution(net: &Net, finest: usize) -> usize {
+    ((3e7 / net.weights().len() as f64).sqrt() as usize).clamp(8, finest)
+}
+
+/// The line on which values on a square sheet pass zero.
+pub fn border(data: &Data, side: usize, values: &[f32]) -> Line {
+    contours(values, side, 1e30, &|cell| place(data, [side, side], cell))
+}
+
+/// The plane with the net's answers for the first target. `hard` shows only which way it decides.
+pub fn answers(learner: &Learner, hard: bool) -> Space {
+    let (Learner { data, net, .. }, side) = (learner, resolution(&learner.net, 80));
+    if data.rows.columns() == 1 {
+        let inputs = Vec::from_iter((0..4 * side).map(|cell| place(data, [4 * side, 1], cell)[0]));
+        let answers = learner.answer(&inputs).into_iter().step_by(data.labels.len());
+        let points = inputs.iter().zip(answers).map(|(&x, y)| [x, y]).collect();
+        return space(data).mark(Line::new(points, Colour::Accent, Stroke::Bold));
+    }
+    let (outputs, classes) = (net.predict(&sheet(data, [side, side])), data.labels[0].len());
+    let outputs = outputs.chunks(net.outputs().len());
+    if classes > 2 {
+        return classes_of(data, side, &Vec::from_iter(outputs.map(|row| &row[..classes])), hard);
+    }
+    let values = Vec::from_iter(outputs.map(|row| if classes == 2 { 2.0 * row[0] - 1.0 } else { row[0] }));
+    let border = border(data, side, &values);
+    let values = if hard { values.into_iter().map(f32::signum).collect() } else { values };
+    let ends = [-1.0, 1.0].map(|end| signed(data.to_user(end, data.rows.columns())));
+    let [low, high] = data.label_names(0).try_into().unwrap_or(ends).map(|end| Diagram::shortened(&end, 16));
+    let raster = Raster::singles([side, side], Scale::Sign { limit: 1.0, pale: true }, values).texture(Texture::Smooth);
+    space(data).mark(raster).mark(border).key(low, high)
+}
+
+/// Each class's region, in the colour of its points. It is drawn in bands that deepen as the net grows surer.
+fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space {
+    let (mut space, count) = (space(data), data.labels[0].len());
+    let winners = Vec::from_iter(outputs.iter().map(|row| largest(row)));
+    let edge = |axis: usize, place: usize| along(data, axis, (2.0 * place as f64 / side as f64 - 1.0) * [1.0, -1.0][axis]);
+    for (class, least) in (0..count).flat_map(|class| [0.0, 0.6, 0.9].map(|least| (class, least))) {
+        let is_in = |cell: usize| winners[cell] == class && (hard || outputs[cell][class] >= least);
+        // One outline goes out from the left edge round each run of cells, and back the way it came.
+        let mut outline = vec![];
+        for row in 0..side {
+            let [left, top, bottom] = [edge(0, 0), edge(1, row), edge(1, row + 1)];
+            let changes = (0..=side).filter(|&x| (x > 0 && is_in(row * side + x - 1)) != (x < side && is_in(row * side + x)));
+            for [from, to] in Vec::from_iter(changes.map(|x| edge(0, x))).as_chunks().0 {
+                outline.extend([[left, top], [*to, top], [*to, bottom], [*from, bottom], [*from, top], [left, top]]);
+            }
+        }
+        space = space.mark(Area::new(outline, Colour::Class(class as u8, count as u8), 0.1));
+    }
+    for class in 0..count.min(10) {
+        let lead = |row: &&[f32]| row[class] - (0..count).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]));
+        space = space.mark(border(data, side, &Vec::from_iter(outputs.iter().map(lead))));
+    }
+    space
+}
+
+/// Adds the examples, each at its `place`. Those held out of training are hollow.
+pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn(usize) -> [f64; 2]) -> Space {
+    let (data, classes) = (&learner.data, learner.data.labels[0].len().max(2));
+    let class = |row: usize| match data.rows.targets_of(row)[0] {
+        value if data.labels[0].is_empty() => usize::from(data.rows.columns() == 1 || data.to_net(value, data.rows.columns()) >= 0.0),
+        value => data.class(value),
+    };
+    let size = if data.rows.count() <= 16 { 1.8 } else if data.rows.count() > 1000 { 0.65 } else { 1.0 };
+    for (held, wanted) in sets.iter().flat_map(|&held| (0..classes).rev().map(move |class| (held, class))) {
+        let rows = &learner.sample[usize::from(held)];
+        let rows = rows[..rows.len().min(MOST_POINTS)].iter().map(|&row| row as usize);
+        let points = Vec::from_iter(rows.filter(|&row| class(row) == wanted).map(place));
+        let colour = if classes == 2 { [Colour::Negative, Colour::Positive][wanted] } else { Colour::Class(wanted as u8, classes as u8) };
+        let (shape, radius) = [(Glyph::Diamond, 5.0), (Glyph::Circle, 4.0)][wanted % 2];
+        let label = (wanted == 1 && sets.len() > 1 && !points.is_empty()).then_some(if held { "validation" } else { "training" });
+        let (grab, middle) = (is_editable(data).then_some("move"), points.get(points.len() / 2).copied());
+        space = space.mark(Points { hollow: held, label, grab, ..Points::new(points, colour, shape, size * radius) });
+        if let Some(at) = middle.filter(|_| classes > 2 && !held && !data.rows.words[0].is_empty()) {
+            let name = Diagram::shortened(&data.rows.words[0][wanted], 16);
+            space = space.mark(Label { colour: Colour::Ink, ..Label::new(at, name) });
+        }
+    }
+    space
+}
+
+/// Every edit stores the whole table again, so large ones are left alone.
+pub fn is_editable(data: &Data) -> bool {
+    data.rows.columns() <= 2 && data.labels.len() <= 1 && data.rows.count() <= 12_000
+}
+
+/// The tools for adding points, with their labels and the target that each gives.
+fn pens(data: &Data) -> Vec<(&'static str, &'static str, Option<f64>)> {
+    let both = |low, high| vec![("plus", "Add ●", Some(high)), ("minus", "Add ◆", Some(low))];
+    match (data.rows.columns(), data.labels.first().map(Vec::as_slice)) {
+        (1, Some([])) => vec![("add", "Add", None)],
+        (_, Some(&[low, high])) => both(low, high),
+        (_, Some([])) => both(data.to_user(-1.0, 2), data.to_user(1.0, 2)),
+        _ => vec![],
+    }
+}
+
+pub fn tools(data: &Data, mut space: Space) -> Space {
+    if is_editable(data) {
+        for (act, label, _) in pens(data) {
+            space = space.tool(act, label, "Add a point. Drag any point to move it");
+        }
+        if space.tools.is_empty() {
+            space = space.tool("move", "Move", "Move the nearest point");
+        }
+        space.tools.push(Tool { act: "delete", label: "Delete", help: "Delete the points that you pass", forceful: true });
+    }
+    space
+}
+
+pub fn clamped(data: &Data, point: [f64; 2]) -> [f64; 2] {
+    [0, 1].map(|axis| point[axis].clamp(along(data, axis, -1.0), along(data, axis, 1.0)))
+}
+
+/// In halves of the picture.
+fn away(data: &Data, row: usize, to: [f64; 2]) -> f64 {
+    let from = point(data, row);
+    libm::hypot((from[0] - to[0]) / data.views[0][1], (from[1] - to[1]) / data.views[1][1])
+}
+
+/// Removes the rows near a path. The last row fills each gap, so that no other changes between training and
+/// validation. The last point of a class stays, because the net's outputs stand for the classes.
+pub fn erase(data: &mut Data, path: &[[f64; 2]], reach: f64) {
+    for row in (0..data.rows.count()).rev() {
+        let is_alike = |other: &usize| !data.classifies() || data.rows.targets_of(*other) == data.rows.targets_of(row);
+        if path.iter().any(|&point| away(data, row, point) < reach) && (0..data.rows.count()).filter(is_alike).nth(1).is_some() {
+            data.rows.inputs.swap_remove(row);
+            if !data.labels.is_empty() {
+                data.rows.targets.swap_remove(row);
+            }
+        }
+    }
+}
+
+/// Carries out one of the [`tools`], and keeps the training.
+pub fn edit(learner: &mut Learner, action: &Action) -> Result<Effect> {
+    let (data, pens) = (&*learner.data, pens(&learner.data));
+    let pen = pens.iter().find(|pen| pen.0 == action.name);
+    if !is_editable(data) || pen.is_none() && !matches!(action.name.as_str(), "move" | "delete") {
+        return Err(action.unknown(&Vec::from_iter(pens.iter().map(|pen| pen.0).chain(["move", "delete", "weight"]))));
+    }
+    let ([first, last], columns, mut next) = (action.ends()?, data.rows.columns(), data.clone());
+    let last = clamped(data, last);
+    if let Some((.., target)) = pen {
+        next.rows.push(&last[..columns], &[target.unwrap_or(last[1])]);
+    } else if action.name == "move" {
+        let rows = 0..data.rows.count();
+        let row = rows.min_by(|&a, &b| away(data, a, first).total_cmp(&away(data, b, first))).unwrap_or(0);
+        next.rows.inputs[row] = last[..columns].into();
+        if columns == 1 && !data.classifies() {
+            next.rows.targets[row] = last[1];
+        }
+    } else {
+        erase(&mut next, &action.path, 0.07);
+    }
+    learner.teach(Rc::new(next.prepared()));
+    Ok(Effect::Keep(learner.data.rows.to_setup()))
+}

@@ -1,0 +1,242 @@
+//! Steinbuch's learning matrix: each pattern is a row of weights, and the largest sum names the input.
+
+mod display;
+
+use super::common::*;
+use crate::import;
+
+choices!(enum Store { Book: "book" "The book's four", Digits: "digits" "Ten digits" });
+choices!(enum Decision { Largest: "largest" "The largest sum wins", Threshold: "threshold" "Sums above a threshold fire" });
+
+settings! {
+    /// How many inputs are silent, counted from the last.
+    dead: usize = Setting::whole("Dead inputs", 1, 0..=15).primary();
+    /// How many inputs have the wrong sign, counted from the last that is alive.
+    flipped: usize = Setting::whole("Flipped inputs", 0, 0..=15).primary();
+    /// How the sums become an answer.
+    decision: Decision = Setting::choice("Decision", Decision::CHOICES).primary();
+    /// The sum that an output must exceed, if a threshold decides.
+    threshold: f64 = Setting::real("Threshold", 3.0, 0.0..=1000.0).logarithmic().primary();
+    /// The built-in patterns, stretched to the width and the height.
+    store: Store = Setting::choice("Patterns", Store::CHOICES);
+    /// The pattern that the input is made from, counted from 1. If there are fewer, the last.
+    memory: usize = Setting::whole("Input from pattern", 1, 1..=64);
+    /// Inputs across.
+    width: usize = Setting::whole("Width", 6, 1..=128);
+    /// Inputs down.
+    height: usize = Setting::whole("Height", 1, 1..=128);
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "learning-matrix",
+    title: "Learning matrix",
+    prose: prose!("learning_matrix"),
+    step: "",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("patterns", Shape::Grids, "The rows of weights: 1 to 64 lists of ±1.").replaces(&["store"]),
+        Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "store"]),
+        Datum::new("cue", Shape::Grids, "The input, of −1, 0 and +1, used as given.").replaces(&["memory", "dead", "flipped"]),
+    ],
+    readings: &[
+        ("state", "The sum of each output."),
+        ("winners", "The outputs that win or fire, from 0."),
+        ("damage", "How often the answer is right, tied or wrong, over all ways to kill 1, 2 and 3 inputs of every pattern, then to flip them. Empty beyond 16 inputs."),
+        import::READING,
+        csv::WEIGHTS,
+    ],
+    presets: &[
+        Preset { id: "dead", title: "One dead input", settings: "" },
+        Preset { id: "intact", title: "Intact", settings: "dead=0" },
+        Preset { id: "flipped", title: "One flipped input", settings: "dead=0&flipped=1" },
+        Preset { id: "digits", title: "Digits", settings: "store=digits&width=3&height=5&memory=3&dead=3&threshold=11" },
+    ],
+    cover: ("digits", 0),
+    warm_up: 0,
+    start,
+};
+
+const BOOK: &str = "+++--- ++-++- +-++-+ +---++";
+const DIGITS: &str = "++++-++-++-++++ -+-++--+--+-+++ +++--+++++--+++ +++--+-++--++++ +-++-++++--+--+ \
+    ++++--+++--++++ ++++--++++-++++ +++--+-+--+--+- ++++-+++++-++++ ++++-++++--++++";
+const MOST_PATTERNS: u32 = 64;
+
+#[derive(Clone)]
+struct Recogniser {
+    settings: Settings,
+    names: Vec<String>,
+    patterns: Vec<Vec<i8>>,
+    net: Net,
+    input: Vec<i8>,
+    /// The pattern that the input was made from, until it is changed by hand.
+    source: Option<usize>,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let (size, units) = ([settings.width, settings.height], settings.width * settings.height);
+    let drawn = |text: &str, drawn_size| {
+        let stretched = |signs: &str| (0..units).map(|cell| if signs.as_bytes()[matching_cell(cell, size, drawn_size)] == b'+' { 1 } else { -1 }).collect();
+        text.split(' ').map(stretched).collect()
+    };
+    let (names, patterns): (_, Vec<Vec<i8>>) = match (setup.data.get("patterns"), settings.store) {
+        (Some(patterns), _) => import::given(patterns, setup.data.get("names"), size)?,
+        (None, Store::Book) => (numbered("P", 4), drawn(BOOK, [6, 1])),
+        (None, Store::Digits) => ("0123456789".chars().map(String::from).collect(), drawn(DIGITS, [3, 5])),
+    };
+    Value::from(patterns.len()).whole("The number of patterns", 1..=MOST_PATTERNS)?;
+    let given = setup.data.get("cue").map(|cue| cue.cells("cue", size, &[-1, 0, 1])).transpose()?;
+    let source = settings.memory.min(patterns.len()) - 1;
+    let mut damaged = patterns[source].clone();
+    for (place, input) in damaged.iter_mut().rev().enumerate().take(settings.dead + settings.flipped) {
+        *input = if place < settings.dead { 0 } else { -*input };
+    }
+    let weights = patterns.iter().flatten().map(|&sign| f32::from(sign)).chain(patterns.iter().map(|_| 0.0));
+    let net = Net::wired(&[units, patterns.len()], Activation::Linear, Head::Linear, &Vec::from_iter(weights));
+    let source = given.is_none().then_some(source);
+    Ok(Box::new(Recogniser { settings, names, patterns, net, input: given.unwrap_or(damaged), source }))
+}
+
+fn as_singles(signs: &[i8]) -> Vec<f32> {
+    signs.iter().map(|&sign| sign.into()).collect()
+}
+
+impl Recogniser {
+    fn size(&self) -> [usize; 2] {
+        [self.settings.width, self.settings.height]
+    }
+
+    fn sums(&self) -> Vec<f32> {
+        self.net.predict(&as_singles(&self.input))
+    }
+
+    fn winners(&self, sums: &[f32]) -> Vec<usize> {
+        let top = sums[largest(sums)];
+        let wins = |&output: &usize| match self.settings.decision {
+            Decision::Largest => sums[output] == top,
+            Decision::Threshold => f64::from(sums[output]) > self.settings.threshold,
+        };
+        (0..sums.len()).filter(wins).collect()
+    }
+
+    /// Right, tied and wrong answers for 1, 2 and 3 dead inputs, then for as many flipped ones.
+    fn damage(&self) -> Vec<[u32; 3]> {
+        let units = self.input.len();
+        let mut counts = vec![[0; 3]; if units <= 16 { 6 } else { return vec![] }];
+        let masks = Vec::from_iter((1..1u32 << units).filter(|mask| mask.count_ones() <= 3));
+        for (first, factor) in [(0, 0.0), (3, -1.0)] {
+            for (index, pattern) in self.patterns.iter().enumerate() {
+                let damaged = |mask: u32| (0..units).map(move |unit| f32::from(pattern[unit]) * if mask >> unit & 1 == 1 { factor } else { 1.0 });
+                let sums = self.net.predict(&Vec::from_iter(masks.iter().flat_map(|&mask| damaged(mask))));
+                for (mask, sums) in masks.iter().zip(sums.chunks(self.patterns.len())) {
+                    let winners = self.winners(sums);
+                    let result = if winners.contains(&index) { usize::from(winners.len() > 1) } else { 2 };
+                    counts[first + mask.count_ones() as usize - 1][result] += 1;
+                }
+            }
+        }
+        counts
+    }
+
+    fn stored(&self, change: impl FnOnce(&mut Vec<Value>, &mut Vec<Vec<i8>>)) -> Effect {
+        let (mut names, mut patterns) = (Vec::from_iter(self.names.iter().map(|name| name.as_str().into())), self.patterns.clone());
+        change(&mut names, &mut patterns);
+        let patterns = Value::from_iter(patterns.iter().map(|pattern| pattern.as_slice().into()));
+        Effect::Restart(map! { "names" => Value::from_iter(names), "patterns" => patterns, "cue" => self.input.as_slice() })
+    }
+
+    fn unit_names(&self) -> [Vec<String>; 2] {
+        [rows::symbols('x', self.input.len()), self.names.clone()]
+    }
+}
+
+/// A table's rows as patterns, named by its target column.
+fn from_table(table: &Value) -> Result<Map> {
+    let rows = Rows::given(&rows::imported(table)?.0, [1, 128], [1, 1])?.unwrap_or_default();
+    rows.expect_inputs(&[-1.0, 0.0, 1.0], "1 for on, and 0 or -1 for off")?;
+    let pattern = |row: &Rc<[f64]>| Vec::from_iter(row.iter().map(|&input| if input > 0.0 { 1.0 } else { -1.0 })).into();
+    let names = Value::from_iter(rows.targets.iter().map(|&target| crate::spelled(&rows.shown(0, target)).as_str().into()));
+    let patterns = Value::from_iter(rows.inputs.iter().map(pattern));
+    Ok(map! { "patterns" => patterns, "names" => names, "width" => rows.columns(), "height" => 1u32, "memory" => 1u32 })
+}
+
+impl Model for Recogniser {
+    fn pace(&self) -> Pace {
+        Pace { parts: 1, speed: 1.0, cost: 1.0, patience: 0 }
+    }
+
+    fn advance(&mut self, ticks: u32) -> u32 {
+        ticks
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::Settled
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let (count, mut input) = (self.patterns.len(), self.input.clone());
+        Ok(match action.name.as_str() {
+            name @ ("flip" | "kill" | "paint") => {
+                let point = action.ends()?[0];
+                let (row, unit) = if name == "paint" { (None, Lattice::Square(self.size()).cell_at(point)) } else { display::cell_at(self, point) };
+                let intact = self.source.map_or(1, |source| self.patterns[source][unit]);
+                match (row, name, input[unit]) {
+                    (Some(row), "flip", _) => return Ok(self.stored(|_, patterns| patterns[row][unit] *= -1)),
+                    (.., 0) => input[unit] = intact,
+                    (_, "kill", _) => input[unit] = 0,
+                    _ => input[unit] *= -1,
+                }
+                Effect::Restart(map! { "cue" => input.as_slice() })
+            }
+            "store" => self.stored(|names, patterns| {
+                names.push(format!("P{}", count + 1).as_str().into());
+                patterns.push(input.iter().map(|&input| if input > 0 { 1 } else { -1 }).collect());
+            }),
+            "choose" => Effect::Restart(map! { "memory" => action.item(count)? + 1 }),
+            "rename" => action.item(count).map(|item| self.stored(|names, _| names[item] = action.value.clone()))?,
+            "remove" => action.item(count).map(|item| self.stored(|names, patterns| _ = (names.remove(item), patterns.remove(item))))?,
+            "memories" | "more" | "prompt" => import::patterns(action, self.size(), &self.names, &self.patterns)?,
+            "table" => Effect::Restart(from_table(&action.value)?),
+            _ => return Err(action.unknown(&["flip", "kill", "paint", "store", "choose", "rename", "remove"])),
+        })
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "state" => Some(Reading::Singles(self.sums())),
+            "winners" => Some(Reading::Indices(self.winners(&self.sums()).into_iter().map(|it| it as u32).collect())),
+            "damage" => Some(Reading::Indices(self.damage().concat())),
+            "patterns" => Some(import::text(self.settings.width, &self.names, &self.patterns)),
+            "weights" => Some(csv::weights(&self.net, &self.unit_names(), None)),
+            _ => None,
+        }
+    }
+
+    fn verdict(&self, _: Outcome) -> Verdict {
+        let sums = self.sums();
+        let (winners, top) = (self.winners(&sums), number(sums[largest(&sums)].into()));
+        let names = Vec::from_iter(winners.iter().take(5).map(|&winner| self.names[winner].as_str())).join(" and ");
+        let verdict = match (&winners[..], self.source) {
+            ([], _) => Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold.")),
+            ([_, _, ..], _) => Verdict::new("tie", format!("A tie: {} answer at once, among them {names}.", counted(winners.len(), "output"))),
+            (&[winner], Some(source)) if winner != source => {
+                Verdict::new("mistaken", format!("Mistaken: the damaged {} now fits {names} best, with a sum of {top}.", self.names[source]))
+            }
+            _ => Verdict::new("recognised", format!("Recognised: {names}, with a sum of {top} out of {}.", self.input.len())),
+        };
+        verdict.rest(Rest::End)
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+
+    fn bytes(&self) -> usize {
+        5 * self.net.weights().len()
+    }
+
+    fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
+        let inputs = Vec::from_iter(rows::flat(rows, self.input.len())?.into_iter().map(|input| input as f32));
+        Ok(self.net.predict(&inputs).into_iter().map(f64::from).collect())
+    }
+}

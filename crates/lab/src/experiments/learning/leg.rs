@@ -1,0 +1,219 @@
+//! A stick insect steps with its hind foot where its middle foot stands. A small net turns the one leg's angles into
+//! the other's.
+
+use super::common::*;
+use neuroid_core::leg::{HIND, Leg, MIDDLE};
+
+settings! {
+    /// The number of hidden units.
+    units: usize = Setting::whole("Hidden units", 3, 1..=24).primary();
+    /// How far each update moves the weights.
+    rate: f64 = Setting::real("Learning rate", 0.02, 0.0..=10.0).logarithmic().live().primary();
+    /// The training points lie on a square grid with this many a side.
+    grid: usize = Setting::whole("Training grid", 9, 2..=20).primary();
+    /// How far the middle foot stands ahead of its leg's base.
+    forward: f64 = Setting::real("Foot forward", -1.0, -14.0..=6.0).unit("mm").live();
+    /// How far it stands out from the body.
+    outward: f64 = Setting::real("Foot outward", 16.0, 5.0..=20.0).unit("mm").live();
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "leg",
+    title: "Insect leg",
+    prose: prose!("leg"),
+    step: "epoch",
+    settings: Settings::ALL,
+    data: &[
+        Datum::new("inputs", Shape::Free, "Rows of the middle leg's angles α, β and γ, in degrees.").replaces(&["grid"]),
+        Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.").replaces(&["grid"]),
+        rows::NAMES.replaces(&["grid", "inputs"]),
+    ],
+    readings: &[
+        lesson::STATE,
+        ("misses", "The distance in mm between the two feet, on a 40×40 grid over the trained area, from the outer edge."),
+        ("angles", "The middle leg's angles for the present foot, then the net's answer for the hind leg, in degrees."),
+        lesson::LOSS,
+        lesson::VALIDATION,
+        csv::WEIGHTS,
+        csv::PREDICTIONS,
+    ],
+    presets: &[
+        Preset { id: "book", title: "3-3-3", settings: "" },
+        Preset { id: "one", title: "One hidden unit", settings: "units=1" },
+        Preset { id: "twelve", title: "Twelve hidden units", settings: "units=12" },
+    ],
+    cover: ("book", 300),
+    warm_up: 400,
+    start,
+};
+
+/// The area in which the feet are trained, as left, outer edge, right and inner edge, and the height of the ground.
+const AREA: [f64; 4] = [-10.0, 18.0, 2.0, 9.0];
+const GROUND: f64 = -8.0;
+const TEST_SIDE: usize = 40;
+/// A mean miss, in mm, that is far smaller than a foot.
+const CLOSE_ENOUGH: f64 = 0.3;
+
+#[derive(Clone)]
+struct Stepping {
+    foot: [f64; 2],
+    /// The middle leg's angles for each point of the test grid.
+    tests: Rc<[f64]>,
+    /// How many points a side the training grid has, unless the user gave the examples.
+    grid: Option<usize>,
+}
+
+fn grid(side: usize) -> impl Iterator<Item = [f64; 3]> {
+    let along = move |place: usize, axis: usize| AREA[axis] + (AREA[axis + 2] - AREA[axis]) * place as f64 / (side - 1) as f64;
+    (0..side * side).map(move |cell| [along(cell % side, 0), along(cell / side, 1), GROUND])
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let given = Rows::given(&setup.data, [3, 3], [3, 3])?;
+    let side = given.is_none().then_some(settings.grid);
+    let rows = given.unwrap_or_else(|| {
+        let mut rows = Rows { names: texts(&["α", "β", "γ", "α hind", "β hind", "γ hind"]), ..Rows::new(3, 3) };
+        grid(settings.grid).chain(grid(TEST_SIDE)).for_each(|foot| rows.push(&MIDDLE.angles(foot), &HIND.angles(foot)));
+        rows
+    });
+    if rows.words.iter().any(|words| !words.is_empty()) {
+        return Err(Error::Refused("The targets must be angles in degrees, not text.".into()));
+    }
+    let split = side.map_or(Split::share(0.2, setup.seed), |side| Split::From(side * side));
+    let data = Data::new(rows, Plan { head: Some(Head::Bounded), ..Plan::new(split, false) })?;
+    let (mut net, mut random) = (data.net(&[settings.units], Activation::Logistic, setup.seed), Random::new(setup.seed, Stream::Weights));
+    net.weights_mut().fill_with(|| random.uniform(-0.5, 0.5) as f32);
+    let tests = grid(TEST_SIDE).flat_map(|foot| MIDDLE.angles(foot)).collect();
+    course(setup, Learner::new(data, net, training(&settings), setup.seed), Box::new(Stepping { foot: [0.0; 2], tests, grid: side }))
+}
+
+/// The largest grid still fits in one batch.
+fn training(settings: &Settings) -> Training {
+    Training::new(Optimizer::Adam, settings.rate, 400)
+}
+
+impl Stepping {
+    fn misses(&self, learner: &Learner) -> Vec<f64> {
+        let answers = learner.answer(&self.tests);
+        answers.as_chunks().0.iter().zip(grid(TEST_SIDE)).map(|(&angles, foot)| HIND.miss(angles, foot)).collect()
+    }
+
+    fn mean_miss(&self, learner: &Learner) -> f64 {
+        self.misses(learner).iter().sum::<f64>() / (TEST_SIDE * TEST_SIDE) as f64
+    }
+
+    fn target(&self) -> [f64; 3] {
+        [self.foot[0], self.foot[1], GROUND]
+    }
+
+    /// Of the middle leg, and of the hind leg as the net sets it.
+    fn angles(&self, learner: &Learner) -> [[f64; 3]; 2] {
+        let middle = MIDDLE.angles(self.target());
+        [middle, learner.answer(&middle).as_chunks().0[0]]
+    }
+
+    /// Adds both legs, as `project` sees them.
+    fn legs(&self, learner: &Learner, mut space: Space, project: fn([f64; 3]) -> [f64; 2]) -> Space {
+        let looks: [(Leg, _, _); 2] = [(MIDDLE, Colour::Ink, "middle leg"), (HIND, Colour::Accent, "hind leg")];
+        for ((leg, colour, name), angles) in looks.into_iter().zip(self.angles(learner)) {
+            let joints = leg.joints(angles).map(project);
+            space = space
+                .mark(Line::new(joints.to_vec(), colour, Stroke::Bold))
+                .mark(Points::new(joints.to_vec(), colour, Glyph::Circle, 4.5).label(name));
+        }
+        space
+    }
+
+    fn above(&self, learner: &Learner) -> Space {
+        let misses = Vec::from_iter(self.misses(learner).into_iter().map(|miss| miss as f32));
+        let high = round_interval(misses[largest(&misses)].max(0.05).into());
+        let map = Raster::singles([TEST_SIDE; 2], Scale::Ramp { low: 0.0, high, bands: 20 }, misses).texture(Texture::Smooth);
+        let trained = self.grid.into_iter().flat_map(grid).map(|[x, y, _]| [x, y]);
+        let space = Space::new(Axis::new("mm forward", -18.0, 10.0), Axis::new("", -4.0, 22.0))
+            .aspect(28.0 / 26.0)
+            .cursor(self.foot, [0.5, -0.5])
+            .tool("foot", "Place the middle foot", "Drag the middle foot")
+            .key("miss 0", format!("{} mm", number(high)))
+            .mark(Raster { area: Some(AREA), ..map })
+            .mark(Points::new(trained.collect(), Colour::Muted, Glyph::Circle, 1.2))
+            .mark(body())
+            .mark(Line::new(vec![[9.9, -0.2], [7.4, -0.9], [9.9, -1.6]], Colour::Muted, Stroke::Solid));
+        let foot = Points { hollow: true, ..Points::new(vec![self.foot], Colour::Ink, Glyph::Circle, 10.0).grab("foot") };
+        self.legs(learner, space.mark(foot), |[x, y, _]| [x, y])
+    }
+}
+
+/// A stick insect from above, with its head to the right.
+fn body() -> Area {
+    let side = [[-18.0, 0.6], [-12.0, 0.85], [-10.0, 1.0], [-8.0, 0.8], [-2.0, 0.8], [0.0, 1.0], [2.0, 0.75], [5.0, 0.6], [5.6, 0.85], [6.9, 0.75], [7.6, 0.25]];
+    let outline = side.iter().map(|[x, half]| [*x, half - 0.9]).chain(side.iter().rev().map(|[x, half]| [*x, -half - 0.9]));
+    Area::new(outline.collect(), Colour::Muted, 0.55)
+}
+
+impl Lesson for Stepping {
+    fn tune(&mut self, learner: &mut Learner, setup: &Setup) -> Result<()> {
+        let settings = Settings::read(setup);
+        self.foot = [settings.forward, settings.outward];
+        learner.retune(training(&settings));
+        Ok(())
+    }
+
+    fn speed(&self, _: &Learner) -> f64 {
+        200.0
+    }
+
+    fn is_settled(&self, learner: &Learner) -> bool {
+        if self.grid.is_some() { self.mean_miss(learner) < CLOSE_ENOUGH } else { learner.is_solved() }
+    }
+
+    fn act(&mut self, _: &mut Learner, action: &Action) -> Result<Effect> {
+        if action.name != "foot" {
+            return Err(action.unknown(&["foot", "weight"]));
+        }
+        let [x, y] = action.ends()?[1];
+        self.foot = [x.clamp(-14.0, 6.0), y.clamp(5.0, 20.0)];
+        Ok(Effect::Keep(map! { "forward" => self.foot[0], "outward" => self.foot[1] }))
+    }
+
+    fn read(&self, learner: &Learner, name: &str) -> Option<Reading> {
+        match name {
+            "misses" => Some(Reading::Doubles(self.misses(learner))),
+            "angles" => Some(Reading::Doubles(self.angles(learner).concat())),
+            _ => None,
+        }
+    }
+
+    fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
+        let [here, mean] = [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(views::decimals);
+        let is_inside = (AREA[0]..=AREA[2]).contains(&self.foot[0]) && (AREA[3]..=AREA[1]).contains(&self.foot[1]);
+        let place = if is_inside || self.grid.is_none() { "here" } else { "out here, where it never trained" };
+        let text = format!("the hind foot misses by {here} mm {place}, and by {mean} mm on average over the map.");
+        match outcome {
+            Outcome::Settled => Verdict::new("trained", format!("Trained: {text}")).rest(Rest::Pause),
+            _ if learner.is_stuck() => Verdict::new("stuck", format!("Stuck on a plateau: {text}")),
+            _ => Verdict::new("learning", format!("Learning: {text}")),
+        }
+    }
+
+    fn display(&self, learner: &Learner, context: &Context) -> Display {
+        let [middle, hind] = self.angles(learner);
+        let probe = Probe::of(learner, &middle, context);
+        let behind = Space::new(Axis::new("mm outward", -2.0, 28.0), Axis::new("", -11.0, 10.0))
+            .aspect(30.0 / 21.0)
+            .mark(Area::new(vec![[-2.0, GROUND], [28.0, GROUND], [28.0, -11.0], [-2.0, -11.0]], Colour::Muted, 0.25));
+        let row = |(name, angles): (&str, [f64; 3])| [name.into()].into_iter().chain(angles.map(|it| format!("{}°", number(it)))).map(Cell::Text).collect();
+        let rows = [("Middle leg", middle), ("Hind leg, from the net", hind), ("Hind leg, exact", HIND.angles(self.target()))];
+        let mut behind = self.legs(learner, behind, |[_, y, z]| [y, z]);
+        behind.marks.retain(|mark| !matches!(mark, Mark::Points(_)));
+        let panels = vec![
+            Panel::space("above", "From above", self.above(learner)),
+            probe.values("The net, from scaled angles to scaled angles"),
+            views::loss_plot(learner, context, "test").half(),
+            Panel::space("behind", "From behind", behind).half(),
+            Panel::table("angles", "Joint angles", Table::new(&["", "Swing α", "Lift β", "Knee γ"], rows.map(row).into())),
+        ];
+        let help = "Choose the middle leg's three angles and the hind leg's, in degrees and in the order swing, lift, knee.";
+        Display { files: vec![File::table(help, [3, 3], [3, 3], false)], ..Display::new(panels, probe.inspection("for this foot")) }
+    }
+}

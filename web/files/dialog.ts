@@ -1,0 +1,34 @@
+/** What the dialogs for importing and for exporting have in common. */
+
+import { html, nothing, render } from "lit";
+import { iconButton } from "../lab/icons";
+
+export interface Contents {
+  title: string;
+  render(): unknown;
+}
+
+/** A modal dialog within `host`, which exists only while it is open, so that a large file is not kept. */
+export class Dialog {
+  readonly element = document.createElement("dialog");
+  readonly #contents: Contents;
+
+  constructor(host: Element, contents: Contents) {
+    this.#contents = contents;
+    this.element.className = "transfer";
+    this.element.setAttribute("aria-label", contents.title);
+    this.element.addEventListener("close", () => this.element.remove());
+    host.querySelector("dialog")?.remove();
+    host.append(this.element);
+  }
+
+  readonly redraw = (): void => {
+    const close = iconButton("close", "Close", () => this.element.close());
+    render(html`<div class="title">${this.#contents.title}${close}</div>${this.#contents.render()}`, this.element);
+    if (!this.element.open && this.element.isConnected) this.element.showModal();
+  };
+}
+
+export function problemBox(text: string | undefined): unknown {
+  return text ? html`<div class="problem" role="alert">${text}</div>` : nothing;
+}

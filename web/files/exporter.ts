@@ -1,0 +1,74 @@
+/** Shows an experiment's results as text, to copy or to save. */
+
+import { html, nothing } from "lit";
+import type { FileKind } from "../generated/protocol";
+import type { Session } from "../lab/session";
+import { Dialog } from "./dialog";
+import { copy, download } from "./text";
+
+type Texts = Extract<FileKind, { type: "export" }>["texts"];
+
+/** A text field with more than this is slow to lay out, so the rest is only shown when it is needed. */
+const LONGEST_SHOWN = 50_000;
+
+export class Exporter {
+  readonly title = "Export";
+  readonly #session: Session;
+  readonly #texts: Texts;
+  readonly #dialog: Dialog;
+  #chosen = 0;
+  #text = "";
+  #showsAll = false;
+  #notice = "";
+
+  constructor(host: Element, session: Session, texts: Texts) {
+    this.#session = session;
+    this.#texts = texts;
+    this.#dialog = new Dialog(host, this);
+    session.player.seek((clock) => clock.tick);
+    this.#choose(0);
+  }
+
+  #choose(index: number): void {
+    this.#chosen = index;
+    this.#text = String(this.#session.player.core.read(this.#texts[index]?.[0]));
+    this.#showsAll = this.#text.length <= LONGEST_SHOWN;
+    this.#tell(this.#showsAll ? "" : "Only the beginning is shown. Saving and copying take all of it.");
+  }
+
+  #tell(notice: string): void {
+    this.#notice = notice;
+    this.#dialog.redraw();
+  }
+
+  #wholeField(): HTMLTextAreaElement | null {
+    this.#showsAll = true;
+    this.#dialog.redraw();
+    return this.#dialog.element.querySelector("textarea");
+  }
+
+  #save(): void {
+    const [reading, , extension] = this.#texts[this.#chosen] ?? [];
+    // Without the mark, spreadsheets misread names that are not ASCII.
+    const mark = extension === "csv" && /\P{ASCII}/u.test(this.#text) ? "\ufeff" : "";
+    const type = extension === "csv" ? "text/csv" : "text/plain";
+    if (download(`${this.#session.experiment.id}-${reading}.${extension}`, mark + this.#text, type)) return;
+    const field = this.#wholeField();
+    field?.focus();
+    field?.select();
+    this.#tell("If no download started, copy the text below into a file.");
+  }
+
+  render(): unknown {
+    const tab = ([, label]: Texts[number], index: number) =>
+      html`<button aria-pressed=${index === this.#chosen} @click=${() => this.#choose(index)}>${label}</button>`;
+    return html`${this.#texts.length > 1 ? html`<div class="tools" role="group" aria-label="What to export">${this.#texts.map(tab)}</div>` : nothing}
+      <p class="notice" role="status">${this.#notice}</p>
+      <textarea aria-label=${this.#texts[this.#chosen]?.[1] ?? ""} readonly rows="12" wrap="off"
+        .value=${this.#showsAll ? this.#text : this.#text.slice(0, LONGEST_SHOWN)}></textarea>
+      <div class="files">
+        <button class="primary" @click=${() => this.#save()}>Save file</button>
+        <button @click=${async () => this.#tell(await copy(this.#wholeField(), "text"))}>Copy</button>
+      </div>`;
+  }
+}

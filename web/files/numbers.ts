@@ -1,0 +1,42 @@
+/** Numbers as people and spreadsheets write them. */
+
+export type Decimal = "." | ",";
+
+/** Thousands are grouped by the other mark, by spaces or by apostrophes; in India, in pairs. */
+const spelling = (decimal: Decimal, group: string) =>
+  new RegExp(
+    `^[-+]?(?=\\${decimal}?\\d)(?:\\d*|[1-9]\\d{0,2}(?:[${group}\\s'’]\\d{2})*(?:[${group}\\s'’]\\d{3})+)` +
+      `(?:\\${decimal}\\d*)?(?:e[-+]?\\d+)?$`,
+    "i",
+  );
+const SPELLINGS = { ".": spelling(".", ","), ",": spelling(",", ".") };
+const PLAIN = /^-?\d+(?:\.\d+)?$/;
+const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|\?|\.|#[a-z0/]+[!?])$/i;
+
+/** NaN unless the whole text is a number. Currency signs are dropped, and 50% is 0.5. */
+export function readNumber(text: string, decimal: Decimal): number {
+  if (decimal === "." && PLAIN.test(text)) return Number(text);
+  const bare = text
+    .replace(/^="(.*)"$|^'(.*)$/, "$1$2")
+    .replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2")
+    .replace(/[−–]/g, "-")
+    .replace(/\s*\p{Sc}\s*|\s*%$/u, "");
+  if (!SPELLINGS[decimal].test(bare)) return Number.NaN;
+  const value = Number(bare.replace(decimal === "." ? /[,\s'’]/g : /[.\s'’]/g, "").replace(",", "."));
+  return text.endsWith("%") ? Number((value / 100).toPrecision(15)) : value;
+}
+
+export function isNumber(text: string): boolean {
+  return !Number.isNaN(readNumber(text, ".")) || !Number.isNaN(readNumber(text, ","));
+}
+
+export function isMissing(text: string): boolean {
+  return text.length < 9 && MISSING.test(text);
+}
+
+/** The only mark with which the text is a number, or "either" if both give one, as in 1,234. */
+export function decimalOf(text: string): Decimal | "either" | undefined {
+  if (!/[.,]/.test(text)) return undefined;
+  const [point, comma] = ([".", ","] as const).map((mark) => !Number.isNaN(readNumber(text, mark)));
+  return point && comma ? "either" : point ? "." : comma ? "," : undefined;
+}

@@ -1,0 +1,46 @@
+/** Text on its way in and out. */
+
+const LARGEST_FILE = 64 * 2 ** 20;
+
+/** In UTF-8, unless a byte-order mark says otherwise. */
+export function readText(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than the limit of 64 MB.`);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
+    reader.readAsText(file);
+  });
+}
+
+/** With one kind of line ending, and without invisible marks. */
+export function plainText(text: unknown): string {
+  if (typeof text !== "string") throw new Error(`text cannot be ${text === null ? "null" : typeof text}: it must be a string.`);
+  const broken = text.search(/[\0\ufffd]/);
+  if (broken >= 0) {
+    const line = text.slice(0, broken).split(/\r\n?|\n/).length;
+    throw new Error(`Line ${line} is not text in UTF-8. Save the file as "CSV UTF-8", or copy its cells and paste them.`);
+  }
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: old programs end a file with one.
+  return text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]/g, "");
+}
+
+/** Returns whether the download is sure to have started: a sandboxed frame drops it without a sign. */
+export function download(name: string, text: string, type: string): boolean {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return window.parent === window;
+}
+
+/** Selects a field and copies its text. Returns what to tell the user. */
+export async function copy(field: HTMLTextAreaElement | null, noun: string): Promise<string> {
+  field?.focus();
+  field?.select();
+  try {
+    await navigator.clipboard.writeText(field?.value ?? "");
+    return `Copied the ${noun}.`;
+  } catch {
+    return `This page may not use the clipboard. The ${noun} is selected, for you to copy.`;
+  }
+}
