@@ -37,7 +37,8 @@ export class FilesElement extends HTMLElement {
 
   /** The kind that is being imported, or else the first that can be. */
   get #wanted(): FileKind | undefined {
-    const kinds = this.#session?.view.display.files.map(({ kind }) => kind).filter(({ type }) => type !== "export") ?? [];
+    const kinds =
+      this.#session?.view.display.files.map(({ kind }) => kind).filter(({ type }) => type !== "export") ?? [];
     return kinds.find(({ type }) => type === this.#importing && this.querySelector("dialog")) ?? kinds[0];
   }
 

@@ -37,8 +37,12 @@ export class Importer {
   }
 
   async takeFiles(files: File[]): Promise<void> {
-    const isPicture = (file: File) => this.#kind.type === "patterns" && file.type.startsWith("image/") && !/\.p[bgp]m$/.test(file.name);
-    const read = async (file: File) => ({ name: file.name, content: await (isPicture(file) ? readPicture(file, PICTURE_SIDE) : readText(file)) });
+    const isPicture = (file: File) =>
+      this.#kind.type === "patterns" && file.type.startsWith("image/") && !/\.p[bgp]m$/.test(file.name);
+    const read = async (file: File) => ({
+      name: file.name,
+      content: await (isPicture(file) ? readPicture(file, PICTURE_SIDE) : readText(file)),
+    });
     try {
       if (this.#kind.type === "table" && files.length > 1) throw new Error("Choose one table at a time.");
       this.#take(await Promise.all(files.map(read)));
@@ -55,7 +59,11 @@ export class Importer {
     const [kind, [first]] = [this.#kind, sources];
     this.#source = sources.map(({ name }) => name).join(", ");
     this.#problem = problem;
-    this.#preview = first && (kind.type === "table" ? new TablePreview(kind, String(first.content)) : new PatternPreview(kind, sources, this.#session.host.theme()));
+    this.#preview =
+      first &&
+      (kind.type === "table"
+        ? new TablePreview(kind, String(first.content))
+        : new PatternPreview(kind, sources, this.#session.host.theme()));
     this.#dialog.redraw();
   }
 

@@ -42,7 +42,8 @@ export function eachRow(text: string, separator: string, visit: (row: Row) => un
     // Chunks keep a large file from being split into lines all at once.
     chunkSize: CHUNK,
     step({ data, errors }: Papa.ParseStepResult<string[]>, parser: Papa.Parser) {
-      if (errors.length > 0) throw new Error(`Line ${line} has a quotation mark that is not closed where its cell ends.`);
+      if (errors.length > 0)
+        throw new Error(`Line ${line} has a quotation mark that is not closed where its cell ends.`);
       // Papa Parse takes a quote after a space as part of the cell.
       const cells = data.map((cell) => (hasQuotes ? cell.replace(/^\s+"(.*)"\s*$/, "$1") : cell).trim());
       if (cells.some(Boolean) && visit({ line, cells })) parser.abort();
@@ -65,30 +66,54 @@ function usualWidth(rows: Row[]): number {
   return votes.lastIndexOf(Math.max(...votes.filter(Boolean)));
 }
 
+/** Whether most rows fall into several cells, or all rows below a title do. */
+function splits(text: string, separator: string): boolean {
+  const rows = sample(text, separator);
+  const isSplit = ({ cells }: Row) => cells.length > 1 && (separator !== " " || cells.some(isNumber));
+  const split = rows.filter(isSplit);
+  if (separator === " " && split.every(({ cells }) => /^-?\d{1,3}( \d{3})+(,\d+)?$/.test(cells.join(" "))))
+    return false;
+  const fillsEnd = split.length > (separator === "\t" ? 0 : 1) && rows.slice(-split.length).every(isSplit);
+  return 2 * split.length > rows.length || fillsEnd;
+}
+
 /** Commas come late because they also occur within numbers, which misleads a guess by the count of cells alone. */
 function findSeparator(text: string): string {
-  const splits = (separator: string) => {
+  const fits = (separator: string) => {
     try {
-      const rows = sample(text, separator);
-      const split = rows.filter(({ cells }) => cells.length > 1 && (separator !== " " || cells.some(isNumber)));
-      const isGrouping = separator === " " && split.every(({ cells }) => /^-?\d{1,3}( \d{3})+(,\d+)?$/.test(cells.join(" ")));
-      return !isGrouping && split.at(-1) !== rows[0] ? 2 * split.length > rows.length || isTable(split) : rows.length === 1 && split.length === 1;
+      return splits(text, separator);
     } catch {
       // Quotes that are out of place for one separator may be right for another.
       return false;
     }
   };
-  // A few even rows under a long title.
-  const isTable = (rows: Row[]) => rows.length > 1 && rows.slice(1).every(({ cells }) => cells.some(isNumber) && cells.length === rows[0]?.cells.length);
-  const found = ["\t", ";", "|", ",", " "].find(splits);
-  return found ?? ["\t", ";", ","].find((separator) => text.includes(`${separator}"`) || text.includes(`"${separator}`)) ?? "\n";
+  // If none fits, the one next to a quote leads to the message that names the line.
+  const isByQuote = (separator: string) => text.includes(`${separator}"`) || text.includes(`"${separator}`);
+  return ["\t", ";", "|", ",", " "].find(fits) ?? ["\t", ";", ","].find(isByQuote) ?? "\n";
+}
+
+/** How many rows lie above the table. Those are comments, or have fewer cells than its rows do. */
+function countTitles(rows: Row[], width: number): number {
+  if (width <= 1) return Math.max(0, rows.findIndex(({ cells }) => cells.some(isNumber)) - 1);
+  const fullest = Math.max(...rows.filter(({ cells }) => cells.length === width).map(filled));
+  const isTitle = (row: Row) => {
+    const [count, isShort] = [filled(row), row.cells.length < width];
+    const isAlone = count === 1 && row.cells[0] !== "";
+    return row.cells[0]?.startsWith("# ") || 2 * count < fullest || (count < fullest && (isShort || isAlone));
+  };
+  return Math.max(
+    0,
+    rows.findIndex((row) => !isTitle(row)),
+  );
 }
 
 function hasHeader(first: Row, body: Row[], isNumeric: (place: number) => boolean): boolean {
   const numeric = first.cells.filter((cell, place) => isNumeric(place) && !isMissing(cell));
   const word = numeric.find((cell) => !isNumber(cell));
   if (word !== undefined && numeric.some(isNumber)) {
-    throw new Error(`Line ${first.line} has both numbers and the text ${quoted(word)} above numbers. Say whether it is a header.`);
+    throw new Error(
+      `Line ${first.line} has both numbers and the text ${quoted(word)} above numbers. Say whether it is a header.`,
+    );
   }
   if (numeric.length > 0) return word !== undefined;
   const recurs = (cell: string, place: number) => cell !== "" && body.some(({ cells }) => cells[place] === cell);
@@ -98,13 +123,8 @@ function hasHeader(first: Row, body: Row[], isNumeric: (place: number) => boolea
 export function findLayout(text: string, options: TableOptions): Layout {
   const separator = options.separator ?? findSeparator(text);
   const rows = sample(text, separator);
-  const width = usualWidth(rows.filter((row) => filled(row) > 1 || separator === "\n"));
-  const fullest = Math.max(...rows.filter(({ cells }) => cells.length === width).map(filled));
-  const isTitle = (row: Row, index: number) =>
-    separator === "\n"
-      ? rows.slice(0, index + 2).every(({ cells }) => !cells.some(isNumber)) && rows.some(({ cells }) => cells.some(isNumber))
-      : row.cells[0]?.startsWith("# ") || 2 * filled(row) < fullest || (filled(row) < fullest && row.cells.length < width) || (filled(row) === 1 && fullest > 1 && row.cells[0] !== "");
-  const start = Math.max(0, rows.findIndex((row, index) => !isTitle(row, index)));
+  const width = Math.max(1, usualWidth(rows.filter((row) => filled(row) > 1)));
+  const start = countTitles(rows, width);
   const [titles, [first, ...body]] = [rows.slice(0, start), rows.slice(start)];
   if (!first) throw new Error("There is no table here: the text is empty.");
 
@@ -116,18 +136,27 @@ export function findLayout(text: string, options: TableOptions): Layout {
   const data = header ? body : [first, ...body];
   if (!data[0]) throw new Error(`There are no rows of data under the header in line ${first.line}.`);
   const short = titles.find(({ cells }) => !header && cells.some(isNumber));
-  if (short) throw new Error(`Line ${short.line} has ${filled(short)} of the ${fullest} cells that the other rows have.`);
+  if (short) throw new Error(`Line ${short.line} has ${filled(short)} cells, fewer than the rows below it.`);
   const isHalved = ({ cells }: Row) => /^-?\d+,\d+$/.test(cells.join(","));
   if (!options.separator && separator === "," && !header && titles.length > 0 && data.every(isHalved)) {
     throw new Error(`Line ${first.line} may be one number with a decimal comma, or two numbers. Choose the separator.`);
   }
-  const places = Array.from({ length: header ? first.cells.length : Math.max(1, width) }, (_, place) => place);
+  const places = Array.from(
+    { length: header ? first.cells.length : Math.max(width, first.cells.length) },
+    (_, place) => place,
+  );
   const used = places.filter((place) => [first, ...body].some(({ cells }) => cells[place]));
   const column = (place: number, index: number) => {
     const name = (header && first.cells[place]?.replace(/\s+/g, " ")) || `column ${index + 1}`;
     return { place, name, isNumeric: isNumericIn(data)(place) };
   };
-  return { separator, header, titles: titles.map(({ line }) => line), firstLine: data[0].line, columns: used.map(column) };
+  return {
+    separator,
+    header,
+    titles: titles.map(({ line }) => line),
+    firstLine: data[0].line,
+    columns: used.map(column),
+  };
 }
 
 /** From the first number that allows only one reading. */

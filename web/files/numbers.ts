@@ -17,6 +17,7 @@ const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|\?|\.|#[a-z0/]+[!?])$/i;
 export function readNumber(text: string, decimal: Decimal): number {
   if (decimal === "." && PLAIN.test(text)) return Number(text);
   const bare = text
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .replace(/^="(.*)"$|^'(.*)$/, "$1$2")
     .replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2")
     .replace(/[−–]/g, "-")

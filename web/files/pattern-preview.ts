@@ -37,13 +37,19 @@ export class PatternPreview implements Preview {
     const natural = options.transpose ? { width: content.height, height: content.width } : content;
     const usual = isSmall ? natural : this.#kind;
     const [width, height] = [options.width ?? usual.width, options.height ?? usual.height];
-    return { width, height, patterns: [patternOf(content, width, height, options)], names: [name.replace(/\.\w+$/, "")] };
+    return {
+      width,
+      height,
+      patterns: [patternOf(content, width, height, options)],
+      names: [name.replace(/\.\w+$/, "")],
+    };
   }
 
   /** Later files take the size of the first. */
   #read(): Patterns {
     const all: Patterns[] = [];
-    for (const source of this.#sources) all.push(this.#readOne(source, all[0] ? { width: all[0].width, height: all[0].height } : {}));
+    for (const source of this.#sources)
+      all.push(this.#readOne(source, all[0] ? { width: all[0].width, height: all[0].height } : {}));
     const { width = 1, height = 1 } = all[0] ?? {};
     return { width, height, patterns: all.flatMap((it) => it.patterns), names: all.flatMap((it) => it.names) };
   }
@@ -56,11 +62,15 @@ export class PatternPreview implements Preview {
       problem = messageOf(error);
     }
     const { width = 0, height = 0, patterns = [] } = found ?? {};
-    const names = patterns.map((_, index) => [...(found?.names[index]?.trim() || `pattern ${index + 1}`)].slice(0, LONGEST_NAME).join(""));
-    const change = (change: (input: HTMLInputElement) => void) => ({ target }: Input) => {
-      change(target);
-      redraw();
-    };
+    const names = patterns.map((_, index) =>
+      [...(found?.names[index]?.trim() || `pattern ${index + 1}`)].slice(0, LONGEST_NAME).join(""),
+    );
+    const change =
+      (change: (input: HTMLInputElement) => void) =>
+      ({ target }: Input) => {
+        change(target);
+        redraw();
+      };
     const size = (key: "width" | "height", label: string) => html`<label>${label}
       <input type="number" min="1" max=${LONGEST_SIDE} placeholder=${found?.[key] ?? "?"}
         @input=${change(({ value }) => Object.assign(this.#options, { [key]: value ? Number(value) : undefined }))}></label>`;
@@ -72,14 +82,24 @@ export class PatternPreview implements Preview {
         this.#chosen = index;
       };
       const values = { bytes: Uint8Array.from(pattern, (cell) => cell + 1) };
-      const raster: Raster = { columns: width, rows: height, area: null, texture: "squares", scale: { type: "spin" }, values };
+      const raster: Raster = {
+        columns: width,
+        rows: height,
+        area: null,
+        texture: "squares",
+        scale: { type: "spin" },
+        values,
+      };
       return html`<li><button class="picture" aria-label="Choose ${names[index]} as the cue" aria-pressed=${index === chosen}
         @click=${change(choose)}>${picture(raster, this.#theme)}</button><span class="name">${names[index]}</span></li>`;
     };
     const body = html`<div class="options">${size("width", "Width")}${size("height", "Height")}${flag("transpose", "Transpose")}${flag("invert", "Invert")}</div>
       <ul class="cards">${patterns.slice(0, MOST_SHOWN).map(card)}</ul>
       ${found ? html`<p>${counted(patterns.length, "pattern")} of ${width}×${height}. The net is now ${this.#kind.width}×${this.#kind.height}.</p>` : nothing}`;
-    const offer = ([act, label]: [string, string]) => ({ label, edit: found && (() => ({ act, item: chosen, value: { width, height, patterns, names } })) });
+    const offer = ([act, label]: [string, string]) => ({
+      label,
+      edit: found && (() => ({ act, item: chosen, value: { width, height, patterns, names } })),
+    });
     return { body, problem, offers: this.#kind.uses.map(offer) };
   }
 }

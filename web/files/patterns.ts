@@ -35,6 +35,7 @@ export const LONGEST_SIDE = 128;
 const MOST_CELLS = 2 ** 23;
 const DRAWN = /^[#.*xXoO@█■□·_+-]+$/;
 const INK = /[#*xX@█■+]/;
+const CELL = /^[-+−–]?[01]([.,]0*)?(e[-+]?0+)?$|^[01]+$/;
 const NUMERIC = /^[-+−–]?[.,]?\d/;
 
 /** Zero stands for a cell that is off, like −1. */
@@ -50,7 +51,9 @@ function valuesOf(token: string, line: number): number[] {
 function bracketed(text: string): Block[] {
   const blocks: Block[] = [{ lines: [] }];
   let [line, counted] = [1, 0];
-  for (const { 0: found, 1: name, 2: row, index } of text.matchAll(/(\w+)["']?\s*(?:=|:|<-)|[[{]([^[\]{}]*)[\]}]|[\]}]|(?:#|%|\/\/).*/g)) {
+  for (const { 0: found, 1: name, 2: row, index } of text.matchAll(
+    /(\w+)["']?\s*(?:=|:|<-)|[[{]([^[\]{}]*)[\]}]|[\]}]|(?:#|%|\/\/).*/g,
+  )) {
     line += text.slice(counted, index).split("\n").length - 1;
     counted = index;
     if (name || /^[\]}]$/.test(found)) blocks.push({ name, lines: [] });
@@ -63,41 +66,55 @@ function bracketed(text: string): Block[] {
   return blocks;
 }
 
+function tokensOf(line: string): string[] {
+  const separator = /[;\t]/.test(line.trim()) ? /[;\t]/ : line.includes(",") ? "," : /\s/;
+  return line
+    .split(separator)
+    .map((token) => token.replaceAll('"', "").trim())
+    .filter(Boolean);
+}
+
+/** Lines of cells, each perhaps after a name. A blank line ends a pattern, and a line of words names the next. */
 function listed(text: string): Block[] {
-  const blocks: Block[] = [{ lines: [] }];
-  const rows = text.split("\n").map((row) => {
-    const tokens = row.split(/[;\t]/.test(row.trim()) ? /[;\t]/ : row.includes(",") ? "," : /\s/);
-    return tokens.map((token) => token.replaceAll('"', "").trim()).filter(Boolean);
-  });
-  const isCell = (token: string) => NUMERIC.test(token) || DRAWN.test(token);
-  // If one row begins with a name, all do, even where that name is X or 1.
-  const isNamed = (tokens: string[]) => tokens.length > 2 && NUMERIC.test(tokens[1] ?? "") && !/^[-+−–]?[01]([.,]0*)?(e[-+]?0+)?$|^[01]+$/.test(tokens[0] ?? "");
-  const namedLength = rows.find((tokens) => isNamed(tokens) && tokens.slice(1).every(isCell))?.length;
-  const hasNames = rows.some((tokens) => isNamed(tokens) && !NUMERIC.test(tokens[0] ?? "")) || rows.filter(isNamed).length > 1;
+  const [blocks, rows]: [Block[], string[][]] = [[{ lines: [] }], text.split("\n").map(tokensOf)];
+  const named = rows.filter(([first = "", second = "", third]) => third && NUMERIC.test(second) && !CELL.test(first));
+  // If one row begins with a name, all of its length do, even where that name is 1. One stray number is a mistake.
+  const hasNames = named.length > 1 || named.some(([first = ""]) => !NUMERIC.test(first));
+  const namedLengths = new Set(named.map((tokens) => hasNames && tokens.length));
   for (const [index, tokens] of rows.entries()) {
-    const label = tokens.join(" ");
-    const cells = hasNames && (tokens.length === namedLength || isNamed(tokens)) ? tokens.slice(1) : tokens;
-    const lines = () => [{ line: index + 1, values: cells.flatMap((cell) => cell.split(" ")).flatMap((cell) => valuesOf(cell, index + 1)) }];
-    const isWords = 2 * tokens.filter(isCell).length <= tokens.length && !/^[#.]{2,}\S*$|^\S*[#.]{2,}$/.test(label);
-    if (label.endsWith(":") || isWords) blocks.push({ name: label.replace(/:$/, "") || undefined, lines: [] });
-    else if (cells === tokens) blocks.at(-1)?.lines.push(...lines());
-    else blocks.push({ name: tokens[0]?.replace(/:$/, ""), lines: lines() }, { lines: [] });
+    const [line, label] = [index + 1, tokens.join(" ")];
+    const read = (cells: string[]) => ({
+      line,
+      values: cells
+        .join(" ")
+        .split(" ")
+        .flatMap((cell) => valuesOf(cell, line)),
+    });
+    const cellCount = tokens.filter(
+      (token) => NUMERIC.test(token) || DRAWN.test(token) || /[#.]{2}/.test(token),
+    ).length;
+    if (label.endsWith(":") || 2 * cellCount <= tokens.length)
+      blocks.push({ name: label.replace(/:$/, ""), lines: [] });
+    else if (!namedLengths.has(tokens.length)) blocks.at(-1)?.lines.push(read(tokens));
+    else blocks.push({ name: tokens[0]?.replace(/:$/, ""), lines: [read(tokens.slice(1))] }, { lines: [] });
   }
   return blocks;
 }
 
 /** The size that the blocks have as they are written, if they show one. */
-function drawnSize(blocks: Block[]): [number, number] | undefined {
+function drawnSize(blocks: Block[], isDrawing: boolean): [number, number] | undefined {
   const [first] = blocks;
   const [across, down] = [first?.lines[0]?.values.length ?? 0, first?.lines.length ?? 0];
-  if (down < 2) return undefined;
+  if (down < 2 && !isDrawing) return undefined;
   for (const { lines } of blocks) {
     const uneven = lines.find(({ values }) => values.length !== across);
-    if (uneven) throw new Error(`Line ${uneven.line} has ${uneven.values.length} cells, but the first row has ${across}.`);
-    if (lines.length !== down) throw new Error(`The pattern at line ${lines[0]?.line} has ${lines.length} rows, but the first has ${down}.`);
+    if (uneven)
+      throw new Error(`Line ${uneven.line} has ${uneven.values.length} cells, but the first row has ${across}.`);
+    if (lines.length !== down)
+      throw new Error(`The pattern at line ${lines[0]?.line} has ${lines.length} rows, but the first has ${down}.`);
   }
-  // A few very long lines are more likely one pattern each.
-  return blocks.length === 1 && across >= 16 && across >= 4 * down ? undefined : [across, down];
+  // A few very long lines of numbers are more likely one pattern each.
+  return !isDrawing && blocks.length === 1 && across >= 16 && across >= 4 * down ? undefined : [across, down];
 }
 
 function side(value: number | undefined, field: string): number | undefined {
@@ -113,27 +130,36 @@ function arranged(cells: number[], width: number, height: number, { transpose, i
 export function readPatterns(source: unknown, options: PatternOptions): Patterns {
   const text = plainText(source);
   if (text.length > 4 * MOST_CELLS) throw new Error("These patterns pass the limit of 32 MB of text.");
-  const blocks = (/[[{]\s*[-+−]?\d+[\s,.]/.test(text) && !/:\n[#.]/.test(text) ? bracketed(text) : listed(text)).filter(({ lines }) => lines.length > 0);
+  // Brackets in a drawing can only be part of a name.
+  const hasLists = /[[{]\s*[-+−]?\d+[\s,.]/.test(text) && !/^#*\.[#.]*$/m.test(text);
+  const blocks = (hasLists ? bracketed(text) : listed(text)).filter(({ lines }) => lines.length > 0);
   const all = blocks.flatMap(({ lines }) => lines);
-  if (all.length === 0) throw new Error("There are no patterns here. Write cells as 1, 0 and -1, or draw them with # and .");
+  if (all.length === 0)
+    throw new Error("There are no patterns here. Write cells as 1, 0 and -1, or draw them with # and .");
   const [zero, minus] = [0, -1].map((off) => all.find(({ values }) => values.includes(off)));
-  if (zero && minus) throw new Error(`Line ${zero.line} has a 0 and line ${minus.line} a -1. Only one of them can stand for off.`);
+  if (zero && minus)
+    throw new Error(`Line ${zero.line} has a 0 and line ${minus.line} a -1. Only one of them can stand for off.`);
 
   const given = [side(options.width, "width"), side(options.height, "height")];
-  const isDrawn = blocks.every(({ lines }) => lines.length === 1) && /^[#.]+$/m.test(text);
-  const drawn = given.includes(undefined) ? (drawnSize(blocks) ?? (isDrawn ? [all[0]?.values.length, 1] : undefined)) : undefined;
+  const drawn = given.includes(undefined) ? drawnSize(blocks, /^[#.]+$/m.test(text)) : undefined;
   if (options.transpose) drawn?.reverse();
   const [width, height] = [side(given[0] ?? drawn?.[0], "The width"), side(given[1] ?? drawn?.[1], "The height")];
   if (width === undefined || height === undefined) {
-    throw new Error(`Line ${all[0]?.line} lists ${all[0]?.values.length} cells without a shape. Give the size: a width and a height.`);
+    throw new Error(
+      `Line ${all[0]?.line} lists ${all[0]?.values.length} cells without a shape. Give the size: a width and a height.`,
+    );
   }
   const [area, found]: [number, Patterns] = [width * height, { width, height, patterns: [], names: [] }];
   // Blank lines may part the rows of one pattern, as long as no block has a name or a whole pattern of its own.
-  const isLoose = blocks.every(({ name, lines }) => !name && lines.length === 1 && (lines[0]?.values.length ?? 0) < area);
+  const isLoose = blocks.every(
+    ({ name, lines }) => !name && lines.length === 1 && (lines[0]?.values.length ?? 0) < area,
+  );
   for (const { name, lines } of isLoose ? [{ name: undefined, lines: all }] : blocks) {
     const cells = lines.flatMap(({ values }) => values);
     if (cells.length % area !== 0) {
-      throw new Error(`The ${cells.length} cells from line ${lines[0]?.line} on do not fill patterns of ${width}×${height}, which have ${area} each.`);
+      throw new Error(
+        `The ${cells.length} cells from line ${lines[0]?.line} on do not fill patterns of ${width}×${height}, which have ${area} each.`,
+      );
     }
     for (let start = 0; start < cells.length; start += area) {
       found.patterns.push(arranged(cells.slice(start, start + area), width, height, options));
@@ -158,12 +184,21 @@ export function patternOf(picture: Picture, width: number, height: number, optio
     return [first, Math.max(first + 1, Math.floor(((place + 1) * pixels) / cells))] as const;
   };
   const greys = Array.from({ length: across * down }, (_, cell) => {
-    const [[left, right], [top, bottom]] = [span(cell % across, across, picture.width), span(Math.floor(cell / across), down, picture.height)];
+    const [[left, right], [top, bottom]] = [
+      span(cell % across, across, picture.width),
+      span(Math.floor(cell / across), down, picture.height),
+    ];
     let total = 0;
-    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) total += picture.pixels[y * picture.width + x] ?? 0;
+    for (let y = top; y < bottom; y++)
+      for (let x = left; x < right; x++) total += picture.pixels[y * picture.width + x] ?? 0;
     return total / ((right - left) * (bottom - top));
   });
   const [darkest, lightest] = [Math.min(...greys), Math.max(...greys)];
   const threshold = darkest === lightest ? 128 : (darkest + lightest) / 2;
-  return arranged(greys.map((grey) => Number(grey < threshold)), width, height, options);
+  return arranged(
+    greys.map((grey) => Number(grey < threshold)),
+    width,
+    height,
+    options,
+  );
 }

@@ -14,7 +14,14 @@ type Choices<Value> = [Value, string][];
 
 const SHOWN_ROWS = 5;
 const MOST_LABELS = 64;
-const SEPARATORS: Choices<string> = [[",", "Comma"], [";", "Semicolon"], ["\t", "Tab"], ["|", "Bar"], [" ", "Spaces"], ["\n", "None"]];
+const SEPARATORS: Choices<string> = [
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  ["|", "Bar"],
+  [" ", "Spaces"],
+  ["\n", "None"],
+];
 
 /** The different values of a column, up to one more than there may be labels. */
 function distinct({ cells, faults }: Column): (number | string)[] {
@@ -26,11 +33,21 @@ function distinct({ cells, faults }: Column): (number | string)[] {
 /** Row numbers, dates and names say nothing that a net could use on a new row. */
 function isIdentifier(column: Column): boolean {
   const { cells, isNumeric, name } = column;
-  if (!isNumeric) return distinct(column).length > MOST_LABELS || (cells.length > 10 && distinct(column).length === cells.length);
-  return /^(id|index|no\.?|nr\.?|row|column 1)$/i.test(name) && cells.length > 4 && cells.every((cell, row) => cell === Number(cells[0]) + row);
+  if (!isNumeric)
+    return distinct(column).length > MOST_LABELS || (cells.length > 10 && distinct(column).length === cells.length);
+  return (
+    /^(id|index|no\.?|nr\.?|row|column 1)$/i.test(name) &&
+    cells.length > 4 &&
+    cells.every((cell, row) => cell === Number(cells[0]) + row)
+  );
 }
 
-function select<Value>(label: string, choices: Choices<Value>, chosen: Value | undefined, choose: (value: Value) => void) {
+function select<Value>(
+  label: string,
+  choices: Choices<Value>,
+  chosen: Value | undefined,
+  choose: (value: Value) => void,
+) {
   const change = ({ target }: Input) => {
     const choice = choices[Number(target.value)];
     if (choice) choose(choice[0]);
@@ -69,7 +86,9 @@ export class TablePreview implements Preview {
     const usable = columns.filter((column) => !isIdentifier(column) && (column.isNumeric || targets[0] > 0));
     const wanted = usable.splice(Math.max(0, usable.length - targets[0]));
     const given = usable.slice(-inputs[1]);
-    this.#roles = columns.map((column) => (wanted.includes(column) ? "target" : given.includes(column) ? "input" : "ignore"));
+    this.#roles = columns.map((column) =>
+      wanted.includes(column) ? "target" : given.includes(column) ? "input" : "ignore",
+    );
   }
 
   #columns(role: Role): Column[] {
@@ -80,16 +99,24 @@ export class TablePreview implements Preview {
   get #areLabels(): boolean {
     const isLabels = (column: Column) => {
       const values = distinct(column);
-      return !column.isNumeric || (values.every(Number.isInteger) && values.length <= Math.max(2, Math.min(12, column.cells.length / 2)));
+      return (
+        !column.isNumeric ||
+        (values.every(Number.isInteger) && values.length <= Math.max(2, Math.min(12, column.cells.length / 2)))
+      );
     };
     return this.#classifies ?? this.#columns("target").every(isLabels);
   }
 
   #unfit(): string | undefined {
-    for (const [role, [least, most]] of [["input", this.#kind.inputs], ["target", this.#kind.targets]] as const) {
+    for (const [role, [least, most]] of [
+      ["input", this.#kind.inputs],
+      ["target", this.#kind.targets],
+    ] as const) {
       const columns = this.#columns(role);
-      if (columns.length < least) return `Choose ${least === most ? "" : "at least "}${counted(least, `${role} column`)}.`;
-      if (columns.length > most) return `Choose ${least === most ? "only" : "at most"} ${counted(most, `${role} column`)}.`;
+      if (columns.length < least)
+        return `Choose ${least === most ? "" : "at least "}${counted(least, `${role} column`)}.`;
+      if (columns.length > most)
+        return `Choose ${least === most ? "only" : "at most"} ${counted(most, `${role} column`)}.`;
       const wordy = columns.find((column) => !column.isNumeric && distinct(column).length > MOST_LABELS);
       if (wordy) return `Column ${quoted(wordy.name)} has more than ${MOST_LABELS} different labels. Leave it out.`;
       const worded = columns.find((column) => !column.isNumeric && role === "input" && least === most);
@@ -101,6 +128,7 @@ export class TablePreview implements Preview {
   #notes({ count, layout }: Table): string {
     const notes = [`${counted(count, "row")}.`];
     if (layout.titles.length > 0) notes.push(`Line ${layout.titles.join(", ")} is taken as a title.`);
+    if (this.#text.includes("\ufffd")) notes.push('Some letters could not be read. Saving as "CSV UTF-8" keeps them.');
     for (const column of [...this.#columns("input"), ...this.#columns("target")]) {
       const [name, values] = [quoted(column.name), distinct(column)];
       if (values.length === 1) notes.push(`${name} never changes, so it teaches nothing.`);
@@ -111,19 +139,32 @@ export class TablePreview implements Preview {
 
   /** A text input becomes one column of 0 and 1 for each of its labels. */
   #value(faulty: Set<number>) {
-    const kept = ({ name, cells }: Column) => ({ name, cells: faulty.size > 0 ? cells.filter((_, row) => !faulty.has(row)) : cells });
+    const kept = ({ name, cells }: Column) => ({
+      name,
+      cells: faulty.size > 0 ? cells.filter((_, row) => !faulty.has(row)) : cells,
+    });
     const inputs = this.#columns("input").flatMap((column) => {
       const { name, cells } = kept(column);
-      const indicator = (label: number | string) => ({ name: `${name}: ${label}`, cells: cells.map((cell) => Number(cell === label)) });
+      const indicator = (label: number | string) => ({
+        name: `${name}: ${label}`,
+        cells: cells.map((cell) => Number(cell === label)),
+      });
       return column.isNumeric ? [{ name, cells }] : distinct(column).sort().map(indicator);
     });
     const targets = this.#columns("target").map(kept);
-    const [cellsOf, names] = [({ cells }: { cells: unknown }) => cells, [...inputs, ...targets].map(({ name }) => name)];
+    const [cellsOf, names] = [
+      ({ cells }: { cells: unknown }) => cells,
+      [...inputs, ...targets].map(({ name }) => name),
+    ];
     return { inputs: inputs.map(cellsOf), targets: targets.map(cellsOf), names, classifies: this.#areLabels };
   }
 
   #grid({ columns, count }: Table, redraw: () => void) {
-    const roles: Choices<Role> = [["input", "Input"], ["target", "Target"], ["ignore", "Leave out"]];
+    const roles: Choices<Role> = [
+      ["input", "Input"],
+      ["target", "Target"],
+      ["ignore", "Leave out"],
+    ];
     const offered = roles.filter(([role]) => role !== "target" || this.#kind.targets[1] > 0);
     const heading = ({ name }: Column, index: number) => {
       const choose = (role: Role) => {
@@ -132,15 +173,25 @@ export class TablePreview implements Preview {
       };
       return html`<th scope="col" class=${this.#roles[index] ?? ""}><span title=${name}>${name}</span>${select(`Role of ${name}`, offered, this.#roles[index], choose)}</th>`;
     };
-    const cell = (row: number) => ({ cells }: Column, index: number) =>
-      html`<td class=${this.#roles[index] ?? ""}>${Number.isNaN(cells[row]) ? "?" : cells[row]}</td>`;
-    const rows = Array.from({ length: Math.min(count, SHOWN_ROWS) }, (_, row) => html`<tr>${columns.map(cell(row))}</tr>`);
+    const cell =
+      (row: number) =>
+      ({ cells }: Column, index: number) =>
+        html`<td class=${this.#roles[index] ?? ""}>${Number.isNaN(cells[row]) ? "?" : cells[row]}</td>`;
+    const rows = Array.from(
+      { length: Math.min(count, SHOWN_ROWS) },
+      (_, row) => html`<tr>${columns.map(cell(row))}</tr>`,
+    );
     return html`<div class="table" role="group" aria-label="First rows" tabindex="0"><table><thead><tr>${columns.map(heading)}</tr></thead><tbody>${rows}</tbody></table></div>`;
   }
 
   show(redraw: () => void): Shown {
     const table = this.#table;
-    const option = <Key extends keyof TableOptions>(key: Key, label: string, choices: Choices<TableOptions[Key]>, found: TableOptions[Key]) => {
+    const option = <Key extends keyof TableOptions>(
+      key: Key,
+      label: string,
+      choices: Choices<TableOptions[Key]>,
+      found: TableOptions[Key],
+    ) => {
       const choose = (value: TableOptions[Key]) => {
         this.#options[key] = value;
         this.#read();
@@ -162,9 +213,37 @@ export class TablePreview implements Preview {
     const asks = this.#kind.asks && this.#columns("target").some(({ isNumeric }) => isNumeric);
     const body = html`<div class="options">
         ${option("separator", "Separator", SEPARATORS, table?.layout.separator)}
-        ${option("decimal", "Decimal mark", [[".", "Point"], [",", "Comma"]], table?.decimal)}
-        ${option("header", "First row", [[true, "Header"], [false, "Data"]], table?.layout.header)}
-        ${asks ? html`<label>Targets are${select("Targets are", [[true, "Labels"], [false, "Quantities"]], this.#areLabels, classify)}</label>` : nothing}
+        ${option(
+          "decimal",
+          "Decimal mark",
+          [
+            [".", "Point"],
+            [",", "Comma"],
+          ],
+          table?.decimal,
+        )}
+        ${option(
+          "header",
+          "First row",
+          [
+            [true, "Header"],
+            [false, "Data"],
+          ],
+          table?.layout.header,
+        )}
+        ${
+          asks
+            ? html`<label>Targets are${select(
+                "Targets are",
+                [
+                  [true, "Labels"],
+                  [false, "Quantities"],
+                ],
+                this.#areLabels,
+                classify,
+              )}</label>`
+            : nothing
+        }
       </div>
       ${table ? html`${this.#grid(table, redraw)}<p>${this.#notes(table)}</p>` : nothing}
       ${canSkip ? html`<label class="flag"><input type="checkbox" .checked=${this.#skips} @change=${skip}>Leave out the ${counted(faults.rows.length, "row")} with a bad or missing cell</label>` : nothing}`;

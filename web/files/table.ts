@@ -45,7 +45,11 @@ export function readTable(source: unknown, options: TableOptions = {}): Table {
     throw new Error(`This table has ${layout.columns.length} columns, and the limit is ${MOST_COLUMNS}.`);
   }
   const decimal = options.decimal ?? findDecimal(text, layout);
-  const columns = layout.columns.map((column): Column & { place: number } => ({ ...column, cells: [], faults: { rows: [] } }));
+  const columns = layout.columns.map((column): Column & { place: number } => ({
+    ...column,
+    cells: [],
+    faults: { rows: [] },
+  }));
   const table: Table = { layout, decimal, count: 0, columns, overlong: { rows: [] } };
   // One copy of each label, in place of one for each row.
   const labels = new Map<string, string>();
@@ -64,10 +68,13 @@ export function readTable(source: unknown, options: TableOptions = {}): Table {
       column.cells.push(value);
       unread -= Number(cell !== "");
       if (isSound) continue;
-      const fault = isMissing(cell) ? "the value is missing" : `${quoted(cell)} is not a number${Number.isNaN(value) ? "" : " within ±1e30"}`;
+      const fault = isMissing(cell)
+        ? "the value is missing"
+        : `${quoted(cell)} is not a number${Number.isNaN(value) ? "" : " within ±1e30"}`;
       note(column.faults, row, () => `Line ${line}, column ${quoted(column.name)}: ${fault}.`);
     }
-    if (unread > 0) note(table.overlong, row, () => `Line ${line} has more cells than the ${columns.length} columns of the table.`);
+    if (unread > 0)
+      note(table.overlong, row, () => `Line ${line} has more cells than the ${columns.length} columns of the table.`);
   });
   return table;
 }
@@ -86,7 +93,8 @@ export function parseTable(text: string, options?: TableOptions): { columns: str
     [undefined, ".", ","].includes(decimal) &&
     [undefined, true, false].includes(header) &&
     (separator === undefined || (typeof separator === "string" && /^[^"\r]$/.test(separator)));
-  if (!isValid) throw new Error('The options are separator (one character), decimal ("." or ",") and header (true or false).');
+  if (!isValid)
+    throw new Error('The options are separator (one character), decimal ("." or ",") and header (true or false).');
   const table = readTable(text, options ?? {});
   const { first } = faultsIn(table, table.columns);
   if (first) throw new Error(first);

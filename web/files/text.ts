@@ -13,16 +13,14 @@ export function readText(file: File): Promise<string> {
   });
 }
 
-/** With one kind of line ending, and without invisible marks. */
+/** With one kind of line ending, and without invisible marks or the fences of a Markdown code block. */
 export function plainText(text: unknown): string {
-  if (typeof text !== "string") throw new Error(`text cannot be ${text === null ? "null" : typeof text}: it must be a string.`);
-  const broken = text.search(/[\0\ufffd]/);
-  if (broken >= 0) {
-    const line = text.slice(0, broken).split(/\r\n?|\n/).length;
-    throw new Error(`Line ${line} is not text in UTF-8. Save the file as "CSV UTF-8", or copy its cells and paste them.`);
-  }
+  if (typeof text !== "string")
+    throw new Error(`text cannot be ${text === null ? "null" : typeof text}: it must be a string.`);
+  if (text.includes("\0"))
+    throw new Error("This is not a text file. Save it as CSV, or copy its cells and paste them.");
   // biome-ignore lint/suspicious/noControlCharactersInRegex: old programs end a file with one.
-  return text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]/g, "");
+  return text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]|^```\w*$/gm, "");
 }
 
 /** Returns whether the download is sure to have started: a sandboxed frame drops it without a sign. */

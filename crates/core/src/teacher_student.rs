@@ -72,7 +72,9 @@ impl Committee {
     pub fn error(&self, teacher: &Self) -> f64 {
         let correlation = |a: &Self, b: &Self| -> f64 {
             let pairs = a.units().flat_map(|a| b.units().map(move |b| (a, b)));
-            pairs.map(|(a, b)| libm::asin((dot(a, b) / ((1.0 + dot(a, a)) * (1.0 + dot(b, b))).sqrt()).clamp(-1.0, 1.0))).sum()
+            pairs
+                .map(|(a, b)| libm::asin((dot(a, b) / ((1.0 + dot(a, a)) * (1.0 + dot(b, b))).sqrt()).clamp(-1.0, 1.0)))
+                .sum()
         };
         ((correlation(self, self) + correlation(teacher, teacher) - 2.0 * correlation(self, teacher)) / PI).max(0.0)
     }

@@ -1,7 +1,8 @@
 use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Trainer, Training};
 use neuroid_core::random::{Random, Stream};
 
-const ACTIVATIONS: [Activation; 4] = [Activation::Tanh, Activation::Logistic, Activation::Rectifier, Activation::Linear];
+const ACTIVATIONS: [Activation; 4] =
+    [Activation::Tanh, Activation::Logistic, Activation::Rectifier, Activation::Linear];
 
 /// A textbook net in f64 with the library's own tanh and exp.
 struct Naive<'a> {

@@ -13,7 +13,8 @@ fn bits(number: usize, count: usize) -> impl Iterator<Item = f32> {
 fn separable_boolean_functions_are_as_many_as_known() {
     for (columns, known) in [(2, 14), (3, 104), (4, 1882)] {
         let inputs = Vec::from_iter((0..1 << columns).flat_map(|row| bits(row, columns)));
-        let is_separable = |&function: &usize| inseparable(&inputs, &Vec::from_iter(bits(function, 1 << columns))).is_none();
+        let is_separable =
+            |&function: &usize| inseparable(&inputs, &Vec::from_iter(bits(function, 1 << columns))).is_none();
         assert_eq!((0..1 << (1 << columns)).filter(is_separable).count(), known);
     }
 }
@@ -30,7 +31,9 @@ fn separable_labellings_of_random_points_follow_covers_count() {
             continue;
         };
         let points = Vec::from_iter(rows.iter().flat_map(|row| [inputs[2 * row], inputs[2 * row + 1]]));
-        assert!(rows.len() == 4 && inseparable(&points, &Vec::from_iter(rows.iter().map(|&row| targets[row]))).is_some());
+        assert!(
+            rows.len() == 4 && inseparable(&points, &Vec::from_iter(rows.iter().map(|&row| targets[row]))).is_some()
+        );
     }
     assert_eq!(separable, 2 * (1 + 9 + 36));
 }

@@ -1,6 +1,6 @@
 //! A layered net drawn from left to right, with a small picture or a value in every unit.
 
-use super::{Align, Axis, Colour, Label, Line, Links, Raster, Space, Stroke, Units};
+use super::{Align, Axis, Colour, Label, Line, Links, Raster, Space, Stroke, Units, number};
 use neuroid_core::feedforward::Net;
 use std::ops::Range;
 
@@ -56,10 +56,11 @@ impl Diagram {
         }
         let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MOST_UNITS))) as f64;
         let width = (1.65 * height).max(1.8 * sizes.len() as f64);
-        let shown = |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| Self::shortened(it, LONGEST_NAME)).collect();
+        let shown =
+            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| Self::shortened(it, LONGEST_NAME)).collect();
         let names: [Vec<String>; 2] = names.each_ref().map(shown);
         let letters = |names: &Vec<String>| names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
-        let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.8));
+        let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.08 * width));
         Self { columns, captions, names, links: vec![], margins, lifted: None, width, height }
     }
 
@@ -76,7 +77,11 @@ impl Diagram {
         for layer in net.layers() {
             for to in layer.to.clone().take(MOST_UNITS) {
                 for from in layer.from.clone().take(MOST_UNITS) {
-                    self.connect([unit(from), unit(to)], layer.link(from, to), net.weights()[layer.link(from, to)].into());
+                    self.connect(
+                        [unit(from), unit(to)],
+                        layer.link(from, to),
+                        net.weights()[layer.link(from, to)].into(),
+                    );
                 }
             }
         }
@@ -116,6 +121,7 @@ impl Diagram {
         let column = self.columns.iter().position(|units| units.contains(&unit))?;
         let (row, rows) = (unit - self.columns[column].start, self.columns[column].len().min(MOST_UNITS));
         let [across, down] = self.pitches();
+        let down = down.max((self.height / rows as f64).min(1.7));
         let y = self.height / 2.0 + (row as f64 + 0.5 - rows as f64 / 2.0) * down;
         let y = if self.lifted == Some(unit) { 0.6 } else { y };
         (row < rows).then_some([self.margins[0] + column as f64 * across, y])
@@ -126,12 +132,24 @@ impl Diagram {
         drawn.filter_map(|unit| Some((unit, self.place(unit)?))).collect()
     }
 
+    /// Each link's weight, a little way along it, unless there are too many to read.
+    pub fn weights(&self) -> impl Iterator<Item = Label> {
+        let label = |&Link { ends: [start, end], weight, .. }: &Link| {
+            Label::new(
+                [0, 1].map(|axis| start[axis] + 0.32 * (end[axis] - start[axis])),
+                format!("× {}", number(weight)),
+            )
+        };
+        self.links.iter().filter(|_| self.links.len() <= 12).map(label)
+    }
+
     /// The unit at a point or, between two layers, the unit that the nearest link leads to.
     pub fn unit_at(&self, [x, y]: [f64; 2]) -> usize {
         let miss = |[[x0, y0], [x1, y1]]: [[f64; 2]; 2]| {
             (x0.min(x1) + HALF < x && x < x0.max(x1) - HALF).then(|| (y0 + (y1 - y0) * (x - x0) / (x1 - x0) - y).abs())
         };
-        let mut near = Vec::from_iter(self.units().into_iter().map(|(unit, at)| (unit, libm::hypot(at[0] - x, at[1] - y))));
+        let mut near =
+            Vec::from_iter(self.units().into_iter().map(|(unit, at)| (unit, libm::hypot(at[0] - x, at[1] - y))));
         if near.iter().all(|unit| unit.1 > HALF) {
             near.extend(self.links.iter().filter_map(|link| Some((link.to, miss(link.ends)?))));
         }
@@ -144,13 +162,16 @@ impl Diagram {
             ([[start[0] + inset, start[1]], [end[0] - inset, end[1]]], weight)
         };
         let items = self.links.iter().map(|link| link.item).collect();
-        let links = Links { strong: 2.5, scrub, items, ..Links::new(self.links.iter().map(drawn).collect()) };
+        let strong =
+            self.links.iter().fold(0.0, |strongest: f64, link| strongest.max(link.weight.abs())).clamp(0.3, 2.5);
+        let links = Links { strong, scrub, items, ..Links::new(self.links.iter().map(drawn).collect()) };
         let mut space = Space::new(Axis::bare(0.0, self.width), Axis::bare(self.height + 0.7, -0.1))
             .aspect(self.width / (self.height + 0.8))
             .cursor(self.units().last().map_or([0.0; 2], |unit| unit.1), self.pitches())
             .mark(links);
         for (column, caption) in self.captions.iter().enumerate() {
-            space = space.mark(Label::new([self.margins[0] + column as f64 * self.pitches()[0], self.height + 0.45], caption));
+            space = space
+                .mark(Label::new([self.margins[0] + column as f64 * self.pitches()[0], self.height + 0.45], caption));
         }
         let sides = [(0, -0.52, Align::Right), (self.columns.len() - 1, 0.52, Align::Left)];
         for ((column, shift, align), names) in sides.into_iter().zip(&self.names) {

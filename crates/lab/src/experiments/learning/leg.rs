@@ -24,13 +24,17 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "epoch",
     settings: Settings::ALL,
     data: &[
-        Datum::new("inputs", Shape::Free, "Rows of the middle leg's angles α, β and γ, in degrees.").replaces(&["grid"]),
+        Datum::new("inputs", Shape::Free, "Rows of the middle leg's angles α, β and γ, in degrees.")
+            .replaces(&["grid"]),
         Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.").replaces(&["grid"]),
         rows::NAMES.replaces(&["grid", "inputs"]),
     ],
     readings: &[
         lesson::STATE,
-        ("misses", "The distance in mm between the two feet, on a 40×40 grid over the trained area, from the outer edge."),
+        (
+            "misses",
+            "The distance in mm between the two feet, on a 40×40 grid over the trained area, from the outer edge.",
+        ),
         ("angles", "The middle leg's angles for the present foot, then the net's answer for the hind leg, in degrees."),
         lesson::LOSS,
         lesson::VALIDATION,
@@ -64,7 +68,8 @@ struct Stepping {
 }
 
 fn grid(side: usize) -> impl Iterator<Item = [f64; 3]> {
-    let along = move |place: usize, axis: usize| AREA[axis] + (AREA[axis + 2] - AREA[axis]) * place as f64 / (side - 1) as f64;
+    let along =
+        move |place: usize, axis: usize| AREA[axis] + (AREA[axis + 2] - AREA[axis]) * place as f64 / (side - 1) as f64;
     (0..side * side).map(move |cell| [along(cell % side, 0), along(cell / side, 1), GROUND])
 }
 
@@ -82,10 +87,15 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     }
     let split = side.map_or(Split::share(0.2, setup.seed), |side| Split::From(side * side));
     let data = Data::new(rows, Plan { head: Some(Head::Bounded), ..Plan::new(split, false) })?;
-    let (mut net, mut random) = (data.net(&[settings.units], Activation::Logistic, setup.seed), Random::new(setup.seed, Stream::Weights));
+    let (mut net, mut random) =
+        (data.net(&[settings.units], Activation::Logistic, setup.seed), Random::new(setup.seed, Stream::Weights));
     net.weights_mut().fill_with(|| random.uniform(-0.5, 0.5) as f32);
     let tests = grid(TEST_SIDE).flat_map(|foot| MIDDLE.angles(foot)).collect();
-    course(setup, Learner::new(data, net, training(&settings), setup.seed), Box::new(Stepping { foot: [0.0; 2], tests, grid: side }))
+    course(
+        setup,
+        Learner::new(data, net, training(&settings), setup.seed),
+        Box::new(Stepping { foot: [0.0; 2], tests, grid: side }),
+    )
 }
 
 /// The largest grid still fits in one batch.
@@ -126,28 +136,44 @@ impl Stepping {
     }
 
     fn above(&self, learner: &Learner) -> Space {
-        let misses = Vec::from_iter(self.misses(learner).into_iter().map(|miss| miss as f32));
-        let high = round_interval(misses[largest(&misses)].max(0.05).into());
-        let map = Raster::singles([TEST_SIDE; 2], Scale::Ramp { low: 0.0, high, bands: 20 }, misses).texture(Texture::Smooth);
+        // A fixed scale by factors lets the map fade as the net learns.
+        let misses = self.misses(learner).into_iter().map(|miss| libm::log10(miss.max(1e-3)) as f32).collect();
+        let map = Raster::singles([TEST_SIDE; 2], Scale::Ramp { low: -1.0, high: 0.7, bands: 24 }, misses)
+            .texture(Texture::Smooth);
         let trained = self.grid.into_iter().flat_map(grid).map(|[x, y, _]| [x, y]);
-        let space = Space::new(Axis::new("mm forward", -18.0, 10.0), Axis::new("", -4.0, 22.0))
-            .aspect(28.0 / 26.0)
+        let space = Space::new(Axis::new("mm forward", -16.0, 9.0), Axis::new("", -3.0, 21.0))
+            .aspect(25.0 / 24.0)
             .cursor(self.foot, [0.5, -0.5])
             .tool("foot", "Place the middle foot", "Drag the middle foot")
-            .key("miss 0", format!("{} mm", number(high)))
+            .key("miss 0.1", "5 mm")
             .mark(Raster { area: Some(AREA), ..map })
             .mark(Points::new(trained.collect(), Colour::Muted, Glyph::Circle, 1.2))
+            .mark(Line::new(vec![[4.6, -0.4], [5.2, 1.0], [9.0, 8.0]], Colour::Muted, Stroke::Solid))
             .mark(body())
-            .mark(Line::new(vec![[9.9, -0.2], [7.4, -0.9], [9.9, -1.6]], Colour::Muted, Stroke::Solid));
-        let foot = Points { hollow: true, ..Points::new(vec![self.foot], Colour::Ink, Glyph::Circle, 10.0).grab("foot") };
+            .mark(Line::new(vec![[9.0, 0.4], [7.4, -0.9], [9.0, -2.2]], Colour::Muted, Stroke::Solid));
+        let foot =
+            Points { hollow: true, ..Points::new(vec![self.foot], Colour::Ink, Glyph::Circle, 10.0).grab("foot") };
         self.legs(learner, space.mark(foot), |[x, y, _]| [x, y])
     }
 }
 
 /// A stick insect from above, with its head to the right.
 fn body() -> Area {
-    let side = [[-18.0, 0.6], [-12.0, 0.85], [-10.0, 1.0], [-8.0, 0.8], [-2.0, 0.8], [0.0, 1.0], [2.0, 0.75], [5.0, 0.6], [5.6, 0.85], [6.9, 0.75], [7.6, 0.25]];
-    let outline = side.iter().map(|[x, half]| [*x, half - 0.9]).chain(side.iter().rev().map(|[x, half]| [*x, -half - 0.9]));
+    let side = [
+        [-18.0, 0.6],
+        [-12.0, 0.85],
+        [-10.0, 1.0],
+        [-8.0, 0.8],
+        [-2.0, 0.8],
+        [0.0, 1.0],
+        [2.0, 0.75],
+        [5.0, 0.6],
+        [5.6, 0.85],
+        [6.9, 0.75],
+        [7.6, 0.25],
+    ];
+    let outline =
+        side.iter().map(|[x, half]| [*x, half - 0.9]).chain(side.iter().rev().map(|[x, half]| [*x, -half - 0.9]));
     Area::new(outline.collect(), Colour::Muted, 0.55)
 }
 
@@ -185,7 +211,8 @@ impl Lesson for Stepping {
     }
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        let [here, mean] = [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(views::decimals);
+        let [here, mean] =
+            [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(views::decimals);
         let is_inside = (AREA[0]..=AREA[2]).contains(&self.foot[0]) && (AREA[3]..=AREA[1]).contains(&self.foot[1]);
         let place = if is_inside || self.grid.is_none() { "here" } else { "out here, where it never trained" };
         let text = format!("the hind foot misses by {here} mm {place}, and by {mean} mm on average over the map.");
@@ -199,21 +226,31 @@ impl Lesson for Stepping {
     fn display(&self, learner: &Learner, context: &Context) -> Display {
         let [middle, hind] = self.angles(learner);
         let probe = Probe::of(learner, &middle, context);
-        let behind = Space::new(Axis::new("mm outward", -2.0, 28.0), Axis::new("", -11.0, 10.0))
-            .aspect(30.0 / 21.0)
-            .mark(Area::new(vec![[-2.0, GROUND], [28.0, GROUND], [28.0, -11.0], [-2.0, -11.0]], Colour::Muted, 0.25));
-        let row = |(name, angles): (&str, [f64; 3])| [name.into()].into_iter().chain(angles.map(|it| format!("{}°", number(it)))).map(Cell::Text).collect();
-        let rows = [("Middle leg", middle), ("Hind leg, from the net", hind), ("Hind leg, exact", HIND.angles(self.target()))];
-        let mut behind = self.legs(learner, behind, |[_, y, z]| [y, z]);
-        behind.marks.retain(|mark| !matches!(mark, Mark::Points(_)));
+        let behind = Space::new(Axis::new("mm outward", -6.0, 38.0), Axis::new("", -10.0, 10.0))
+            .aspect(44.0 / 20.0)
+            .mark(Area::new(vec![[-6.0, GROUND], [38.0, GROUND], [38.0, -10.0], [-6.0, -10.0]], Colour::Muted, 0.25))
+            .mark(Points::new(vec![[-0.9, 0.0]], Colour::Muted, Glyph::Circle, 8.0));
+        let row = |(name, angles): (&str, [f64; 3])| {
+            [name.into()].into_iter().chain(angles.map(|it| format!("{}°", number(it)))).map(Cell::Text).collect()
+        };
+        let rows =
+            [("Middle leg", middle), ("Hind leg, from the net", hind), ("Hind leg, exact", HIND.angles(self.target()))];
         let panels = vec![
             Panel::space("above", "From above", self.above(learner)),
+            Panel::space("behind", "From behind", self.legs(learner, behind, |[_, y, z]| [y, z])),
             probe.values("The net, from scaled angles to scaled angles"),
-            views::loss_plot(learner, context, "test").half(),
-            Panel::space("behind", "From behind", behind).half(),
-            Panel::table("angles", "Joint angles", Table::new(&["", "Swing α", "Lift β", "Knee γ"], rows.map(row).into())),
+            views::loss_plot(learner, context, "test"),
+            Panel::table(
+                "angles",
+                "Joint angles",
+                Table::new(&["", "Swing α", "Lift β", "Knee γ"], rows.map(row).into()),
+            ),
         ];
-        let help = "Choose the middle leg's three angles and the hind leg's, in degrees and in the order swing, lift, knee.";
-        Display { files: vec![File::table(help, [3, 3], [3, 3], false)], ..Display::new(panels, probe.inspection("for this foot")) }
+        let help =
+            "Choose the middle leg's three angles and the hind leg's, in degrees and in the order swing, lift, knee.";
+        Display {
+            files: vec![File::table(help, [3, 3], [3, 3], false)],
+            ..Display::new(panels, probe.inspection("for this foot"))
+        }
     }
 }

@@ -22,8 +22,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("teacher_student"),
     step: "round",
     settings: Settings::ALL,
-    data: &[Datum::new("teacher", Shape::Free, "The teacher's weights: a row for each of up to 6 units, over up to 300 inputs.")
-        .replaces(&["teachers", "size"])],
+    data: &[Datum::new(
+        "teacher",
+        Shape::Free,
+        "The teacher's weights: a row for each of up to 6 units, over up to 300 inputs.",
+    )
+    .replaces(&["teachers", "size"])],
     readings: &[
         ("state", "The student's weights, a row per unit."),
         ("error", "The generalisation error: half the mean squared difference from the teacher, over all inputs."),
@@ -60,7 +64,9 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         Some((weights, inputs)) => {
             Value::from(inputs).whole("The teacher's number of inputs", 1..=TEACHER[1][1] as u32)?;
             Value::from(weights.len() / inputs).whole("The teacher's number of rows", 1..=TEACHER[0][1] as u32)?;
-            weights.iter().try_for_each(|&weight| Value::from(weight).real("A teacher's weight", -100.0..=100.0).map(drop))?;
+            weights
+                .iter()
+                .try_for_each(|&weight| Value::from(weight).real("A teacher's weight", -100.0..=100.0).map(drop))?;
             Committee { weights, inputs }
         }
         None => Committee::random(teachers, size, 1.0, &mut Random::new(setup.seed, Stream::Data)).orthonormal(),
@@ -94,11 +100,16 @@ impl School {
 
     fn overlap_plot(&self, context: &Context) -> Space {
         let (count, teachers) = (self.student.overlaps(&self.teacher).len(), self.teacher.units().len());
-        let mut plot = time_plot(context, ("examples per input", 250.0), false, (0..count).map(|at| ("", self.history.line(context, 1 + at))).collect());
+        let mut plot = time_plot(
+            context,
+            ("examples per input", 250.0),
+            false,
+            (0..count).map(|at| ("", self.history.line(context, 1 + at))).collect(),
+        );
         for (at, mark) in plot.marks.iter_mut().enumerate() {
             if let Mark::Line(line) = mark {
-                line.colour = [Colour::Positive, Colour::Accent, Colour::Class(1, 3), Colour::Ink, Colour::Negative, Colour::Muted][at / teachers];
-                line.stroke = if at % teachers == 0 { Stroke::Solid } else { Stroke::Dashed };
+                line.colour = plane::colour(at / teachers);
+                line.stroke = if (at / teachers).is_multiple_of(2) { Stroke::Solid } else { Stroke::Dashed };
                 line.label = (at % teachers == 0).then(|| format!("student {}", at / teachers + 1));
             }
         }
@@ -117,16 +128,24 @@ impl School {
         }
         let chosen = context.focus("net").map_or(inputs + units.len(), |point| diagram.unit_at(point));
         let [answer, target] = [&self.student, &*self.teacher].map(|net| net.output(&example));
-        let values = [example.clone(), units.iter().map(|unit| response(dot(unit, &example))).collect(), vec![answer]].concat();
+        let values =
+            [example.clone(), units.iter().map(|unit| response(dot(unit, &example))).collect(), vec![answer]].concat();
         let (name, line) = match chosen.checked_sub(inputs).map(|unit| (unit + 1, units.get(unit))) {
             None => (format!("Input {}", chosen + 1), format!("It is drawn at random: {}.", number(values[chosen]))),
             Some((unit, Some(weights))) => {
-                let [sum, value, length] = [dot(weights, &example), values[chosen], dot(weights, weights).sqrt()].map(number);
-                (format!("Student unit {unit}"), format!("Sum J·x = {sum}; output g({sum}) = {value}. Its weights have length {length}."))
+                let [sum, value, length] =
+                    [dot(weights, &example), values[chosen], dot(weights, weights).sqrt()].map(number);
+                (
+                    format!("Student unit {unit}"),
+                    format!("Sum J·x = {sum}; output g({sum}) = {value}. Its weights have length {length}."),
+                )
             }
             Some(_) => {
                 let terms = Vec::from_iter(values[inputs..chosen].iter().map(|&value| signed(value))).join(" ");
-                ("The output".into(), format!("{terms} = {}, where the teacher says {}.", number(answer), number(target)))
+                (
+                    "The output".into(),
+                    format!("{terms} = {}, where the teacher says {}.", number(answer), number(target)),
+                )
             }
         };
         let space = diagram.values(chosen, None, &|unit| (values[unit] as f32, String::new()));
@@ -177,7 +196,8 @@ impl Model for School {
             "error" => Some(Reading::Number(self.error())),
             "overlaps" => Some(Reading::Doubles(self.student.overlaps(&self.teacher))),
             "weights" => {
-                let units = [("student ", &self.student), ("teacher ", &*self.teacher)].map(|(name, net)| numbered(name, net.units().len()));
+                let units = [("student ", &self.student), ("teacher ", &*self.teacher)]
+                    .map(|(name, net)| numbered(name, net.units().len()));
                 let weights = [&self.student.weights[..], &self.teacher.weights].concat();
                 Some(csv::vectors(&units.concat(), &numbered("x", self.student.inputs), &weights))
             }
@@ -195,24 +215,37 @@ impl Model for School {
         let earlier = self.history.entries().rfind(|entry| entry[0] >= 8.0 && entry[0] * 1.3 <= self.round as f32);
         let is_level = earlier.is_some_and(|earlier| self.error() > 0.7 * f64::from(earlier[1]));
         let (name, text) = match (self.student.units().len(), self.teacher.units().len()) {
-            _ if outcome == Outcome::Settled => return Verdict::new("learned", format!("Learned: {state}.")).rest(Rest::Pause),
-            _ if !is_level => ("learning", format!("Learning: {state}.")),
-            (students, teachers) if students < teachers => ("too small", format!("The student has too few units to copy the teacher: {state}.")),
-            (students, _) if self.rate * students as f64 > 4.5 => ("restless", format!("At this rate each example undoes the last: {state}.")),
-            _ if self.is_symmetric() => ("plateau", format!("On the plateau: {state}. Every student unit imitates all of the teacher's at once.")),
+            _ if outcome == Outcome::Settled => {
+                return Verdict::new("learned", format!("Learned: {state}.")).rest(Rest::Pause);
+            }
+            _ if !is_level && self.is_symmetric() => ("learning", format!("Learning: {state}.")),
+            (students, teachers) if students < teachers => {
+                ("too small", format!("The student has too few units to copy the teacher: {state}."))
+            }
+            (students, _) if self.rate * students as f64 > 4.5 => {
+                ("restless", format!("At this rate each example undoes the last: {state}."))
+            }
+            _ if self.is_symmetric() => (
+                "plateau",
+                format!("On the plateau: {state}. Every student unit imitates all of the teacher's at once."),
+            ),
             _ => ("specialising", format!("The units are specialising: {state}.")),
         };
         Verdict::new(name, text)
     }
 
     fn display(&self, context: &Context) -> Display {
-        let mut error = time_plot(context, ("examples per input", 250.0), true, vec![("error", self.history.line(context, 0))]);
+        let mut error =
+            time_plot(context, ("examples per input", 250.0), true, vec![("error", self.history.line(context, 0))]);
         (error.y.from, error.y.to) = (error.y.from.min(LEARNED / 2.0), error.y.to.max(1.0));
         if let Some(Mark::Line(line)) = error.marks.first_mut() {
             (line.colour, line.stroke) = (Colour::Positive, Stroke::Bold);
         }
-        let (overlaps, [students, teachers]) = (self.student.overlaps(&self.teacher), [&self.student, &*self.teacher].map(|net| net.units().len()));
-        let look = |[student, teacher]: [usize; 2]| (overlaps[student * teachers + teacher], views::decimals(overlaps[student * teachers + teacher]));
+        let (overlaps, [students, teachers]) =
+            (self.student.overlaps(&self.teacher), [&self.student, &*self.teacher].map(|net| net.units().len()));
+        let look = |[student, teacher]: [usize; 2]| {
+            (overlaps[student * teachers + teacher], views::decimals(overlaps[student * teachers + teacher]))
+        };
         let matrix = Matrix::new(numbered("student ", students), numbered("teacher ", teachers), 104.0).draw(&look);
         let (net, inspection) = self.net(context);
         let panels = vec![
@@ -221,7 +254,8 @@ impl Model for School {
             Panel::space("now", "The overlaps now", matrix),
             Panel::space("net", "The student", net),
         ];
-        let table = File::table("Each of up to 6 rows holds the weights of one teacher unit.", TEACHER[1], [0, 0], false);
+        let table =
+            File::table("Each of up to 6 rows holds the weights of one teacher unit.", TEACHER[1], [0, 0], false);
         Display { files: vec![table, File::export(&csv::EXPORTS[1..])], ..Display::new(panels, inspection) }
     }
 
@@ -244,6 +278,9 @@ impl Model for School {
     }
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
-        Ok(rows::flat(rows, self.student.inputs)?.chunks(self.student.inputs).map(|row| self.student.output(row)).collect())
+        Ok(rows::flat(rows, self.student.inputs)?
+            .chunks(self.student.inputs)
+            .map(|row| self.student.output(row))
+            .collect())
     }
 }

@@ -103,7 +103,9 @@ fn the_right_feature_does_the_work_of_a_hidden_layer() {
 
 #[test]
 fn l1_silences_needless_weights_and_l2_only_shrinks_them() {
-    let trained = |penalty| state(&open(format!("#backprop?preset=features&rate=0.003&strength=0.02&penalty={penalty}&step=500")));
+    let trained = |penalty| {
+        state(&open(format!("#backprop?preset=features&rate=0.003&strength=0.02&penalty={penalty}&step=500")))
+    };
     let [free, l1, l2] = ["none", "l1", "l2"].map(|penalty| trained(penalty)[..7].to_vec());
     let silent = |weights: &[f64]| weights.iter().filter(|weight| weight.abs() < 0.01).count();
     let size = |weights: &[f64]| weights.iter().map(|weight| weight * weight).sum::<f64>();
@@ -121,11 +123,16 @@ fn the_encoder_gives_each_input_a_code_of_its_own() {
 fn slow_motion_is_plain_training_and_shows_the_weights_that_come_next() {
     let mut slow = open("#backprop?preset=slow&part=5");
     let Body::Table(table) = &slow.view(Value::Null).unwrap().display.panels[1].body else { panic!("no table") };
-    let shown = |row: &Vec<Cell>| if let Cell::Text(text) = &row[3] { text.replace('−', "-").parse().unwrap() } else { f64::NAN };
+    let shown = |row: &Vec<Cell>| {
+        if let Cell::Text(text) = &row[3] { text.replace('−', "-").parse().unwrap() } else { f64::NAN }
+    };
     let promised = Vec::from_iter(table.rows.iter().map(shown));
     slow.aim(6);
     slow.finish().unwrap();
-    [0, 1, 4, 2, 3, 5, 6, 7, 8].iter().zip(promised).for_each(|(&item, next)| assert_near(state(&slow)[item], next, 0.006));
+    [0, 1, 4, 2, 3, 5, 6, 7, 8]
+        .iter()
+        .zip(promised)
+        .for_each(|(&item, next)| assert_near(state(&slow)[item], next, 0.006));
     let mut reader = open(link(&slow));
     reader.seek(&3u32.into()).unwrap();
     assert_eq!(state(&reader), state(&open("#backprop?preset=slow&slow=false&batch=1&step=3")));

@@ -4,7 +4,9 @@ use super::*;
 
 #[test]
 fn the_learning_matrix_gives_the_books_sums() {
-    let sums = |settings: &str| [1, 2, 3, 4].map(|memory| state(&open(format!("#learning-matrix?{settings}&memory={memory}"))));
+    let sums = |settings: &str| {
+        [1, 2, 3, 4].map(|memory| state(&open(format!("#learning-matrix?{settings}&memory={memory}"))))
+    };
     assert_eq!(sums("dead=0"), [[6., 0., 0., -2.], [0., 6., -2., 0.], [0., -2., 6., 0.], [-2., 0., 0., 6.]]);
     assert_eq!(sums("dead=1"), [[5., -1., 1., -1.], [-1., 5., -1., 1.], [1., -1., 5., -1.], [-1., 1., -1., 5.]]);
     assert_eq!(sums("preset=flipped")[0], [4., -2., 2., 0.]);
@@ -13,7 +15,8 @@ fn the_learning_matrix_gives_the_books_sums() {
     }
     let counts = [[24., 0., 0.], [60., 0., 0.], [72., 8., 0.], [24., 0., 0.], [20., 16., 24.], [0., 16., 64.]];
     assert_eq!(read(&open("#learning-matrix"), "damage"), counts.concat());
-    assert_eq!([0, 1, 2].map(|index| verdict(&open(tried("learning-matrix", index)))), ["mistaken", "silent", "tie"]);
+    assert_eq!([0, 1, 2].map(|index| verdict(&open(tried("learning-matrix", index)))), ["tie", "silent", "tie"]);
+    assert_eq!(verdict(&open("#learning-matrix?preset=digits&memory=9&dead=5&flipped=1")), "mistaken");
 }
 
 #[test]
@@ -34,9 +37,12 @@ fn the_perceptron_learns_14_of_the_16_truth_tables_and_all_with_a_hidden_unit() 
     for (helper, expected) in [(false, 14), (true, 16)] {
         let learns = |table: &usize| {
             let mut run = open(format!("#perceptron?preset=and&helper={helper}"));
-            (0..4).for_each(|row| edit(&mut run, json!({ "act": "target", "item": row, "value": table >> row & 1 == 1 })));
+            (0..4).for_each(|row| {
+                edit(&mut run, json!({ "act": "target", "item": row, "value": table >> row & 1 == 1 }))
+            });
             step(&mut run, 400);
-            let is_learned = predict(&run, json!([[0, 0], [0, 1], [1, 0], [1, 1]])) == [0, 1, 2, 3].map(|row| (table >> row & 1) as f64);
+            let is_learned = predict(&run, json!([[0, 0], [0, 1], [1, 0], [1, 1]]))
+                == [0, 1, 2, 3].map(|row| (table >> row & 1) as f64);
             assert_eq!(verdict(&run), if is_learned { "separated" } else { "not linearly separable" });
             is_learned
         };

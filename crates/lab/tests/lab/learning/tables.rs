@@ -3,21 +3,30 @@
 use super::*;
 
 fn import(run: &mut Run, inputs: serde_json::Value, targets: serde_json::Value, names: &[&str]) -> Result<()> {
-    try_edit(run, json!({ "act": "table", "value": { "inputs": inputs, "targets": targets, "names": names, "classifies": false } }))
+    try_edit(
+        run,
+        json!({ "act": "table", "value": { "inputs": inputs, "targets": targets, "names": names, "classifies": false } }),
+    )
 }
 
 #[test]
 fn text_labels_and_quantities_are_learned_together_and_come_back_as_given() {
     let (mut run, kinds) = (open("#backprop?rate=0.02"), ["=cat()", "dog, \"old\"", "émeu", "=cat()"]);
     let inputs = json!([[0.5, 0.5, 1.5, 1.5], [100, 200, 100, 200], [7, 7, 7, 7]]);
-    import(&mut run, inputs, json!([kinds, [1000, 3000, 2000, 5000]]), &["size", "+mass", "same", "kind", "price"]).unwrap();
+    import(&mut run, inputs, json!([kinds, [1000, 3000, 2000, 5000]]), &["size", "+mass", "same", "kind", "price"])
+        .unwrap();
     step(&mut run, 600);
     let reader = open(link(&run));
     let answers = predict(&reader, json!([[0.5, 200, 7], [1.5, 100, 7]]));
-    assert_eq!([answers[0], (answers[1] / 100.0).round(), answers[2], (answers[3] / 100.0).round()], [1.0, 30.0, 2.0, 20.0]);
+    assert_eq!(
+        [answers[0], (answers[1] / 100.0).round(), answers[2], (answers[3] / 100.0).round()],
+        [1.0, 30.0, 2.0, 20.0]
+    );
     assert_eq!(text(&reader, "labels"), json!([kinds[..3], []]).to_string());
     let csv = text(&reader, "predictions");
-    assert!(csv.starts_with("size,'+mass,same,kind,price,predicted kind,predicted price,used for\n0.5,100,7,'=cat(),1000,'=cat(),"));
+    assert!(csv.starts_with(
+        "size,'+mass,same,kind,price,predicted kind,predicted price,used for\n0.5,100,7,'=cat(),1000,'=cat(),"
+    ));
     assert!(csv.contains("\n0.5,200,7,\"dog, \"\"old\"\"\",3000,\"dog, \"\"old\"\"\","), "{csv}");
 }
 
@@ -27,15 +36,22 @@ fn exported_weights_and_scales_give_the_predictions() {
     import(&mut run, json!([[10, 20, 40]]), json!([[300, 500, 900]]), &["hours", "pay"]).unwrap();
     step(&mut run, 5);
     let csv = text(&run, "weights");
-    let numbers = Vec::from_iter(csv.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().parse::<f64>().unwrap()));
+    let numbers =
+        Vec::from_iter(csv.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().parse::<f64>().unwrap()));
     let [weight, bias, centre, step, pay_centre, pay_step] = numbers[..] else { panic!("{csv}") };
-    assert_near(pay_centre + pay_step * (weight * (33.0 - centre) / step + bias), predict(&run, json!([[33]]))[0], 1e-3);
+    assert_near(
+        pay_centre + pay_step * (weight * (33.0 - centre) / step + bias),
+        predict(&run, json!([[33]]))[0],
+        1e-3,
+    );
 }
 
 #[test]
 fn validation_rows_reach_neither_training_nor_scaling() {
     let trained = |inputs: &[f64]| {
-        open(json!({ "experiment": "backprop", "data": { "inputs": inputs, "targets": ([0, 1].repeat(20)) }, "step": 5 }))
+        open(
+            json!({ "experiment": "backprop", "data": { "inputs": inputs, "targets": ([0, 1].repeat(20)) }, "step": 5 }),
+        )
     };
     let mut inputs = Vec::from_iter((0..40).map(f64::from));
     let before = trained(&inputs);
@@ -48,7 +64,7 @@ fn validation_rows_reach_neither_training_nor_scaling() {
 #[test]
 fn every_learning_experiment_takes_a_table_and_shares_it() {
     let column = |period: u32| Vec::from_iter((0..24).map(|row| f64::from(row % period) * 10.0));
-    let labels = json!([["no", "yes", "yes"].repeat(8)]);
+    let labels = json!([(["no", "yes", "yes"].repeat(8))]);
     let cases = [
         ("learning-matrix", json!([[1, 0], [1, 1]]), json!([["a", "b"]])),
         ("perceptron", json!([column(3), column(5), column(7)]), labels.clone()),
@@ -73,7 +89,12 @@ fn every_learning_experiment_takes_a_table_and_shares_it() {
 #[test]
 fn tables_that_cannot_be_learned_are_refused_and_change_nothing() {
     let cases = [
-        ("backprop", json!([[1, 2]]), json!([["cat", "cat"]]), "In column \"b\", the number of different targets cannot be 1"),
+        (
+            "backprop",
+            json!([[1, 2]]),
+            json!([["cat", "cat"]]),
+            "In column \"b\", the number of different targets cannot be 1",
+        ),
         ("backprop", json!([[1, 2]]), json!([["cat", 3]]), "targets[1] cannot be 3"),
         ("backprop", json!([[]]), json!([[]]), "one or more rows"),
         ("perceptron", json!([[1, 2, 3]]), json!([["x", "y", "z"]]), "number of classes cannot be 3"),
@@ -90,7 +111,9 @@ fn tables_that_cannot_be_learned_are_refused_and_change_nothing() {
 #[test]
 fn a_large_table_travels_in_the_scene_file_and_its_link_says_so() {
     let inputs = Vec::from_iter((0..30_000).map(|row| [f64::from(row) / 7.0, f64::from(row % 11)]));
-    let run = open(json!({ "experiment": "backprop", "data": { "inputs": inputs, "targets": ([0, 1].repeat(15_000)) }, "step": 1 }));
+    let run = open(
+        json!({ "experiment": "backprop", "data": { "inputs": inputs, "targets": ([0, 1].repeat(15_000)) }, "step": 1 }),
+    );
     assert!(link(&run).len() < 1000 && refusal(link(&run)).contains("too large for a link"));
     assert_eq!(state(&open(run.scene().to_json())), state(&run));
 }

@@ -8,8 +8,12 @@ fn seeds(link: &str, count: u32) -> impl Iterator<Item = Run> {
 
 #[test]
 fn the_hind_foot_misses_by_the_reference_distances() {
-    for (units, epochs, expected) in [(1, 1000, 2.32), (2, 1000, 1.22), (3, 1000, 0.55), (6, 1000, 0.22), (3, 10_000, 0.23)] {
-        let misses = seeds(&format!("#leg?units={units}&step={epochs}"), 9).map(|run| mean(&read(&run, "misses"))).collect::<Vec<_>>();
+    for (units, epochs, expected) in
+        [(1, 1000, 2.32), (2, 1000, 1.22), (3, 1000, 0.55), (6, 1000, 0.22), (3, 10_000, 0.23)]
+    {
+        let misses = seeds(&format!("#leg?units={units}&step={epochs}"), 9)
+            .map(|run| mean(&read(&run, "misses")))
+            .collect::<Vec<_>>();
         assert_near(median(misses.into_iter()), expected, 0.25 * expected);
     }
 }
@@ -25,7 +29,9 @@ fn the_leg_fails_as_its_things_to_try_say() {
 
 #[test]
 fn the_student_rests_on_the_reference_plateau_and_then_specialises() {
-    for (preset, start, plateau, overlap, [soonest, latest]) in [("two", 0.34, 0.015, 0.41, [208, 316]), ("three", 0.5, 0.033, 0.26, [282, 527])] {
+    for (preset, start, plateau, overlap, [soonest, latest]) in
+        [("two", 0.34, 0.015, 0.41, [208, 316]), ("three", 0.5, 0.033, 0.26, [282, 527])]
+    {
         let mut runs = Vec::from_iter(seeds(&format!("#teacher-student?preset={preset}"), 3));
         assert_near(median(runs.iter().map(|run| read(run, "error")[0])), start, 0.03);
         runs.iter_mut().for_each(|run| step(run, 40));
@@ -47,7 +53,11 @@ fn twins_never_leave_the_plateau_and_the_rate_has_a_limit() {
 #[test]
 fn cuts_net_and_optimum_keep_the_reference_shares_of_the_signal() {
     let mut run = relaxed("#event-selection");
-    for ([low, high], expected) in [([1.234, 1.878], [0.01, 0.09, 0.118]), ([0.574, 1.708], [0.05, 0.282, 0.427]), ([0.271, 1.822], [0.1, 0.428, 0.674])] {
+    for ([low, high], expected) in [
+        ([1.234, 1.878], [0.01, 0.09, 0.118]),
+        ([0.574, 1.708], [0.05, 0.282, 0.427]),
+        ([0.271, 1.822], [0.1, 0.428, 0.674]),
+    ] {
         edit(&mut run, json!({ "set": { "cuts": [low, high, low, high] } }));
         let kept = read(&run, "kept");
         assert_near(kept[0], expected[0], 0.005);

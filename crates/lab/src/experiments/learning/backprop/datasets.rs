@@ -26,7 +26,8 @@ pub fn built_in(settings: &Settings, seed: u32) -> Rows {
     let mut random = Random::new(seed, Stream::Data);
     // The first number of this stream places the validation rows.
     random.bits();
-    let (columns, on_stage) = (if settings.dataset == Dataset::Curve { 1 } else { 2 }, |it: f64| tidy(it.clamp(-1.1, 1.1)));
+    let (columns, on_stage) =
+        (if settings.dataset == Dataset::Curve { 1 } else { 2 }, |it: f64| tidy(it.clamp(-1.1, 1.1)));
     let mut rows = Rows::new(columns, 1);
     for index in 0..settings.points {
         let (class, along) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index as f64 + 0.5) / settings.points as f64);
@@ -40,9 +41,13 @@ pub fn built_in(settings: &Settings, seed: u32) -> Rows {
         };
         let (x, y, side) = (2.0 * along - 1.0, 2.0 * b - 1.0, if index % 4 < 2 { 1.0 } else { -1.0 });
         let (point, target) = match settings.dataset {
-            Dataset::Circle => scattered(polar(if class > 0.0 { 0.48 * a.sqrt() } else { 0.7 + 0.3 * a }, TAU * b), class),
+            Dataset::Circle => {
+                scattered(polar(if class > 0.0 { 0.48 * a.sqrt() } else { 0.7 + 0.3 * a }, TAU * b), class)
+            }
             Dataset::Xor => scattered([side * (0.08 + 0.92 * a), side * class * (0.08 + 0.92 * b)], class),
-            Dataset::Blobs => scattered(polar(0.2 * (-2.0 * libm::log(a)).sqrt(), TAU * b).map(|it| it + 0.42 * class), class),
+            Dataset::Blobs => {
+                scattered(polar(0.2 * (-2.0 * libm::log(a)).sqrt(), TAU * b).map(|it| it + 0.42 * class), class)
+            }
             Dataset::Spirals => scattered(polar(class * (0.08 + 0.92 * along), 3.5 * PI * along), class),
             Dataset::Pinwheel => {
                 let arm = (index % 3) as f64;

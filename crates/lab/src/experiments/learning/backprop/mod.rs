@@ -86,7 +86,11 @@ pub static EXPERIMENT: Experiment = Experiment {
             title: "Features",
             settings: "layers=none&squares=true&products=true&sines=true&rate=0.03",
         },
-        Preset { id: "encoder", title: "8-3-8 encoder", settings: "dataset=encoder&layers=3&activation=logistic&rate=0.05&batch=2" },
+        Preset {
+            id: "encoder",
+            title: "8-3-8 encoder",
+            settings: "dataset=encoder&layers=3&activation=logistic&rate=0.15&batch=2",
+        },
         Preset {
             id: "slow",
             title: "Slow motion",
@@ -147,7 +151,11 @@ impl Lesson for Settings {
     }
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        if self.slow && outcome == Outcome::Running { walk::Walk::new(learner).verdict() } else { learner.verdict(outcome) }
+        if self.slow && outcome == Outcome::Running {
+            walk::Walk::new(learner).verdict()
+        } else {
+            learner.verdict(outcome)
+        }
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {

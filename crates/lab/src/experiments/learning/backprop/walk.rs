@@ -52,9 +52,13 @@ impl<'a> Walk<'a> {
             Phase::Inputs => "its inputs enter the net.".into(),
             Phase::Forward(depth) if self.is_last(depth) => "forward to the output, which is the net's answer.".into(),
             Phase::Forward(depth) => format!("forward to layer {}. Each unit sums its weighted inputs.", depth + 1),
-            Phase::Backward(depth) if self.is_last(depth) => "the output's error δ is its value less the target.".into(),
+            Phase::Backward(depth) if self.is_last(depth) => {
+                "the output's error δ is its value less the target.".into()
+            }
             Phase::Backward(depth) => format!("the error goes back to layer {}, through the same weights.", depth + 1),
-            Phase::Update => "each weight moves against its gradient, which is δ times the value that it carried.".into(),
+            Phase::Update => {
+                "each weight moves against its gradient, which is δ times the value that it carried.".into()
+            }
         };
         Verdict::new("walking", format!("Example {}: {text}", self.row + 1))
     }
@@ -70,7 +74,7 @@ impl<'a> Walk<'a> {
                 _ => (value, number(value.into())),
             }
         };
-        let mut space = probe.diagram.values(probe.unit, probe.scrub, &look);
+        let mut space = probe.diagram.weights().fold(probe.diagram.values(probe.unit, probe.scrub, &look), Space::mark);
         let blamed = match self.phase {
             Phase::Backward(depth) => &layers[depth..],
             Phase::Update => layers,
@@ -87,7 +91,8 @@ impl<'a> Walk<'a> {
             Phase::Backward(depth) => (layers.get(depth + 1), Colour::Accent),
             _ => (None, Colour::Ink),
         };
-        let edges = busy.and_then(|layer| probe.diagram.place(layer.from.start).zip(probe.diagram.place(layer.to.start)));
+        let edges =
+            busy.and_then(|layer| probe.diagram.place(layer.from.start).zip(probe.diagram.place(layer.to.start)));
         if let Some(([left, _], [right, _])) = edges {
             let [top, bottom] = [0.1, space.y.from - 0.7];
             let band = Area::new(vec![[left, top], [right, top], [right, bottom], [left, bottom]], colour, 0.07);
@@ -101,7 +106,8 @@ impl<'a> Walk<'a> {
     /// The arithmetic of the present phase.
     pub fn table(&self, probe: &Probe) -> Panel {
         let (Probe { net, activities, .. }, data) = (probe, &self.learner.data);
-        let (name, value) = (|unit| views::unit_name(net, &probe.names, unit), |unit: usize| f64::from(activities[unit]));
+        let (name, value) =
+            (|unit| views::unit_name(net, &probe.names, unit), |unit: usize| f64::from(activities[unit]));
         let weight = |layer: &Layer, from, to| f64::from(net.weights()[layer.link(from, to)]);
         let mut lines: Vec<(String, Vec<f64>)> = vec![];
         let columns: &[&str] = match self.phase {
@@ -121,7 +127,10 @@ impl<'a> Walk<'a> {
             Phase::Backward(depth) if self.is_last(depth) => {
                 let (layer, count) = (&net.layers()[depth], net.outputs().len());
                 let units = layer.to.clone().zip(&data.net_targets[self.row * count..]);
-                lines.extend(units.map(|(unit, &target)| (name(unit), vec![value(unit), target.into(), self.error(layer, unit)])));
+                lines
+                    .extend(units.map(|(unit, &target)| {
+                        (name(unit), vec![value(unit), target.into(), self.error(layer, unit)])
+                    }));
                 &["Output", "Value", "Target", "δ"]
             }
             Phase::Backward(depth) => {
@@ -137,7 +146,9 @@ impl<'a> Walk<'a> {
                 next.advance(1, &Learner::due);
                 for (layer, to) in net.layers().iter().flat_map(|layer| layer.to.clone().map(move |to| (layer, to))) {
                     let links = layer.from.clone().map(|from| (name(from), layer.link(from, to)));
-                    for (from, item) in links.chain([("bias".into(), layer.bias(to))]).take(MOST_LINES.saturating_sub(lines.len())) {
+                    for (from, item) in
+                        links.chain([("bias".into(), layer.bias(to))]).take(MOST_LINES.saturating_sub(lines.len()))
+                    {
                         let numbers = [net.weights()[item], self.gradient[item], next.net.weights()[item]];
                         lines.push((format!("{from} → {}", name(to)), numbers.map(f64::from).to_vec()));
                     }
@@ -145,7 +156,9 @@ impl<'a> Walk<'a> {
                 &["Weight", "Now", "Gradient δ a", "Next"]
             }
         };
-        let row = |(name, numbers): (String, Vec<f64>)| [name].into_iter().chain(numbers.into_iter().map(number)).map(Cell::Text).collect();
+        let row = |(name, numbers): (String, Vec<f64>)| {
+            [name].into_iter().chain(numbers.into_iter().map(number)).map(Cell::Text).collect()
+        };
         let mut rows = Vec::from_iter(lines.into_iter().take(MOST_LINES).map(row));
         // Empty lines keep the panels below from jumping at each phase.
         rows.resize(net.weights().len().min(MOST_LINES), vec![Cell::Text("\u{a0}".into())]);

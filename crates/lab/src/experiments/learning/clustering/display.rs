@@ -3,6 +3,7 @@
 use super::*;
 
 const SIDE: usize = 160;
+const SHOWN_UNITS: usize = 7;
 /// With more units than this, their regions would be a distraction.
 const MOST_REGIONS: usize = 16;
 
@@ -13,12 +14,15 @@ fn stage(it: &Competition, places: &[[f64; 2]], chosen: usize) -> Space {
         let sheet = plane::sheet(data, [SIDE; 2]);
         let hues = places.len().max(3);
         let levels = sheet.chunks(2).map(|point| 15 * it.units.winner(point).0 as u8 + 3).collect();
-        space = space.mark(Raster::bytes([SIDE; 2], Scale::Wheel { hues: hues as u8 }, levels).texture(Texture::Smooth));
+        space =
+            space.mark(Raster::bytes([SIDE; 2], Scale::Wheel { hues: hues as u8 }, levels).texture(Texture::Smooth));
     }
     let points = it.sample(3 * SAMPLE).into_iter().map(|row| plane::point(data, row));
-    space = space.mark(Points::new(points.collect(), Colour::Muted, Glyph::Circle, 1.7).label("example"));
+    space = space.mark(Points::new(points.collect(), Colour::Muted, Glyph::Circle, 1.4).label("example"));
     if !is_free {
-        let columns = (0..across).filter(|_| across < places.len()).map(|x| places[x..].iter().step_by(across).copied().collect());
+        let columns = (0..across)
+            .filter(|_| across < places.len())
+            .map(|x| places[x..].iter().step_by(across).copied().collect());
         for line in places.chunks(across).map(Vec::from).chain(columns) {
             space = space.mark(Line::new(line, Colour::Positive, Stroke::Solid));
         }
@@ -26,7 +30,8 @@ fn stage(it: &Competition, places: &[[f64; 2]], chosen: usize) -> Space {
     let radius = if places.len() <= MOST_REGIONS { 8.0 } else { 3.5 };
     space = space.mark(Points::new(places.to_vec(), Colour::Positive, Glyph::Circle, radius).label("unit"));
     if plane::is_editable(data) {
-        space = space.tool("paint", "Paint", "Spray examples").tool("erase", "Erase", "Remove the examples that you pass");
+        space =
+            space.tool("paint", "Paint", "Spray examples").tool("erase", "Erase", "Remove the examples that you pass");
     }
     space.mark(Points { radius: radius + 5.0, ..Points::cursor(Some(places[chosen])) })
 }
@@ -39,14 +44,24 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     let (winner, all) = (units.winner(&inputs).0, it.places());
     let places = Vec::from_iter(all.chunks(columns).map(|place| [place[0], place[1]]));
 
-    let mut diagram = Diagram::new(&[columns, units.count()], &[data.rows.names.clone(), vec![]]);
-    for at in 0..units.weights.len() {
-        diagram.connect([at % columns, columns + at / columns], at, 2.5 * f64::from(units.weights[at]));
+    // The diagram has room for a few units, so it shows those next to the winner.
+    let first = winner.saturating_sub(SHOWN_UNITS / 2).min(units.count().saturating_sub(SHOWN_UNITS));
+    let shown = Vec::from_iter((first..units.count()).take(SHOWN_UNITS).map(|unit| format!("unit {}", unit + 1)));
+    let mut diagram = Diagram::new(&[columns, shown.len()], &[data.rows.names.clone(), shown]);
+    for (at, &weight) in units.weights[first * columns..].iter().enumerate().take(SHOWN_UNITS * columns) {
+        diagram.connect([at % columns, columns + at / columns], at, weight.into());
     }
     let pointed = context.focus("net").and_then(|point| diagram.unit_at(point).checked_sub(columns));
-    let chosen = pointed.unwrap_or(winner);
-    let look = |unit: usize| (inputs.get(unit).copied().unwrap_or_else(|| units.pull(unit - columns, winner, reach)), String::new());
-    let error = time_plot(context, ("round", it.settings.cooling.min(200) as f64), true, vec![("distance", it.history.line(context, 0))]);
+    let chosen = pointed.map_or(winner, |shown| first + shown);
+    let look = |unit: usize| {
+        (inputs.get(unit).copied().unwrap_or_else(|| units.pull(first + unit - columns, winner, reach)), String::new())
+    };
+    let error = time_plot(
+        context,
+        ("round", it.settings.cooling.min(200) as f64),
+        true,
+        vec![("distance", it.history.line(context, 0))],
+    );
     let mut stage = stage(it, &places, chosen);
     if pointed.is_none() && context.focus("data").is_none() {
         stage.marks.pop();
@@ -54,19 +69,32 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     let panels = vec![
         Panel::space("data", plane::title(data, "Each unit sits at its weights"), stage),
         Panel::space("error", "Mean distance from an example to its winner", error),
-        Panel::space("net", "The net. A unit fills as far as the winner pulls it along", diagram.values(columns + chosen, None, &look)),
+        Panel::space(
+            "net",
+            "The next winner, and how far it pulls its neighbours along",
+            diagram.values(columns + chosen - first, None, &look),
+        ),
     ];
 
     let share = f64::from(rate * units.pull(chosen, winner, reach));
     let row = |column: usize| {
         let (input, weight) = (example[column], all[chosen * columns + column]);
-        [data.rows.names[column].clone(), number(input), number(weight), signed(share * (input - weight))].map(Cell::Text).to_vec()
+        [data.rows.names[column].clone(), number(input), number(weight), signed(share * (input - weight))]
+            .map(Cell::Text)
+            .to_vec()
     };
     let distance = number(f64::from(squared_distance(units.unit(chosen), &inputs)).sqrt());
-    let line = format!("It {} at a distance of {distance}, and moves {} of the way.", if chosen == winner { "wins" } else { "loses" }, number(share));
+    let line = format!(
+        "It {} at a distance of {distance}, and moves {} of the way.",
+        if chosen == winner { "wins" } else { "loses" },
+        number(share)
+    );
     let inspection = Inspection::new(format!("Unit {} {}", chosen + 1, views::at(&example)), vec![line])
         .table(&["", "Example", "Weight", "Change"], (0..columns.min(16)).map(row).collect());
     let clear = Verb::new("clear", "Clear", "Remove all but one example, to paint your own");
-    let files = vec![File::table("Choose the columns to group the rows by.", COLUMNS, [0, 0], false), File::export(csv::EXPORTS)];
+    let files = vec![
+        File::table("Choose the columns to group the rows by.", COLUMNS, [0, 0], false),
+        File::export(csv::EXPORTS),
+    ];
     Display { panels, verbs: Vec::from_iter(plane::is_editable(data).then_some(clear)), files, inspection }
 }

@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 
 choices!(enum Layout { Sheet: "sheet" "A sheet", Chain: "chain" "A chain", Free: "free" "No neighbours" });
 choices!(enum Dataset { Square: "square" "A square", Blobs: "blobs" "Four blobs", Ring: "ring" "A ring", Triangle: "triangle" "A triangle" });
-choices!(enum Start { Middle: "middle" "In the middle", Corner: "corner" "In a corner", Spread: "spread" "On far-apart examples" });
+choices!(enum Start { Middle: "middle" "In the middle", Circle: "circle" "On a small circle", Corner: "corner" "In a corner", Spread: "spread" "On far-apart examples" });
 
 settings! {
     /// Which units move along with the winner.
@@ -45,8 +45,16 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     presets: &[
         Preset { id: "sheet", title: "Kohonen sheet", settings: "" },
-        Preset { id: "chain", title: "Kohonen chain", settings: "layout=chain&units=80&dataset=triangle&reach=0.2" },
-        Preset { id: "blobs", title: "Competing units", settings: "layout=free&units=4&dataset=blobs&rate=0.05&cooling=100" },
+        Preset {
+            id: "chain",
+            title: "Kohonen chain",
+            settings: "layout=chain&units=100&dataset=triangle&reach=0.1&rate=0.8",
+        },
+        Preset {
+            id: "blobs",
+            title: "Competing units",
+            settings: "layout=free&units=4&dataset=blobs&start=circle&rate=0.02&cooling=100",
+        },
         Preset { id: "ring", title: "Sheet on a ring", settings: "dataset=ring&units=144" },
     ],
     cover: ("sheet", 200),
@@ -80,7 +88,8 @@ fn built_in(dataset: Dataset, seed: u32) -> Rows {
             Dataset::Square => [2.0 * a - 1.0, 2.0 * b - 1.0],
             Dataset::Triangle => [a.sqrt() * (2.0 * b - 1.0), 0.95 - 1.85 * a.sqrt()],
             Dataset::Ring => [libm::cos(TAU * b), libm::sin(TAU * b)].map(|it| it * (0.36 + 0.64 * a).sqrt()),
-            Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4].map(|it| it + 0.12 * random.normal()),
+            Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4]
+                .map(|it| it + 0.12 * random.normal()),
         };
         rows.push(&point.map(|it| tidy(it.clamp(-1.1, 1.1))), &[]);
     }
@@ -91,19 +100,37 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let rows = Rows::given(&setup.data, COLUMNS, [0, 0])?.unwrap_or_else(|| built_in(settings.dataset, setup.seed));
     let (data, side) = (Data::new(rows, Plan::whole(false))?, (settings.units as f64).sqrt().round() as usize);
-    let (across, count) = if settings.layout == Layout::Sheet { (side, side * side) } else { (settings.units, settings.units) };
+    let (across, count) =
+        if settings.layout == Layout::Sheet { (side, side * side) } else { (settings.units, settings.units) };
     let units = Competitors { weights: vec![], inputs: data.rows.columns(), across };
-    let mut it = Competition { settings, seed: setup.seed, data: Rc::new(data), units, round: 0, heated_at: 0, history: History::new(1) };
+    let mut it = Competition {
+        settings,
+        seed: setup.seed,
+        data: Rc::new(data),
+        units,
+        round: 0,
+        heated_at: 0,
+        history: History::new(1),
+    };
     let (mut random, sample) = (Random::new(setup.seed, Stream::Weights), it.sample(SAMPLE));
     let mut gaps = vec![f32::INFINITY; sample.len()];
-    for _ in 0..count {
-        let mut near = |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
+    for angle in (0..count).map(|unit| TAU * (unit as f64 + 0.5) / count as f64) {
+        let mut near =
+            |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
         let place = match it.settings.start {
             Start::Middle => near(0.0),
+            Start::Circle => [libm::cos(angle), libm::sin(angle)]
+                .into_iter()
+                .cycle()
+                .take(it.units.inputs)
+                .map(|it| 0.1 * it as f32)
+                .collect(),
             Start::Corner => near(-1.0),
             Start::Spread => it.data.inputs_of(sample[largest(&gaps)]).to_vec(),
         };
-        gaps.iter_mut().zip(&sample).for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
+        gaps.iter_mut()
+            .zip(&sample)
+            .for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
         it.units.weights.extend(place);
     }
     it.history.record(0, &it.measure());
@@ -124,7 +151,8 @@ impl Competition {
 
     /// η and σ, which both fall by a constant factor each round.
     fn schedule(&self) -> [f32; 2] {
-        let first = if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across as f64 };
+        let first =
+            if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across as f64 };
         let reach = first * libm::pow(LAST_REACH / first.max(LAST_REACH), self.progress());
         [self.settings.rate * libm::pow(0.02, self.progress()), reach].map(|it| it as f32)
     }
@@ -141,7 +169,12 @@ impl Competition {
 
     fn places(&self) -> Vec<f64> {
         let columns = (0..self.units.inputs).cycle();
-        self.units.weights.iter().zip(columns).map(|(&weight, column)| self.data.to_user(weight.into(), column)).collect()
+        self.units
+            .weights
+            .iter()
+            .zip(columns)
+            .map(|(&weight, column)| self.data.to_user(weight.into(), column))
+            .collect()
     }
 
     /// Sprays points along a path, as densely however fast it was drawn.
@@ -155,7 +188,10 @@ impl Competition {
                 let shifts = way.map(|way| tidy(share * way + 0.06 * random.normal()));
                 let point = plane::clamped(data, [0, 1].map(|axis| from[axis] + shifts[axis] * data.views[axis][1]));
                 if plane::is_editable(data) {
-                    data.rows.push(&[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }), &[]);
+                    data.rows.push(
+                        &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }),
+                        &[],
+                    );
                 }
             }
             last = if count > 0 { Some(to) } else { last };
@@ -172,7 +208,8 @@ impl Model for Competition {
     fn advance(&mut self, ticks: u32) -> u32 {
         for _ in 0..ticks {
             let ([rate, reach], mut random) = (self.schedule(), Random::nth(self.seed, Stream::Order, self.round));
-            (0..ROUND).for_each(|_| self.units.learn(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach));
+            (0..ROUND)
+                .for_each(|_| self.units.learn(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach));
             self.round += 1;
             if History::is_due(self.round, 2) {
                 self.history.record(self.round, &self.measure());
@@ -207,7 +244,8 @@ impl Model for Competition {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        let mut winner = |row: usize, csv: &mut csv::Csv| _ = csv.number(&(self.units.winner(self.data.inputs_of(row)).0 + 1));
+        let mut winner =
+            |row: usize, csv: &mut csv::Csv| _ = csv.number(&(self.units.winner(self.data.inputs_of(row)).0 + 1));
         match name {
             "state" => Some(Reading::Doubles(self.places())),
             "error" => Some(Reading::Number(self.measure()[0])),
@@ -222,18 +260,30 @@ impl Model for Competition {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let ([rate, reach], is_free) = (self.schedule().map(|it| number(it.into())), self.settings.layout == Layout::Free);
+        let ([rate, reach], is_free) =
+            (self.schedule().map(|it| number(it.into())), self.settings.layout == Layout::Free);
         if outcome == Outcome::Running {
-            let pull = if is_free { String::new() } else { format!(", and pulls its neighbours within about {reach} steps") };
+            let pull =
+                if is_free { String::new() } else { format!(", and pulls its neighbours within about {reach} steps") };
             return Verdict::new("learning", format!("Each winner goes {rate} of the way to its example{pull}."));
         }
         let (wins, error) = self.wins(&self.sample(3 * SAMPLE));
         let verdict = match wins.iter().filter(|&&wins| wins == 0).count() {
-            dead @ 1.. if is_free => {
-                Verdict::new("dead units", format!("Settled, with {} that no example is nearest to. What never wins never learns.", counted(dead, "dead unit")))
-                    .remedy("Start on the data", Edit::Restart(map! { "start" => "spread" }))
-            }
-            _ => Verdict::new("settled", format!("Settled: an example lies {} from its winner on average. Paint more, and the units follow.", number(error))),
+            dead @ 1.. if is_free => Verdict::new(
+                "dead units",
+                format!(
+                    "Settled, with {} that no example is nearest to. What never wins never learns.",
+                    counted(dead, "dead unit")
+                ),
+            )
+            .remedy("Start on the data", Edit::Restart(map! { "start" => "spread" })),
+            _ => Verdict::new(
+                "settled",
+                format!(
+                    "Settled: an example lies {} from its winner on average. Paint more, and the units follow.",
+                    number(error)
+                ),
+            ),
         };
         verdict.rest(Rest::Pause)
     }
@@ -252,10 +302,15 @@ impl Model for Competition {
     }
 
     fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
-        let [weights, scales, history, heated] = saved.fields("checkpoint", ["weights", "scales", "history", "heated"])?;
+        let [weights, scales, history, heated] =
+            saved.fields("checkpoint", ["weights", "scales", "history", "heated"])?;
         self.units.weights = singles(&weights, "weights", Some(self.units.weights.len()))?;
-        self.units.weights.iter().try_for_each(|&weight| Value::from(f64::from(weight)).real("A weight", -1e7..=1e7).map(drop))?;
-        (self.data, self.round, self.heated_at) = (self.data.restored(&scales)?, step, heated.whole("heated", 0..=step)?);
+        self.units
+            .weights
+            .iter()
+            .try_for_each(|&weight| Value::from(f64::from(weight)).real("A weight", -1e7..=1e7).map(drop))?;
+        (self.data, self.round, self.heated_at) =
+            (self.data.restored(&scales)?, step, heated.whole("heated", 0..=step)?);
         self.history.restore(&history)
     }
 

@@ -20,7 +20,11 @@ impl Csv {
 
     pub fn text(&mut self, text: &str) -> &mut Self {
         // The apostrophe keeps a spreadsheet from running the text as a formula.
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
+            "'"
+        } else {
+            ""
+        };
         let quote = if text.contains([',', ';', '"', '\t', '\r', '\n']) { "\"" } else { "" };
         self.number(&format_args!("{quote}{guard}{}{quote}", text.replace('"', "\"\"")))
     }
@@ -51,7 +55,11 @@ pub fn weights(net: &Net, names: &[Vec<String>; 2], data: Option<&Data>) -> Read
         for to in layer.to.clone() {
             let links = layer.from.clone().map(|from| (views::unit_name(net, names, from), layer.link(from, to)));
             for (from, item) in links.chain([("bias".into(), layer.bias(to))]) {
-                csv.number(&(depth + 1)).text(&views::unit_name(net, names, to)).text(&from).number(&net.weights()[item]).end();
+                csv.number(&(depth + 1))
+                    .text(&views::unit_name(net, names, to))
+                    .text(&from)
+                    .number(&net.weights()[item])
+                    .end();
             }
         }
     }
@@ -70,7 +78,11 @@ pub fn extended(table: &Rows, columns: &[String], cells: &mut dyn FnMut(usize, &
     let mut csv = Csv::new(&Vec::from_iter(table.names.iter().chain(columns).map(String::as_str)));
     for row in 0..table.count() {
         table.inputs[row].iter().for_each(|input| _ = csv.number(input));
-        table.targets_of(row).iter().enumerate().for_each(|(target, &value)| _ = csv.value(&table.shown(target, value)));
+        table
+            .targets_of(row)
+            .iter()
+            .enumerate()
+            .for_each(|(target, &value)| _ = csv.value(&table.shown(target, value)));
         cells(row, &mut csv);
         csv.end();
     }
@@ -80,7 +92,8 @@ pub fn extended(table: &Rows, columns: &[String], cells: &mut dyn FnMut(usize, &
 pub fn predictions(learner: &Learner) -> Reading {
     let (data, outputs) = (&learner.data, learner.net.predict(&learner.data.net_inputs));
     let (answers, count, units) = (data.answers(&outputs), data.labels.len(), data.sizes()[1]);
-    let mut columns = Vec::from_iter(data.rows.names[data.rows.columns()..].iter().map(|name| format!("predicted {name}")));
+    let mut columns =
+        Vec::from_iter(data.rows.names[data.rows.columns()..].iter().map(|name| format!("predicted {name}")));
     let has_chances = matches!(data.head(), Head::Logistic | Head::Softmax);
     columns.extend(data.names()[1].iter().filter(|_| has_chances).map(|name| format!("probability of {name}")));
     columns.push("used for".into());

@@ -54,7 +54,9 @@ impl Split {
     fn of(self, count: usize) -> [Vec<u32>; 2] {
         let is_held = |&row: &u32| match self {
             // Steps of the golden ratio spread the held rows evenly, and adding a row leaves the others as they were.
-            Self::Share(share, phase) => count >= 10 && (phase + f64::from(row) * 0.618_033_988_749_895).fract() < share,
+            Self::Share(share, phase) => {
+                count >= 10 && (phase + f64::from(row) * 0.618_033_988_749_895).fract() < share
+            }
             Self::From(first) => row as usize >= first,
         };
         let (held, kept): (Vec<u32>, Vec<u32>) = (0..count as u32).partition(is_held);
@@ -176,7 +178,8 @@ impl Data {
 
     /// The labels and quantities `[rows][target columns]` that the net's outputs stand for.
     pub fn answers(&self, outputs: &[f32]) -> Vec<f64> {
-        let (groups, [middle, half]) = (Vec::from_iter((0..self.labels.len()).map(|it| self.outputs_of(it))), self.range());
+        let (groups, [middle, half]) =
+            (Vec::from_iter((0..self.labels.len()).map(|it| self.outputs_of(it))), self.range());
         let mut answers = vec![];
         for row in outputs.chunks(self.sizes()[1]) {
             answers.extend(groups.iter().enumerate().map(|(target, group)| match &self.labels[target][..] {

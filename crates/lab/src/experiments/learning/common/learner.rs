@@ -129,7 +129,8 @@ impl Learner {
     fn is_sound(&self) -> bool {
         let is_within = |limit: f32| self.net.weights().iter().fold(true, |all, weight| all & (weight.abs() <= limit));
         // Only unbounded units let the signal itself overflow, and only through large weights.
-        let may_overflow = || matches!(self.net.activation(), Activation::Rectifier | Activation::Linear) && !is_within(30.0);
+        let may_overflow =
+            || matches!(self.net.activation(), Activation::Rectifier | Activation::Linear) && !is_within(30.0);
         is_within(LARGEST_WEIGHT) && (!may_overflow() || self.marks().losses.iter().all(|&loss| loss < 1e20))
     }
 
@@ -185,7 +186,8 @@ impl Learner {
 
     pub fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
         let keys = ["weights", "optimizer", "scales", "history", "slices", "part", "changed", "diverged"];
-        let [weights, optimizer, scales, history, slices, part, changed, diverged] = saved.fields("checkpoint", keys)?;
+        let [weights, optimizer, scales, history, slices, part, changed, diverged] =
+            saved.fields("checkpoint", keys)?;
         let count = self.net.weights().len();
         self.net.weights_mut().copy_from_slice(&singles(&weights, "weights", Some(count))?);
         self.trainer.memory = singles(&optimizer, "optimizer", None)?;

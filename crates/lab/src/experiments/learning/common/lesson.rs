@@ -65,7 +65,12 @@ pub fn course(setup: &Setup, learner: Learner, lesson: Box<dyn Lesson>) -> Resul
 impl Model for Course {
     fn pace(&self) -> Pace {
         let Self { learner, lesson } = self;
-        Pace { parts: learner.slices * learner.phases, speed: lesson.speed(learner), cost: learner.cost(), patience: 10_000 }
+        Pace {
+            parts: learner.slices * learner.phases,
+            speed: lesson.speed(learner),
+            cost: learner.cost(),
+            patience: 10_000,
+        }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
@@ -123,8 +128,10 @@ impl Model for Course {
         if outcome != Outcome::Diverged {
             return self.lesson.verdict(&self.learner, outcome);
         }
-        let text = "Diverged: the learning rate is so high that each update overshoots more. This is the last sound state.";
-        let slower = map! { "rate" => (f64::from(self.learner.training.rate * 1000.0).round() / 1e4).clamp(1e-4, 0.03) };
+        let text =
+            "Diverged: the learning rate is so high that each update overshoots more. This is the last sound state.";
+        let slower =
+            map! { "rate" => (f64::from(self.learner.training.rate * 1000.0).round() / 1e4).clamp(1e-4, 0.03) };
         Verdict::new("diverged", text).rest(Rest::End).remedy("Restart at a lower rate", Edit::Restart(slower))
     }
 

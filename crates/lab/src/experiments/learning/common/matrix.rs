@@ -34,9 +34,14 @@ impl Matrix {
 
     /// A frame round the cells from `first` to `last`.
     pub fn frame(&self, first: [usize; 2], last: [usize; 2]) -> Line {
-        let ([x0, y0], [x1, y1], [across, down]) = (self.centre(first), self.centre(last), self.cell.map(|side| side / 2.0));
+        let ([x0, y0], [x1, y1], [across, down]) =
+            (self.centre(first), self.centre(last), self.cell.map(|side| side / 2.0));
         let [left, top, right, bottom] = [x0 - across, y0 - down, x1 + across, y1 + down];
-        Line::new(vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]], Colour::Ink, Stroke::Solid)
+        Line::new(
+            vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]],
+            Colour::Ink,
+            Stroke::Solid,
+        )
     }
 
     /// `look` gives each cell's value, from −1 to 1, and its text, which is shown if there is room.
@@ -51,7 +56,10 @@ impl Matrix {
             .mark(Raster { area: Some([self.left, TOP, right, bottom]), ..raster });
         for (cell, (_, text)) in cells.into_iter().enumerate().filter(|_| down >= 12.0) {
             if !text.is_empty() && text.chars().count() as f64 * LETTER < across {
-                space = space.mark(Label { colour: Colour::Ink, ..Label::new(self.centre([cell / columns, cell % columns]), text) });
+                space = space.mark(Label {
+                    colour: Colour::Ink,
+                    ..Label::new(self.centre([cell / columns, cell % columns]), text)
+                });
             }
         }
         for (row, name) in self.rows.iter().enumerate().filter(|_| down >= 10.0) {
@@ -59,7 +67,10 @@ impl Matrix {
             space = space.mark(Label { align: Align::Right, ..label });
         }
         for (column, name) in self.columns.iter().enumerate().filter(|_| across >= 13.0) {
-            space = space.mark(Label::new([self.centre([0, column])[0], 8.0], Diagram::shortened(name, (across / LETTER) as usize)));
+            space = space.mark(Label::new(
+                [self.centre([0, column])[0], 8.0],
+                Diagram::shortened(name, (across / LETTER) as usize),
+            ));
         }
         space
     }

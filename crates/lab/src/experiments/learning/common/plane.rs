@@ -5,6 +5,12 @@ use super::*;
 /// More points than this would hide the surface.
 const MOST_POINTS: usize = 1500;
 
+/// These show on both themes. With the three shapes of points, they tell 21 classes apart.
+pub fn colour(class: usize) -> Colour {
+    use Colour::*;
+    [Negative, Positive, Class(1, 5), Accent, Ink, Class(4, 5), Muted][class % 7]
+}
+
 /// A column's value at a share, from −1 to 1, of its picture.
 pub fn along(data: &Data, column: usize, share: f64) -> f64 {
     data.views[column][0] + share * data.views[column][1]
@@ -15,8 +21,14 @@ pub fn point(data: &Data, row: usize) -> [f64; 2] {
     [0, 1].map(|column| data.rows.cell(row, column))
 }
 
+fn is_centred(data: &Data) -> bool {
+    matches!(data.rows.names[0].as_str(), "x" | "x₁") && data.views[1][0] == 0.0
+}
+
 pub fn space(data: &Data) -> Space {
     let names = if data.rows.columns() == 1 { ["x", "y"] } else { ["x₁", "x₂"] };
+    // A name at the side has room only next to a tick as short as 0.
+    let names = if is_centred(data) { names } else { ["", ""] };
     let [x, y] = [0, 1].map(|column| Axis::new(names[column], along(data, column, -1.0), along(data, column, 1.0)));
     let [[x0, across], [y0, up]] = [data.views[0], data.views[1]];
     Space::new(x, y).aspect(1.0).cursor([x0, y0], [across / 23.0, -up / 23.0])
@@ -25,7 +37,7 @@ pub fn space(data: &Data) -> Space {
 /// A title that says which of the user's columns the axes are.
 pub fn title(data: &Data, title: &str) -> String {
     let [across, up] = [0, 1].map(|column| Diagram::shortened(&data.rows.names[column], 24));
-    if matches!(across.as_str(), "x" | "x₁") { title.into() } else { format!("{title}: {across} across, {up} up") }
+    if is_centred(data) { title.into() } else { format!("{title}: {across} across, {up} up") }
 }
 
 /// A whole row of inputs for a point. Columns after the first two stay at their middles.
@@ -81,22 +93,25 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
 fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space {
     let (mut space, count) = (space(data), data.labels[0].len());
     let winners = Vec::from_iter(outputs.iter().map(|row| largest(row)));
-    let edge = |axis: usize, place: usize| along(data, axis, (2.0 * place as f64 / side as f64 - 1.0) * [1.0, -1.0][axis]);
+    let edge =
+        |axis: usize, place: usize| along(data, axis, (2.0 * place as f64 / side as f64 - 1.0) * [1.0, -1.0][axis]);
     for (class, least) in (0..count).flat_map(|class| [0.0, 0.6, 0.9].map(|least| (class, least))) {
         let is_in = |cell: usize| winners[cell] == class && (hard || outputs[cell][class] >= least);
         // One outline goes out from the left edge round each run of cells, and back the way it came.
         let mut outline = vec![];
         for row in 0..side {
             let [left, top, bottom] = [edge(0, 0), edge(1, row), edge(1, row + 1)];
-            let changes = (0..=side).filter(|&x| (x > 0 && is_in(row * side + x - 1)) != (x < side && is_in(row * side + x)));
+            let changes =
+                (0..=side).filter(|&x| (x > 0 && is_in(row * side + x - 1)) != (x < side && is_in(row * side + x)));
             for [from, to] in Vec::from_iter(changes.map(|x| edge(0, x))).as_chunks().0 {
                 outline.extend([[left, top], [*to, top], [*to, bottom], [*from, bottom], [*from, top], [left, top]]);
             }
         }
-        space = space.mark(Area::new(outline, Colour::Class(class as u8, count as u8), 0.1));
+        space = space.mark(Area::new(outline, colour(class), 0.07));
     }
     for class in 0..count.min(10) {
-        let lead = |row: &&[f32]| row[class] - (0..count).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]));
+        let lead =
+            |row: &&[f32]| row[class] - (0..count).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]));
         space = space.mark(border(data, side, &Vec::from_iter(outputs.iter().map(lead))));
     }
     space
@@ -106,19 +121,35 @@ fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space
 pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn(usize) -> [f64; 2]) -> Space {
     let (data, classes) = (&learner.data, learner.data.labels[0].len().max(2));
     let class = |row: usize| match data.rows.targets_of(row)[0] {
-        value if data.labels[0].is_empty() => usize::from(data.rows.columns() == 1 || data.to_net(value, data.rows.columns()) >= 0.0),
+        value if data.labels[0].is_empty() => {
+            usize::from(data.rows.columns() == 1 || data.to_net(value, data.rows.columns()) >= 0.0)
+        }
         value => data.class(value),
     };
-    let size = if data.rows.count() <= 16 { 1.8 } else if data.rows.count() > 1000 { 0.65 } else { 1.0 };
+    let size = if data.rows.count() <= 16 {
+        1.8
+    } else if data.rows.count() > 1000 {
+        0.65
+    } else {
+        1.0
+    };
     for (held, wanted) in sets.iter().flat_map(|&held| (0..classes).rev().map(move |class| (held, class))) {
         let rows = &learner.sample[usize::from(held)];
         let rows = rows[..rows.len().min(MOST_POINTS)].iter().map(|&row| row as usize);
         let points = Vec::from_iter(rows.filter(|&row| class(row) == wanted).map(place));
-        let colour = if classes == 2 { [Colour::Negative, Colour::Positive][wanted] } else { Colour::Class(wanted as u8, classes as u8) };
-        let (shape, radius) = [(Glyph::Diamond, 5.0), (Glyph::Circle, 4.0)][wanted % 2];
-        let label = (wanted == 1 && sets.len() > 1 && !points.is_empty()).then_some(if held { "validation" } else { "training" });
+        let (shape, radius) = [(Glyph::Diamond, 5.0), (Glyph::Circle, 4.0), (Glyph::Star, 6.0)][wanted % 3];
+        let label = (wanted == 1 && sets.len() > 1 && !points.is_empty()).then_some(if held {
+            "validation"
+        } else {
+            "training"
+        });
         let (grab, middle) = (is_editable(data).then_some("move"), points.get(points.len() / 2).copied());
-        space = space.mark(Points { hollow: held, label, grab, ..Points::new(points, colour, shape, size * radius) });
+        space = space.mark(Points {
+            hollow: held,
+            label,
+            grab,
+            ..Points::new(points, colour(wanted), shape, size * radius)
+        });
         if let Some(at) = middle.filter(|_| classes > 2 && !held && !data.rows.words[0].is_empty()) {
             let name = Diagram::shortened(&data.rows.words[0][wanted], 16);
             space = space.mark(Label { colour: Colour::Ink, ..Label::new(at, name) });
@@ -151,7 +182,12 @@ pub fn tools(data: &Data, mut space: Space) -> Space {
         if space.tools.is_empty() {
             space = space.tool("move", "Move", "Move the nearest point");
         }
-        space.tools.push(Tool { act: "delete", label: "Delete", help: "Delete the points that you pass", forceful: true });
+        space.tools.push(Tool {
+            act: "delete",
+            label: "Delete",
+            help: "Delete the points that you pass",
+            forceful: true,
+        });
     }
     space
 }
@@ -171,7 +207,9 @@ fn away(data: &Data, row: usize, to: [f64; 2]) -> f64 {
 pub fn erase(data: &mut Data, path: &[[f64; 2]], reach: f64) {
     for row in (0..data.rows.count()).rev() {
         let is_alike = |other: &usize| !data.classifies() || data.rows.targets_of(*other) == data.rows.targets_of(row);
-        if path.iter().any(|&point| away(data, row, point) < reach) && (0..data.rows.count()).filter(is_alike).nth(1).is_some() {
+        if path.iter().any(|&point| away(data, row, point) < reach)
+            && (0..data.rows.count()).filter(is_alike).nth(1).is_some()
+        {
             data.rows.inputs.swap_remove(row);
             if !data.labels.is_empty() {
                 data.rows.targets.swap_remove(row);

@@ -25,7 +25,9 @@ pub struct Rows {
 /// `x₁`, `x₂`, …, or the bare letter if there is only one.
 pub fn symbols(letter: char, count: usize) -> Vec<String> {
     let lowered = |digit: char| "₀₁₂₃₄₅₆₇₈₉".chars().nth(digit as usize - '0' as usize).filter(|_| count > 1);
-    (1..=count).map(|index| [letter].into_iter().chain(index.to_string().chars().filter_map(lowered)).collect()).collect()
+    (1..=count)
+        .map(|index| [letter].into_iter().chain(index.to_string().chars().filter_map(lowered)).collect())
+        .collect()
 }
 
 impl Rows {
@@ -64,7 +66,8 @@ impl Rows {
 
     /// The user's own rows, if there are any. Each role has its least and its most columns.
     pub fn given(data: &Map, allowed_inputs: [usize; 2], allowed_targets: [usize; 2]) -> Result<Option<Self>> {
-        let [inputs, targets, names] = ["inputs", "targets", "names"].map(|key| data.get(key).cloned().unwrap_or_default());
+        let [inputs, targets, names] =
+            ["inputs", "targets", "names"].map(|key| data.get(key).cloned().unwrap_or_default());
         if inputs.given().or(targets.given()).is_none() {
             return Ok(None);
         }
@@ -78,11 +81,14 @@ impl Rows {
             let field = format!("The number of columns of {field}");
             Value::from(width).whole(&field, least as u32..=most as u32).map(|_| width)
         };
-        let mut rows = Self::new(width(&inputs, "inputs", allowed_inputs)?, width(&targets, "targets", allowed_targets)?);
+        let mut rows =
+            Self::new(width(&inputs, "inputs", allowed_inputs)?, width(&targets, "targets", allowed_targets)?);
         for (index, row) in inputs.items("inputs")?.enumerate() {
             let row = if let Value::Number(number) = row { Value::Numbers([number].into()) } else { row };
             rows.inputs.push(match &row {
-                Value::Numbers(cells) if cells.len() == rows.columns() && cells.iter().all(|it| it.abs() <= 1e30) => cells.clone(),
+                Value::Numbers(cells) if cells.len() == rows.columns() && cells.iter().all(|it| it.abs() <= 1e30) => {
+                    cells.clone()
+                }
                 _ => row.reals(&format!("inputs[{index}]"), Some(rows.columns()))?.into(),
             });
         }
@@ -90,7 +96,11 @@ impl Rows {
         (0..rows.words.len()).try_for_each(|column| rows.read_targets(&targets, column))?;
         if names.given().is_some() {
             if names.count() != Some(rows.names.len()) {
-                return Err(Error::invalid("names", &names, &format!("a list of {}, one for each column", rows.names.len())));
+                return Err(Error::invalid(
+                    "names",
+                    &names,
+                    &format!("a list of {}, one for each column", rows.names.len()),
+                ));
             }
             for (name, given) in rows.names.iter_mut().zip(names.items("names")?) {
                 *name = given.text("Each of names")?.into();
@@ -110,20 +120,27 @@ impl Rows {
         let (is_text, words) = (matches!(cell(0)?, Value::Text(_)), &mut self.words[column]);
         for row in 0..self.inputs.len() {
             match cell(row)? {
-                Value::Text(word) if is_text => _ = words.binary_search(&word).map_err(|place| words.insert(place, word)),
-                Value::Number(number) if !is_text && number.abs() <= 1e30 => self.targets[row * width + column] = number,
+                Value::Text(word) if is_text => {
+                    _ = words.binary_search(&word).map_err(|place| words.insert(place, word))
+                }
+                Value::Number(number) if !is_text && number.abs() <= 1e30 => {
+                    self.targets[row * width + column] = number
+                }
                 other => {
                     let allowed = if is_text { "text, like the first" } else { "a number from -1e30 to 1e30" };
                     return Err(Error::invalid(&format!("targets[{row}]"), &other, allowed));
                 }
             }
             if words.len() > MOST_CLASSES {
-                return Err(Error::Refused(format!("A column of targets may have at most {MOST_CLASSES} different labels.")));
+                return Err(Error::Refused(format!(
+                    "A column of targets may have at most {MOST_CLASSES} different labels."
+                )));
             }
         }
         for row in (0..self.inputs.len()).filter(|_| is_text) {
             let word = cell(row)?;
-            self.targets[row * width + column] = words.iter().position(|it| word.text("") == Ok(it)).unwrap_or(0) as f64;
+            self.targets[row * width + column] =
+                words.iter().position(|it| word.text("") == Ok(it)).unwrap_or(0) as f64;
         }
         Ok(())
     }
@@ -132,7 +149,11 @@ impl Rows {
     pub fn expect_inputs(&self, values: &[f64], allowed: &str) -> Result<()> {
         for (row, inputs) in self.inputs.iter().enumerate() {
             if let Some(column) = inputs.iter().position(|input| !values.contains(input)) {
-                return Err(Error::invalid(&format!("\"{}\" in row {}", self.names[column], row + 1), &inputs[column], allowed));
+                return Err(Error::invalid(
+                    &format!("\"{}\" in row {}", self.names[column], row + 1),
+                    &inputs[column],
+                    allowed,
+                ));
             }
         }
         Ok(())
@@ -154,7 +175,8 @@ impl Rows {
 
 /// The page's columns as `inputs`, `targets` and `names`, and whether the targets are labels.
 pub fn imported(table: &Value) -> Result<(Map, bool)> {
-    let [inputs, targets, names, classifies] = table.clone().fields("table", ["inputs", "targets", "names", "classifies"])?;
+    let [inputs, targets, names, classifies] =
+        table.clone().fields("table", ["inputs", "targets", "names", "classifies"])?;
     let mut data = map! { "names" => names };
     for (key, columns) in [("inputs", inputs), ("targets", targets)] {
         let columns = Vec::from_iter(columns.items(key)?);

@@ -51,12 +51,17 @@ impl Learner {
 
     /// The scores, in words.
     pub fn report(&self) -> String {
-        let [training, validation] = self.marks().scores.map(|score| percent((score.max(0.0) * 100.0 + 1e-9).floor() / 100.0));
+        let [training, validation] =
+            self.marks().scores.map(|score| percent((score.max(0.0) * 100.0 + 1e-9).floor() / 100.0));
         let is_sampled = self.sample.iter().zip(&self.data.split).any(|(sample, all)| sample.len() < all.len());
         let report = match (self.data.classifies(), self.data.validates()) {
-            (false, true) => format!("it explains {training} of the variance in training and {validation} in validation"),
+            (false, true) => {
+                format!("it explains {training} of the variance in training and {validation} in validation")
+            }
             (false, false) => format!("it explains {training} of the variance"),
-            (true, true) => format!("{training} of the training points and {validation} of the validation points are right"),
+            (true, true) => {
+                format!("{training} of the training points and {validation} of the validation points are right")
+            }
             (true, false) => format!("{training} of the points are right"),
         };
         report + if is_sampled { ", judged on a sample" } else { "" }
@@ -67,12 +72,20 @@ impl Learner {
         let best = self.recent().min_by(|a, b| a[2].total_cmp(&b[2]));
         if outcome == Outcome::Settled {
             Verdict::new("solved", format!("Solved: {score}.")).rest(Rest::Pause)
-        } else if let Some(best) = best.filter(|best| held_loss > 1.3 * best[2] && held_loss > 2.0 * loss && loss < 0.8 * best[1]) {
-            Verdict::new("overfitting", format!("Overfitting: {score}. The validation loss was lower at epoch {}.", best[0]))
+        } else if let Some(best) =
+            best.filter(|best| held_loss > 1.3 * best[2] && held_loss > 2.0 * loss && loss < 0.8 * best[1])
+        {
+            Verdict::new(
+                "overfitting",
+                format!("Overfitting: {score}. The validation loss was lower at epoch {}.", best[0]),
+            )
         } else if self.is_stuck() {
             Verdict::new("stuck", format!("Stuck on a plateau: {score}. Try more units, another rate or a new seed."))
         } else {
-            Verdict::new("learning", format!("{}: {score}.", if self.epoch + self.part == 0 { "Untrained" } else { "Learning" }))
+            Verdict::new(
+                "learning",
+                format!("{}: {score}.", if self.epoch + self.part == 0 { "Untrained" } else { "Learning" }),
+            )
         }
     }
 }

@@ -14,6 +14,7 @@ pub fn unit_name(net: &Net, names: &[Vec<String>; 2], unit: usize) -> String {
     match net.layers().iter().position(|layer| layer.to.contains(&unit)) {
         None => names[0][unit].clone(),
         Some(_) if net.outputs().contains(&unit) => names[1][unit - net.outputs().start].clone(),
+        Some(_) if net.layers().len() == 2 => format!("unit {}", unit - net.inputs() + 1),
         Some(depth) => format!("unit {}.{}", depth + 1, unit - net.layers()[depth].to.start + 1),
     }
 }
@@ -34,7 +35,14 @@ impl<'a> Probe<'a> {
     pub fn new(net: &'a Net, names: [Vec<String>; 2], inputs: &[f32], context: &Context) -> Self {
         let diagram = Diagram::of(net, &names);
         let unit = context.focus("net").map_or(net.outputs().start, |point| diagram.unit_at(point));
-        Self { net, names, diagram, activities: net.activities(inputs, 0..net.outputs().end), unit, scrub: Some("weight") }
+        Self {
+            net,
+            names,
+            diagram,
+            activities: net.activities(inputs, 0..net.outputs().end),
+            unit,
+            scrub: Some("weight"),
+        }
     }
 
     /// For a row in the user's units.
@@ -44,7 +52,11 @@ impl<'a> Probe<'a> {
 
     /// The net with each unit's value.
     pub fn values(&self, title: &str) -> Panel {
-        Panel::space("net", title, self.diagram.values(self.unit, self.scrub, &|unit| (self.activities[unit], String::new())))
+        Panel::space(
+            "net",
+            title,
+            self.diagram.values(self.unit, self.scrub, &|unit| (self.activities[unit], String::new())),
+        )
     }
 
     /// The net with a picture of each unit's value over the plane.
@@ -79,14 +91,21 @@ impl<'a> Probe<'a> {
     pub fn inspection(&self, case: &str) -> Inspection {
         let Self { net, unit, ref activities, .. } = *self;
         let (name, output) = (|unit| unit_name(net, &self.names, unit), number(activities[unit].into()));
-        let role = if unit < net.inputs() { "Input" } else if net.outputs().contains(&unit) { "Output" } else { "Hidden" };
+        let role = if unit < net.inputs() {
+            "Input"
+        } else if net.outputs().contains(&unit) {
+            "Output"
+        } else {
+            "Hidden"
+        };
         let title = format!("{role} {} {case}", name(unit));
         let Some(layer) = net.layers().iter().find(|layer| layer.to.contains(&unit)) else {
             return Inspection::new(title, vec![format!("It passes on {output}.")]);
         };
         let bias = [("bias".into(), 1.0, layer.bias(unit))].into_iter();
         let links = layer.from.clone().map(|from| (name(from), activities[from], layer.link(from, unit)));
-        let terms = Vec::from_iter(bias.filter(|term| self.scrub.is_some() || net.weights()[term.2] != 0.0).chain(links));
+        let terms =
+            Vec::from_iter(bias.filter(|term| self.scrub.is_some() || net.weights()[term.2] != 0.0).chain(links));
         let sum = number(terms.iter().map(|(_, input, item)| f64::from(input * net.weights()[*item])).sum());
         let row = |(name, input, item): (String, f32, usize)| {
             let (input, value) = (f64::from(input), f64::from(net.weights()[item]));
@@ -95,7 +114,8 @@ impl<'a> Probe<'a> {
             vec![Cell::Text(name), Cell::Text(number(input)), weight, Cell::Text(number(input * value))]
         };
         let unlisted = terms.len().saturating_sub(MOST_TERMS);
-        let more = if unlisted > 0 { format!(", with {} not listed", counted(unlisted, "term")) } else { String::new() };
+        let more =
+            if unlisted > 0 { format!(", with {} not listed", counted(unlisted, "term")) } else { String::new() };
         let line = match self.function(unit) {
             "" => format!("Sum and output {sum}{more}."),
             function => format!("Sum {sum}{more}; output {function}({sum}) = {output}."),

@@ -26,8 +26,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[
         Datum::new("inputs", Shape::Free, "Two or more measurements for each event. The cuts apply to the first two.")
             .replaces(&["events", "correlation"]),
-        Datum::new("targets", Shape::Free, "One of two labels for each event. The signal is the later in sorted order.")
-            .replaces(&["events", "correlation"]),
+        Datum::new(
+            "targets",
+            Shape::Free,
+            "One of two labels for each event. The signal is the later in sorted order.",
+        )
+        .replaces(&["events", "correlation"]),
         rows::NAMES.replaces(&["events", "correlation", "inputs"]),
         Datum::new("cuts", Shape::Free, "The lower and upper cut on the first measurement, then on the second.")
             .replaces(&["inputs"])
@@ -35,7 +39,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     readings: &[
         lesson::STATE,
-        ("kept", "Shares of the test events: the background and the signal inside the cuts, then the signal that the net and the optimum keep at that background. Your own data has no optimum."),
+        (
+            "kept",
+            "Shares of the test events: the background and the signal inside the cuts, then the signal that the net and the optimum keep at that background. Your own data has no optimum.",
+        ),
         lesson::LOSS,
         lesson::VALIDATION,
         lesson::LABELS,
@@ -100,14 +107,17 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let mut data = Data::new(given.unwrap_or_else(|| simulate(&settings, setup.seed)), Plan::new(split, true))?;
     let tested = |class: f32| data.split[1].iter().any(|&row| data.net_targets[row as usize] == class);
     if data.labels[0].len() > 2 || !tested(0.0) || !tested(1.0) {
-        return Err(Error::Refused("The target must have exactly two labels, with enough events of each to keep half for testing.".into()));
+        return Err(Error::Refused(
+            "The target must have exactly two labels, with enough events of each to keep half for testing.".into(),
+        ));
     }
     for column in 0..data.rows.columns() {
         data.views[column] = if is_simulated { [0.0, RANGE] } else { data.views[column] };
         data.scales[column] = [data.views[column][0], data.views[column][1] / RANGE];
     }
     let data = data.prepared();
-    let (mut net, mut random) = (data.net(&settings.layers, Activation::Tanh, setup.seed), Random::new(setup.seed, Stream::Weights));
+    let (mut net, mut random) =
+        (data.net(&settings.layers, Activation::Tanh, setup.seed), Random::new(setup.seed, Stream::Weights));
     for layer in net.layers().to_vec() {
         let deviation = (1.0 / layer.from.len() as f64).sqrt().min(0.5);
         net.weights_mut()[layer.matrix].fill_with(|| (deviation * random.normal()) as f32);
@@ -117,7 +127,9 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let mut tests = data.split[1].clone();
     Random::new(setup.seed, Stream::Noise).shuffle(&mut tests);
     tests.truncate((20_000_000 / net.weights().len()).clamp(2000, 2 * TEST_EVENTS));
-    let chances = || Vec::from_iter(tests.iter().map(|&row| chance_of_signal(&data.rows.inputs[row as usize], settings.correlation)));
+    let chances = || {
+        Vec::from_iter(tests.iter().map(|&row| chance_of_signal(&data.rows.inputs[row as usize], settings.correlation)))
+    };
     let optimum = is_simulated.then(|| Rc::new(Spectrum::new(&data, &tests, &chances())));
     let learner = Learner::new(data, net, Training::new(Optimizer::Sgd, settings.rate, 32), setup.seed);
     course(setup, learner, Box::new(Selection { cuts: [0.0; 4], tests: tests.into(), optimum }))
@@ -132,7 +144,8 @@ impl Selection {
     fn inside(&self, data: &Data) -> [f64; 2] {
         let (mut counts, [left, right, bottom, top]) = ([[0.0; 2]; 2], self.cuts);
         for &row in self.tests.iter() {
-            let (event, count) = (&data.rows.inputs[row as usize], &mut counts[data.net_targets[row as usize] as usize]);
+            let (event, count) =
+                (&data.rows.inputs[row as usize], &mut counts[data.net_targets[row as usize] as usize]);
             count[0] += f64::from((left <= event[0]) & (event[0] <= right) & (bottom <= event[1]) & (event[1] <= top));
             count[1] += 1.0;
         }
@@ -147,8 +160,11 @@ impl Selection {
 
     /// Each moves the cuts that it names, across and up: four sides and four corners.
     fn handles(&self) -> Vec<([Option<usize>; 2], [f64; 2])> {
-        let place = |cut: Option<usize>, axis: usize| cut.map_or((self.cuts[2 * axis] + self.cuts[2 * axis + 1]) / 2.0, |cut| self.cuts[cut]);
-        let pairs = [Some(0), Some(1), None].into_iter().flat_map(|across| [Some(2), Some(3), None].map(|up| [across, up]));
+        let place = |cut: Option<usize>, axis: usize| {
+            cut.map_or((self.cuts[2 * axis] + self.cuts[2 * axis + 1]) / 2.0, |cut| self.cuts[cut])
+        };
+        let pairs =
+            [Some(0), Some(1), None].into_iter().flat_map(|across| [Some(2), Some(3), None].map(|up| [across, up]));
         pairs.take(8).map(|[across, up]| ([across, up], [place(across, 0), place(up, 1)])).collect()
     }
 
@@ -159,7 +175,8 @@ impl Selection {
 
 impl Lesson for Selection {
     fn tune(&mut self, learner: &mut Learner, setup: &Setup) -> Result<()> {
-        let first = [(0, -0.1), (0, 0.45), (1, -0.1), (1, 0.45)].map(|(axis, share)| plane::along(&learner.data, axis, share));
+        let first =
+            [(0, -0.1), (0, 0.45), (1, -0.1), (1, 0.45)].map(|(axis, share)| plane::along(&learner.data, axis, share));
         let given = setup.data.get("cuts").map(|cuts| cuts.reals("cuts", Some(4))).transpose()?;
         self.set_cuts(given.map_or(first, |cuts| cuts.as_chunks().0[0]));
         learner.retune(Training::new(Optimizer::Sgd, Settings::read(setup).rate, 32));
@@ -179,8 +196,10 @@ impl Lesson for Selection {
             return Err(action.unknown(&["cut", "weight"]));
         }
         let ([first, last], views, handles) = (action.ends()?, &learner.data.views, self.handles());
-        let nearness = |at: [f64; 2]| -libm::hypot((at[0] - first[0]) / views[0][1], (at[1] - first[1]) / views[1][1]) as f32;
-        let (moved, mut cuts) = (handles[largest(&Vec::from_iter(handles.iter().map(|it| nearness(it.1))))].0, self.cuts);
+        let nearness =
+            |at: [f64; 2]| -libm::hypot((at[0] - first[0]) / views[0][1], (at[1] - first[1]) / views[1][1]) as f32;
+        let (moved, mut cuts) =
+            (handles[largest(&Vec::from_iter(handles.iter().map(|it| nearness(it.1))))].0, self.cuts);
         for (cut, place) in moved.into_iter().zip(plane::clamped(&learner.data, last)) {
             cut.into_iter().for_each(|cut| cuts[cut] = place);
         }
@@ -201,7 +220,10 @@ impl Lesson for Selection {
             lead if lead < -0.01 => ("cuts lead", "Your cuts lead"),
             _ => ("level", "Level"),
         };
-        let text = format!("{lead}. With {} of the background, your cuts keep {} of the signal, the net {}{best}.", shares[0], shares[1], shares[2]);
+        let text = format!(
+            "{lead}. With {} of the background, your cuts keep {} of the signal, the net {}{best}.",
+            shares[0], shares[1], shares[2]
+        );
         Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..Verdict::new(name, text) }
     }
 

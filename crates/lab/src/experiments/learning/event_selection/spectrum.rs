@@ -3,6 +3,8 @@
 use super::*;
 
 const BINS: usize = 2000;
+/// Of the background. Below this, too few events are left to count.
+pub const LEAST_PERCENT: f64 = 0.5;
 
 /// Keeps the events whose score is at least `score`.
 #[derive(Clone, Copy)]
@@ -23,7 +25,11 @@ impl Spectrum {
         }
         (1..=BINS).for_each(|bin| above[bin] = [0, 1].map(|class| above[bin][class] + above[bin - 1][class]));
         let share = |bin: usize, class: usize| f64::from(above[bin][class]) / f64::from(above[BINS][class].max(1));
-        let cut = |bin: usize| Cut { score: 1.0 - bin as f64 / BINS as f64, background: share(bin, 0), signal: share(bin, 1) };
+        let cut = |bin: usize| Cut {
+            score: 1.0 - bin as f64 / BINS as f64,
+            background: share(bin, 0),
+            signal: share(bin, 1),
+        };
         Self((0..=BINS).map(cut).collect())
     }
 
@@ -38,14 +44,16 @@ impl Spectrum {
 
     /// Signal against background, in per cent.
     pub fn efficiencies(&self) -> Vec<[f64; 2]> {
-        let cuts = (0..=50).map(|step| self.cut(f64::from(step * step) / 2500.0));
+        let cuts = (0..=50).map(|step| self.cut(libm::pow(LEAST_PERCENT / 100.0, f64::from(50 - step) / 50.0)));
         cuts.map(|cut| [100.0 * cut.background, 100.0 * cut.signal]).collect()
     }
 
     /// The outline of the histogram of one kind of event, in per cent.
     pub fn histogram(&self, kind: fn(&Cut) -> f64) -> Vec<[f64; 2]> {
         let edges = Vec::from_iter(self.0.iter().step_by(BINS / 20));
-        let tops = edges.windows(2).flat_map(|bin| [0, 1].map(|edge| [bin[edge].score, 100.0 * (kind(bin[1]) - kind(bin[0]))]));
+        let tops = edges
+            .windows(2)
+            .flat_map(|bin| [0, 1].map(|edge| [bin[edge].score, 100.0 * (kind(bin[1]) - kind(bin[0]))]));
         [[1.0, 0.0]].into_iter().chain(tops).chain([[0.0, 0.0]]).collect()
     }
 }

@@ -32,7 +32,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("forecast"),
     step: "epoch",
     settings: Settings::ALL,
-    data: &[Datum::new("values", Shape::Free, "The series: up to 100,000 numbers, oldest first.").replaces(&["series", "noise"])],
+    data: &[Datum::new("values", Shape::Free, "The series: up to 100,000 numbers, oldest first.")
+        .replaces(&["series", "noise"])],
     readings: &[
         lesson::STATE,
         ("forecast", "The net's values for each step of the horizon, from the origin on."),
@@ -92,23 +93,35 @@ fn built_in(settings: &Settings, seed: u32) -> Vec<f64> {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let values = setup.data.get("values").map_or_else(|| Ok(built_in(&settings, setup.seed)), |it| it.reals("values", None))?;
+    let values =
+        setup.data.get("values").map_or_else(|| Ok(built_in(&settings, setup.seed)), |it| it.reals("values", None))?;
     Value::from(values.len()).whole("The length of the series", 10..=MOST_VALUES)?;
-    let (window, present) = (settings.window, ((settings.past * values.len() as f64).round() as usize).min(values.len() - 1));
+    let (window, present) =
+        (settings.window, ((settings.past * values.len() as f64).round() as usize).min(values.len() - 1));
     if present < window + 2 {
-        return Err(Error::invalid("window", &window, &format!("at most {} with only {present} values in the past", present - 2)));
+        return Err(Error::invalid(
+            "window",
+            &window,
+            &format!("at most {} with only {present} values in the past", present - 2),
+        ));
     }
     let names = (1..=window).rev().map(|lag| format!("t−{lag}")).chain(["t".into()]).collect();
     let mut rows = Rows { names, ..Rows::new(window, 1) };
     values.windows(window + 1).for_each(|run| rows.push(&run[..window], &run[window..]));
     let mut data = Data::new(rows, Plan::new(Split::From(present - window), false))?;
     // Every column is the same quantity, so all share one scale. That of a series within ±1 is stretched too.
-    let (low, high) = values[..present].iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-    let scale = if high - low > 1e-14 * high.abs() + 1e-29 { [(low + high) / 2.0, (high - low) / 2.0] } else { data.scales[0] };
+    let (low, high) =
+        values[..present].iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let scale =
+        if high - low > 1e-14 * high.abs() + 1e-29 { [(low + high) / 2.0, (high - low) / 2.0] } else { data.scales[0] };
     data.scales.fill(scale);
     let (data, training) = (data.prepared(), Training::new(Optimizer::Adam, settings.rate, 16));
     let net = data.net(&settings.layers, Activation::Tanh, setup.seed);
-    course(setup, Learner::new(data, net, training, setup.seed), Box::new(Forecast { settings, values: values.into(), present }))
+    course(
+        setup,
+        Learner::new(data, net, training, setup.seed),
+        Box::new(Forecast { settings, values: values.into(), present }),
+    )
 }
 
 impl Forecast {
@@ -143,7 +156,8 @@ impl Forecast {
     fn errors(&self, learner: &Learner) -> [Vec<f64>; 2] {
         let future = self.values.len() - self.present;
         let steps = self.settings.horizon.min(future.div_ceil(2));
-        let (room, most) = (future + 1 - steps, (20_000_000 / (steps * learner.net.weights().len())).clamp(4, MOST_ORIGINS));
+        let (room, most) =
+            (future + 1 - steps, (20_000_000 / (steps * learner.net.weights().len())).clamp(4, MOST_ORIGINS));
         let origins = Vec::from_iter((0..room.min(most)).map(|index| self.present + index * room / room.min(most)));
         let answers = self.run(learner, &origins);
         let error = |ahead: usize, guess: &dyn Fn(usize) -> f64| {
@@ -158,15 +172,25 @@ impl Forecast {
 
     /// The series from `first` on, beside the net's answers.
     fn table(&self, learner: &Learner, first: usize, origin: usize) -> Reading {
-        let (forecast, answers) = (self.forecast(learner, origin), learner.data.answers(&learner.net.predict(&learner.data.net_inputs)));
+        let (forecast, answers) =
+            (self.forecast(learner, origin), learner.data.answers(&learner.net.predict(&learner.data.net_inputs)));
         let mut csv = csv::Csv::new(&["time", "value", "one step ahead", "forecast", "used for"]);
         for time in first..self.values.len().max(origin + forecast.len()) {
             let one_step = time.checked_sub(self.settings.window).and_then(|row| answers.get(row));
             csv.number(&time);
-            for cell in [self.values.get(time), one_step, time.checked_sub(origin).and_then(|ahead| forecast.get(ahead))] {
+            for cell in
+                [self.values.get(time), one_step, time.checked_sub(origin).and_then(|ahead| forecast.get(ahead))]
+            {
                 csv.value(&cell.map_or("".into(), |&number| number.into()));
             }
-            csv.text(if time < self.present { "training" } else if time < self.values.len() { "test" } else { "" }).end();
+            csv.text(if time < self.present {
+                "training"
+            } else if time < self.values.len() {
+                "test"
+            } else {
+                ""
+            })
+            .end();
         }
         csv.reading()
     }
@@ -207,7 +231,9 @@ impl Lesson for Forecast {
     fn read(&self, learner: &Learner, name: &str) -> Option<Reading> {
         match name {
             "forecast" => Some(Reading::Doubles(self.forecast(learner, self.origin()))),
-            "errors" | "baseline" => Some(Reading::Doubles(self.errors(learner)[usize::from(name == "baseline")].clone())),
+            "errors" | "baseline" => {
+                Some(Reading::Doubles(self.errors(learner)[usize::from(name == "baseline")].clone()))
+            }
             "predictions" => Some(self.table(learner, 0, self.origin())),
             "future" => Some(self.table(learner, self.values.len(), self.values.len())),
             _ => None,
@@ -216,13 +242,24 @@ impl Lesson for Forecast {
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
         let [errors, baseline] = self.errors(learner);
-        let first = format!("One step ahead the net misses by {}, and repeating the last value by {}.", number(errors[0]), number(baseline[0]));
+        let first = format!(
+            "One step ahead the net misses by {}, the last value by {}.",
+            number(errors[0]),
+            number(baseline[0])
+        );
         // About half the spread of a series that fills its range.
         let useful = errors.iter().take_while(|&&error| error < 0.25 * learner.data.scales[0][1]).count();
         let verdict = match useful {
-            _ if errors[0] >= 0.9 * baseline[0] => Verdict::new("no better", format!("No better than repeating. {first}")),
-            all if all == errors.len() => Verdict::new("tracks", format!("{first} It stays on course for all {}.", counted(all, "step"))),
-            few => Verdict::new("loses track", format!("{first} On its own it loses the series after {}.", counted(few, "step"))),
+            _ if errors[0] >= 0.9 * baseline[0] => {
+                Verdict::new("no better", format!("No better than repeating. {first}"))
+            }
+            all if all == errors.len() => {
+                Verdict::new("tracks", format!("{first} It stays on course for all {}.", counted(all, "step")))
+            }
+            few => Verdict::new(
+                "loses track",
+                format!("{first} On its own it loses the series after {}.", counted(few, "step")),
+            ),
         };
         Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..verdict }
     }

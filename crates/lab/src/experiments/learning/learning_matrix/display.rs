@@ -46,20 +46,33 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
         let radius = 0.42 * across.min(down);
         let places = (0..weights.len()).map(|cell| [x(cell % units), y(cell / units)]).collect();
         // A weight on a dead input is drawn small, since it adds nothing.
-        let values = (0..weights.len()).map(|cell| f64::from(weights[cell]) * if it.input[cell % units] == 0 { 0.15 } else { 1.0 });
+        let values = (0..weights.len())
+            .map(|cell| f64::from(weights[cell]) * if it.input[cell % units] == 0 { 0.15 } else { 1.0 });
         let inputs = it.input.iter().map(|&input| input.into()).collect();
-        space = space
-            .mark(Units::new(places, values.collect(), 0.72 * radius))
-            .mark(Units::new((0..units).map(|unit| [x(unit), -7.0]).collect(), inputs, radius));
+        space = space.mark(Units::new(places, values.collect(), 0.72 * radius)).mark(Units::new(
+            (0..units).map(|unit| [x(unit), -7.0]).collect(),
+            inputs,
+            radius,
+        ));
     } else {
-        let strip = |signs: &[i8], top, low| Raster { area: Some([SPAN[0], top, SPAN[1], low]), ..Raster::spins([units, signs.len() / units], signs) };
+        let strip = |signs: &[i8], top, low| Raster {
+            area: Some([SPAN[0], top, SPAN[1], low]),
+            ..Raster::spins([units, signs.len() / units], signs)
+        };
         space = space.mark(strip(&it.input, -10.0, -4.0)).mark(strip(&weights, 0.0, bottom));
     }
     let along = |sum: f64| ZERO + LONGEST_BAR * (sum / units as f64).min(1.0);
-    let mut words = vec![([SPAN[0] - 1.0, -7.0], "input".into(), Colour::Muted), ([WIDTH - 1.0, -4.0], "sum".into(), Colour::Muted)];
+    let mut words = vec![
+        ([SPAN[0] - 1.0, -7.0], "input".into(), Colour::Muted),
+        ([WIDTH - 1.0, -4.0], "sum".into(), Colour::Muted),
+    ];
     for (row, &sum) in sums.iter().enumerate() {
-        let (colour, opacity) = (if sum < 0.0 { Colour::Negative } else { Colour::Positive }, if winners.contains(&row) { 1.0 } else { 0.5 });
-        space = space.mark(block([ZERO, y(row) - 0.24 * down, along(sum.into()), y(row) + 0.24 * down], colour, opacity));
+        let (colour, opacity) = (
+            if sum < 0.0 { Colour::Negative } else { Colour::Positive },
+            if winners.contains(&row) { 1.0 } else { 0.5 },
+        );
+        space =
+            space.mark(block([ZERO, y(row) - 0.24 * down, along(sum.into()), y(row) + 0.24 * down], colour, opacity));
         if down >= 3.0 {
             let colour = if row == chosen { Colour::Ink } else { Colour::Muted };
             words.push(([SPAN[0] - 1.0, y(row)], Diagram::shortened(&it.names[row], 7), colour));
@@ -70,7 +83,10 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
         space = space.mark(Label { at, text, colour, align: Align::Right });
     }
     for unit in (0..units).filter(|_| units <= 8) {
-        space = space.mark(Label::new([x(unit), -13.5], if it.input[unit] == 0 { "dead".into() } else { signed(it.input[unit].into()) }));
+        space = space.mark(Label::new(
+            [x(unit), -13.5],
+            if it.input[unit] == 0 { "dead".into() } else { signed(it.input[unit].into()) },
+        ));
     }
     if it.settings.decision == Decision::Threshold {
         let at = along(it.settings.threshold);
@@ -95,13 +111,24 @@ pub fn display(it: &Recogniser, context: &Context) -> Display {
     };
     let look = |unit: usize| (probe.activities[unit] / if unit < units { 1.0 } else { units as f32 }, String::new());
     let mut panels = vec![
-        Panel::space("matrix", "Each row of weights is a stored pattern", crossbar(it, &sums, probe.unit.wrapping_sub(units))),
-        Panel::cards("patterns", "Patterns. Choose one as the input", it.patterns.iter().enumerate().map(card).collect()),
+        Panel::space(
+            "matrix",
+            "Each row of weights is a stored pattern",
+            crossbar(it, &sums, probe.unit.wrapping_sub(units)),
+        ),
+        Panel::cards(
+            "patterns",
+            "Patterns. Choose one as the input",
+            it.patterns.iter().enumerate().map(card).collect(),
+        ),
         Panel::space("net", "The same matrix as a net", probe.diagram.values(probe.unit, None, &look)),
     ];
     if it.settings.height > 1 {
         let picture = Space::lattice(Lattice::Square(it.size())).mark(Raster::spins(it.size(), &it.input));
-        panels.insert(1, Panel::space("input", "The input as a picture", picture.tool("paint", "Flip", "Flip an input")).half());
+        panels.insert(
+            1,
+            Panel::space("input", "The input as a picture", picture.tool("paint", "Flip", "Flip an input")).half(),
+        );
     }
     let row = |(index, counts): (usize, [u32; 3])| {
         let damage = format!("{} {}", index % 3 + 1, ["dead", "flipped"][index / 3]);
@@ -114,7 +141,9 @@ pub fn display(it: &Recogniser, context: &Context) -> Display {
     }
     let mut files = import::files(it.size());
     files[1] = File::export(&[("patterns", "Patterns", "txt"), ("weights", "Weights", "csv")]);
-    files.insert(1, File::table("Each row becomes a pattern of on (1) and off, named by its target.", [1, 128], [1, 1], false));
+    let table =
+        File::table("Each row becomes a pattern of on (1) and off, named by its target.", [1, 128], [1, 1], false);
+    files.insert(1, File { label: "Your table…", ..table });
     let verbs = vec![Verb::new("store", "Store", "Add the input as a new row of weights")];
     Display { panels, verbs, files, inspection: probe.inspection("for this input") }
 }

@@ -36,12 +36,16 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[
         Datum::new("patterns", Shape::Grids, "The rows of weights: 1 to 64 lists of ±1.").replaces(&["store"]),
         Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "store"]),
-        Datum::new("cue", Shape::Grids, "The input, of −1, 0 and +1, used as given.").replaces(&["memory", "dead", "flipped"]),
+        Datum::new("cue", Shape::Grids, "The input, of −1, 0 and +1, used as given.")
+            .replaces(&["memory", "dead", "flipped"]),
     ],
     readings: &[
         ("state", "The sum of each output."),
         ("winners", "The outputs that win or fire, from 0."),
-        ("damage", "How often the answer is right, tied or wrong, over all ways to kill 1, 2 and 3 inputs of every pattern, then to flip them. Empty beyond 16 inputs."),
+        (
+            "damage",
+            "How often the answer is right, tied or wrong, over all ways to kill 1, 2 and 3 inputs of every pattern, then to flip them. Empty beyond 16 inputs.",
+        ),
         import::READING,
         csv::WEIGHTS,
     ],
@@ -49,7 +53,11 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "dead", title: "One dead input", settings: "" },
         Preset { id: "intact", title: "Intact", settings: "dead=0" },
         Preset { id: "flipped", title: "One flipped input", settings: "dead=0&flipped=1" },
-        Preset { id: "digits", title: "Digits", settings: "store=digits&width=3&height=5&memory=3&dead=3&threshold=11" },
+        Preset {
+            id: "digits",
+            title: "Digits",
+            settings: "store=digits&width=3&height=5&memory=3&dead=3&threshold=11",
+        },
     ],
     cover: ("digits", 0),
     warm_up: 0,
@@ -76,7 +84,11 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let (size, units) = ([settings.width, settings.height], settings.width * settings.height);
     let drawn = |text: &str, drawn_size| {
-        let stretched = |signs: &str| (0..units).map(|cell| if signs.as_bytes()[matching_cell(cell, size, drawn_size)] == b'+' { 1 } else { -1 }).collect();
+        let stretched = |signs: &str| {
+            (0..units)
+                .map(|cell| if signs.as_bytes()[matching_cell(cell, size, drawn_size)] == b'+' { 1 } else { -1 })
+                .collect()
+        };
         text.split(' ').map(stretched).collect()
     };
     let (names, patterns): (_, Vec<Vec<i8>>) = match (setup.data.get("patterns"), settings.store) {
@@ -126,7 +138,10 @@ impl Recogniser {
         let masks = Vec::from_iter((1..1u32 << units).filter(|mask| mask.count_ones() <= 3));
         for (first, factor) in [(0, 0.0), (3, -1.0)] {
             for (index, pattern) in self.patterns.iter().enumerate() {
-                let damaged = |mask: u32| (0..units).map(move |unit| f32::from(pattern[unit]) * if mask >> unit & 1 == 1 { factor } else { 1.0 });
+                let damaged = |mask: u32| {
+                    (0..units)
+                        .map(move |unit| f32::from(pattern[unit]) * if mask >> unit & 1 == 1 { factor } else { 1.0 })
+                };
                 let sums = self.net.predict(&Vec::from_iter(masks.iter().flat_map(|&mask| damaged(mask))));
                 for (mask, sums) in masks.iter().zip(sums.chunks(self.patterns.len())) {
                     let winners = self.winners(sums);
@@ -139,10 +154,13 @@ impl Recogniser {
     }
 
     fn stored(&self, change: impl FnOnce(&mut Vec<Value>, &mut Vec<Vec<i8>>)) -> Effect {
-        let (mut names, mut patterns) = (Vec::from_iter(self.names.iter().map(|name| name.as_str().into())), self.patterns.clone());
+        let (mut names, mut patterns) =
+            (Vec::from_iter(self.names.iter().map(|name| name.as_str().into())), self.patterns.clone());
         change(&mut names, &mut patterns);
         let patterns = Value::from_iter(patterns.iter().map(|pattern| pattern.as_slice().into()));
-        Effect::Restart(map! { "names" => Value::from_iter(names), "patterns" => patterns, "cue" => self.input.as_slice() })
+        Effect::Restart(
+            map! { "names" => Value::from_iter(names), "patterns" => patterns, "cue" => self.input.as_slice() },
+        )
     }
 
     fn unit_names(&self) -> [Vec<String>; 2] {
@@ -154,8 +172,10 @@ impl Recogniser {
 fn from_table(table: &Value) -> Result<Map> {
     let rows = Rows::given(&rows::imported(table)?.0, [1, 128], [1, 1])?.unwrap_or_default();
     rows.expect_inputs(&[-1.0, 0.0, 1.0], "1 for on, and 0 or -1 for off")?;
-    let pattern = |row: &Rc<[f64]>| Vec::from_iter(row.iter().map(|&input| if input > 0.0 { 1.0 } else { -1.0 })).into();
-    let names = Value::from_iter(rows.targets.iter().map(|&target| crate::spelled(&rows.shown(0, target)).as_str().into()));
+    let pattern =
+        |row: &Rc<[f64]>| Vec::from_iter(row.iter().map(|&input| if input > 0.0 { 1.0 } else { -1.0 })).into();
+    let names =
+        Value::from_iter(rows.targets.iter().map(|&target| crate::spelled(&rows.shown(0, target)).as_str().into()));
     let patterns = Value::from_iter(rows.inputs.iter().map(pattern));
     Ok(map! { "patterns" => patterns, "names" => names, "width" => rows.columns(), "height" => 1u32, "memory" => 1u32 })
 }
@@ -178,7 +198,11 @@ impl Model for Recogniser {
         Ok(match action.name.as_str() {
             name @ ("flip" | "kill" | "paint") => {
                 let point = action.ends()?[0];
-                let (row, unit) = if name == "paint" { (None, Lattice::Square(self.size()).cell_at(point)) } else { display::cell_at(self, point) };
+                let (row, unit) = if name == "paint" {
+                    (None, Lattice::Square(self.size()).cell_at(point))
+                } else {
+                    display::cell_at(self, point)
+                };
                 let intact = self.source.map_or(1, |source| self.patterns[source][unit]);
                 match (row, name, input[unit]) {
                     (Some(row), "flip", _) => return Ok(self.stored(|_, patterns| patterns[row][unit] *= -1)),
@@ -194,7 +218,9 @@ impl Model for Recogniser {
             }),
             "choose" => Effect::Restart(map! { "memory" => action.item(count)? + 1 }),
             "rename" => action.item(count).map(|item| self.stored(|names, _| names[item] = action.value.clone()))?,
-            "remove" => action.item(count).map(|item| self.stored(|names, patterns| _ = (names.remove(item), patterns.remove(item))))?,
+            "remove" => action
+                .item(count)
+                .map(|item| self.stored(|names, patterns| _ = (names.remove(item), patterns.remove(item))))?,
             "memories" | "more" | "prompt" => import::patterns(action, self.size(), &self.names, &self.patterns)?,
             "table" => Effect::Restart(from_table(&action.value)?),
             _ => return Err(action.unknown(&["flip", "kill", "paint", "store", "choose", "rename", "remove"])),
@@ -217,12 +243,21 @@ impl Model for Recogniser {
         let (winners, top) = (self.winners(&sums), number(sums[largest(&sums)].into()));
         let names = Vec::from_iter(winners.iter().take(5).map(|&winner| self.names[winner].as_str())).join(" and ");
         let verdict = match (&winners[..], self.source) {
-            ([], _) => Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold.")),
-            ([_, _, ..], _) => Verdict::new("tie", format!("A tie: {} answer at once, among them {names}.", counted(winners.len(), "output"))),
-            (&[winner], Some(source)) if winner != source => {
-                Verdict::new("mistaken", format!("Mistaken: the damaged {} now fits {names} best, with a sum of {top}.", self.names[source]))
+            ([], _) => {
+                Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold."))
             }
-            _ => Verdict::new("recognised", format!("Recognised: {names}, with a sum of {top} out of {}.", self.input.len())),
+            ([_, _, ..], _) => Verdict::new(
+                "tie",
+                format!("A tie: {} answer at once, among them {names}.", counted(winners.len(), "output")),
+            ),
+            (&[winner], Some(source)) if winner != source => Verdict::new(
+                "mistaken",
+                format!("Mistaken: the damaged {} now fits {names} best, with a sum of {top}.", self.names[source]),
+            ),
+            _ => Verdict::new(
+                "recognised",
+                format!("Recognised: {names}, with a sum of {top} out of {}.", self.input.len()),
+            ),
         };
         verdict.rest(Rest::End)
     }

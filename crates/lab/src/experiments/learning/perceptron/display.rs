@@ -4,7 +4,10 @@ use super::*;
 
 pub fn is_truth_table(data: &Data) -> bool {
     let is_binary = |row: &Rc<[f64]>| row.iter().all(|&input| input == 0.0 || input == 1.0);
-    data.rows.count() <= 16 && data.labels[0] == [0.0, 1.0] && data.rows.words[0].is_empty() && data.rows.inputs.iter().all(is_binary)
+    data.rows.count() <= 16
+        && data.labels[0] == [0.0, 1.0]
+        && data.rows.words[0].is_empty()
+        && data.rows.inputs.iter().all(is_binary)
 }
 
 fn sum(learner: &Learner, row: usize) -> f64 {
@@ -30,7 +33,8 @@ fn cut(polygon: &[[f64; 2]], height: &dyn Fn([f64; 2]) -> f64) -> (Vec<[f64; 2]>
 /// The plane, shaded by the unit's answer. The hidden unit shifts the line wherever it fires.
 pub fn flat(learner: &Learner, next: Option<usize>, conflict: Option<&[usize]>) -> Panel {
     let (data, has_helper) = (&*learner.data, learner.data.plan.features.gate);
-    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|it| [0, 1].map(|axis| plane::along(data, axis, it[axis])));
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+        .map(|it| [0, 1].map(|axis| plane::along(data, axis, it[axis])));
     let gate = |[x, y]: [f64; 2]| if has_helper { data.to_net(x, 0) + data.to_net(y, 1) - 1.5 } else { -1.0 };
     let mut after = learner.clone();
     Rule::default().advance(&mut after, 1);
@@ -48,14 +52,17 @@ pub fn flat(learner: &Learner, next: Option<usize>, conflict: Option<&[usize]>) 
         let pair = [(coming, "next"), (Line::new(line, Colour::Ink, Stroke::Solid), "now")];
         lines.extend(pair.map(|(line, label)| if hidden == 0.0 { line.label(label) } else { line }));
     }
-    lines.extend(has_helper.then(|| Line::new(cut(&corners, &gate).1, Colour::Accent, Stroke::Dashed).label("hidden unit")));
+    lines.extend(
+        has_helper.then(|| Line::new(cut(&corners, &gate).1, Colour::Accent, Stroke::Dashed).label("hidden unit")),
+    );
     for (class, colour) in [(0.0, Colour::Negative), (1.0, Colour::Positive)].into_iter().filter(|_| !has_helper) {
         let rows = conflict.unwrap_or_default().iter().filter(|&&row| data.net_targets[row] == class);
         let mut outline = Vec::from_iter(rows.map(|&row| plane::point(data, row)));
         outline.extend(outline.first().copied());
         lines.push(Line::new(outline, colour, Stroke::Solid));
     }
-    let space = plane::points(learner, lines.into_iter().fold(space, Space::mark), &[false], &|row| plane::point(data, row));
+    let space =
+        plane::points(learner, lines.into_iter().fold(space, Space::mark), &[false], &|row| plane::point(data, row));
     let ring = Points { radius: 13.0, ..Points::cursor(next.map(|row| plane::point(data, row))) };
     Panel::space("data", plane::title(data, "Where the unit fires"), plane::tools(data, space).mark(ring))
 }
@@ -90,7 +97,11 @@ pub fn truth_table(learner: &Learner) -> Panel {
         [cells, [views::decimals(sum(learner, row)), answer].map(Cell::Text).into()].concat()
     };
     let columns = [data.names()[0].clone(), texts(&["Should fire", "Sum", "Fires"])].concat();
-    Panel::table("table", "Truth table", Table { columns, rows: (0..data.rows.count()).map(row).collect(), paste: None })
+    Panel::table(
+        "table",
+        "Truth table",
+        Table { columns, rows: (0..data.rows.count()).map(row).collect(), paste: None },
+    )
 }
 
 /// The hidden unit is an input to the trained net, but is drawn between the true inputs and the output.
@@ -103,7 +114,8 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
         probe.diagram.add(probe.net, &|unit| unit);
         probe.unit = context.focus("net").map_or(count + 1, |point| probe.diagram.unit_at(point));
         let mut panel = probe.values(title);
-        let fixed = (0..count).filter_map(|input| Some(([probe.diagram.place(input)?, probe.diagram.place(count)?], 1.0)));
+        let fixed =
+            (0..count).filter_map(|input| Some(([probe.diagram.place(input)?, probe.diagram.place(count)?], 1.0)));
         if let Body::Space(space) = &mut panel.body {
             space.marks.insert(0, Links { strong: 2.5, ..Links::new(fixed.collect()) }.into());
         }
@@ -111,7 +123,11 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
             return (panel, probe.inspection(case));
         }
         let sum = number(f64::from(probe.activities[..count].iter().sum::<f32>()) + 0.5 - count as f64);
-        let line = format!("Its weights are fixed at 1, and its bias at −{}.5. Sum {sum}; output H({sum}) = {}.", count - 1, probe.activities[count]);
+        let line = format!(
+            "Its weights are fixed at 1, and its bias at −{}.5. Sum {sum}; output H({sum}) = {}.",
+            count - 1,
+            probe.activities[count]
+        );
         return (panel, Inspection::new(format!("Hidden unit {case}"), vec![line]));
     }
     (probe.values(title), probe.inspection(case))

@@ -112,7 +112,10 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let (mut net, count) = (data.net(&[], Activation::Step, setup.seed), data.rows.columns());
     for (item, weight) in net.weights_mut().iter_mut().enumerate() {
         *weight = match (settings.start, item.checked_sub(count), settings.helper) {
-            (Start::Random, ..) => (random.uniform(-10.0, 10.0).round() / 10.0) as f32 + 0.05,
+            // The odd bias keeps a truth table's sums clear of zero, where rounding would decide.
+            (Start::Random, ..) => {
+                (random.uniform(-5.0, 5.0).round() / 10.0 + 0.05 * f64::from(item == data.sizes()[0])) as f32
+            }
             (Start::Zero, ..) => 0.0,
             (Start::Book, None, _) => 1.0,
             (Start::Book, Some(_), false) => 0.5 - count as f32,
@@ -179,9 +182,14 @@ impl Lesson for Rule {
         let (has_helper, is_flat) = (learner.data.plan.features.gate, learner.data.rows.columns() == 2);
         if wrong == 0 {
             let helped = if has_helper { ", with the hidden unit's help" } else { "" };
-            Verdict::new("separated", format!("Separated{helped}: all {all} are right, so the rule rests.")).rest(Rest::End)
+            Verdict::new("separated", format!("Separated{helped}: all {all} are right, so the rule rests."))
+                .rest(Rest::End)
         } else if self.conflict(&learner.data).is_some() {
-            let cause = if is_flat && !has_helper { "no line parts the joined points" } else { "no weights answer every point" };
+            let cause = if is_flat && !has_helper {
+                "no line parts the joined points"
+            } else {
+                "no weights answer every point"
+            };
             let text = format!("These points are not linearly separable: {cause}, so the rule never rests.");
             let verdict = Verdict::new("not linearly separable", text);
             if has_helper { verdict } else { verdict.remedy("Add a hidden unit", Edit::Set(map! { "helper" => true })) }
@@ -196,9 +204,14 @@ impl Lesson for Rule {
         let pointed = context.focus("data").filter(|_| data.rows.columns() == 2);
         let inputs = pointed.map_or(data.rows.inputs[next.unwrap_or(0)].to_vec(), Vec::from);
         let probe = Probe::of(learner, &inputs, context);
-        let stage = if data.rows.columns() == 2 { flat(learner, next, self.conflict(data)) } else { sums(learner, next) };
+        let stage =
+            if data.rows.columns() == 2 { flat(learner, next, self.conflict(data)) } else { sums(learner, next) };
         let (net, inspection) = net(data, probe, &views::at(&inputs), context);
-        let wrong = learner.history.line(context, 2).into_iter().map(|[step, share]| [step, (share * data.rows.count() as f64).round()]);
+        let wrong = learner
+            .history
+            .line(context, 2)
+            .into_iter()
+            .map(|[step, share]| [step, (share * data.rows.count() as f64).round()]);
         let plot = time_plot(context, ("correction", 20.0), false, vec![("mistakes", wrong.collect())]);
         let mut panels = vec![stage, net, Panel::space("mistakes", "Points that are wrong", plot)];
         if is_truth_table(data) {

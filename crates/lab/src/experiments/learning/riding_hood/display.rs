@@ -4,9 +4,10 @@ use super::*;
 
 fn diagram(it: &Encounter, learner: &Learner) -> Diagram {
     let ([features, actions], [_, names]) = (learner.data.sizes(), learner.data.names());
-    let mut diagram = Diagram::new(&[actions, features, learner.net.layers()[0].to.len(), actions], &[names.clone(), names]);
+    let mut diagram =
+        Diagram::new(&[actions, features, learner.net.layers()[0].to.len(), actions], &[names.clone(), names]);
     diagram.captions = texts(&["two layers", "features", "hidden", "three layers"]);
-    diagram.narrow(0.72);
+    diagram.narrow(0.76);
     diagram.add(&it.two_layers, &|unit| if unit < features { actions + unit } else { unit - features });
     diagram.add(&learner.net, &|unit| actions + unit);
     diagram.drop_silent();
@@ -21,7 +22,9 @@ pub fn feature_at(it: &Encounter, learner: &Learner, [_, y]: [f64; 2]) -> usize 
 
 /// All inputs: the first half of the features picks the row, and the rest the column.
 fn chart(count: usize) -> Matrix {
-    let codes = |bits: usize| (0..1 << bits).map(|input| features(input, bits).map(|it| if it > 0.0 { '1' } else { '0' }).collect()).collect();
+    let codes = |bits: usize| {
+        (0..1 << bits).map(|input| features(input, bits).map(|it| if it > 0.0 { '1' } else { '0' }).collect()).collect()
+    };
     Matrix::new(codes(count / 2), codes(count - count / 2), 200.0)
 }
 
@@ -39,7 +42,8 @@ fn disagreements(it: &Encounter, learner: &Learner) -> Panel {
     };
     let seen = it.seen.iter().fold(0, |input, &feature| 2 * input + feature as usize);
     let cell = [seen / across, seen % across];
-    let space = matrix.pointable(matrix.draw(&look)).mark(matrix.frame(cell, cell)).tool("pick", "Pick", "Show this input");
+    let space =
+        matrix.pointable(matrix.draw(&look)).mark(matrix.frame(cell, cell)).tool("pick", "Pick", "Show this input");
     let differing = differences.iter().filter(|&&actions| actions > 0).count();
     let title = format!(
         "The nets disagree on {differing} of {} inputs, in this many actions. Pick one: the first {} give its row",
@@ -51,7 +55,8 @@ fn disagreements(it: &Encounter, learner: &Learner) -> Panel {
 
 pub fn display(it: &Encounter, learner: &Learner, context: &Context) -> Display {
     let ([features, actions], names, diagram) = (learner.data.sizes(), learner.data.names(), diagram(it, learner));
-    let [mut two, mut three] = [&it.two_layers, &learner.net].map(|net| Probe::new(net, names.clone(), &it.seen, context));
+    let [mut two, mut three] =
+        [&it.two_layers, &learner.net].map(|net| Probe::new(net, names.clone(), &it.seen, context));
     let chosen = context.focus("nets").map_or(actions + learner.net.outputs().start, |point| diagram.unit_at(point));
     let hidden = learner.net.layers()[0].to.clone();
     let look = |unit: usize| match unit.checked_sub(actions) {
@@ -64,12 +69,19 @@ pub fn display(it: &Encounter, learner: &Learner, context: &Context) -> Display 
         Some(unit) => (three.activities[unit], String::new()),
     };
     let stage = diagram.values(chosen, None, &look).tool("toggle", "Toggle a feature", "Switch a feature on or off");
-    let mut panels = vec![Panel::space("nets", "What she sees, and what each net makes her do", stage), disagreements(it, learner)];
+    let mut panels =
+        vec![Panel::space("nets", "What she sees, and what each net makes her do", stage), disagreements(it, learner)];
     let code = views::code(learner, it.characters.clone());
-    panels.extend(code.map(|(_, space)| Panel::space("code", "What the hidden units stand for: their answers to each character", space)));
+    panels.extend(code.map(|(_, space)| {
+        Panel::space("code", "What the hidden units stand for: their answers to each character", space)
+    }));
     panels.extend(it.learns.then(|| views::loss_plot(learner, context, "")));
     (two.unit, two.scrub, three.unit) = (features + chosen, None, chosen.saturating_sub(actions));
-    let inspection = if chosen < actions { two.inspection("of the two-layer net") } else { three.inspection("of the three-layer net") };
+    let inspection = if chosen < actions {
+        two.inspection("of the two-layer net")
+    } else {
+        three.inspection("of the three-layer net")
+    };
     let help = "Each of up to 10 rows is a character. Choose its features and its actions, all 0 or 1.";
     Display { files: vec![File::table(help, [1, MOST], [1, MOST], false)], ..Display::new(panels, inspection) }
 }

@@ -54,7 +54,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 const MOST: usize = 10;
 const CAST: [(&str, &str, &str); 3] =
     [("wolf", "111000", "1110000"), ("grandmother", "010110", "0001110"), ("woodcutter", "100101", "0000111")];
-const NAMES: &str = "big ears,big eyes,big teeth,kind,wrinkled,handsome,run,scream,seek help,kiss,approach,offer food,flirt";
+const NAMES: &str =
+    "big ears,big eyes,big teeth,kind,wrinkled,handsome,run,scream,seek help,kiss,approach,offer food,flirt";
 
 #[derive(Clone)]
 struct Encounter {
@@ -71,7 +72,8 @@ fn digits(text: &str) -> Vec<f64> {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let given = Rows::given(&setup.data, [1, MOST], [1, MOST])?;
-    let characters = given.as_ref().map_or(texts(&CAST.map(|it| it.0)), |rows| numbered("row ", rows.count().min(MOST)));
+    let characters =
+        given.as_ref().map_or(texts(&CAST.map(|it| it.0)), |rows| numbered("row ", rows.count().min(MOST)));
     let rows = given.unwrap_or_else(|| {
         let mut rows = Rows { names: NAMES.split(',').map(String::from).collect(), ..Rows::new(6, 7) };
         CAST.iter().for_each(|(_, features, actions)| rows.push(&digits(features), &digits(actions)));
@@ -80,7 +82,10 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     Value::from(rows.count()).whole("The number of rows, one for each character,", 1..=MOST as u32)?;
     rows.expect_inputs(&[0.0, 1.0], "0 or 1")?;
     let learns = settings.wiring == Wiring::Learned;
-    let mut data = Data::new(rows, Plan { binary: true, head: Some(if learns { Head::Logistic } else { Head::Step }), ..Plan::whole(true) })?;
+    let mut data = Data::new(
+        rows,
+        Plan { binary: true, head: Some(if learns { Head::Logistic } else { Head::Step }), ..Plan::whole(true) },
+    )?;
     Value::from(data.sizes()[1]).whole("The number of actions", 1..=MOST as u32)?;
     data.scales.fill([0.0, 1.0]);
     let data = data.prepared();
@@ -97,13 +102,23 @@ fn wired(data: &Data) -> [Net; 2] {
     let calls_for = |character: usize, action: usize| data.net_targets[character * actions + action];
     let bias = |character: usize| 0.5 - data.inputs_of(character).iter().sum::<f32>();
     let callers = |action: usize| (0..characters).filter(move |&character| calls_for(character, action) == 1.0);
-    let heard = |at: usize| callers(at / features).fold(0.0, |any: f32, caller| any.max(data.inputs_of(caller)[at % features]));
-    let direct = (0..actions * features).map(heard).chain((0..actions).map(|action| callers(action).map(bias).reduce(f32::max).unwrap_or(-0.5)));
+    let heard =
+        |at: usize| callers(at / features).fold(0.0, |any: f32, caller| any.max(data.inputs_of(caller)[at % features]));
+    let direct = (0..actions * features)
+        .map(heard)
+        .chain((0..actions).map(|action| callers(action).map(bias).reduce(f32::max).unwrap_or(-0.5)));
     let hidden = data.net_inputs.iter().copied().chain((0..characters).map(bias));
-    let outputs = (0..actions * characters).map(|at| calls_for(at % characters, at / characters)).chain((0..actions).map(|_| -0.5));
+    let outputs = (0..actions * characters)
+        .map(|at| calls_for(at % characters, at / characters))
+        .chain((0..actions).map(|_| -0.5));
     [
         Net::wired(&[features, actions], Activation::Step, Head::Step, &Vec::from_iter(direct)),
-        Net::wired(&[features, characters, actions], Activation::Step, Head::Step, &Vec::from_iter(hidden.chain(outputs))),
+        Net::wired(
+            &[features, characters, actions],
+            Activation::Step,
+            Head::Step,
+            &Vec::from_iter(hidden.chain(outputs)),
+        ),
     ]
 }
 
@@ -115,14 +130,19 @@ fn features(input: usize, count: usize) -> impl Iterator<Item = f32> {
 impl Encounter {
     /// Those of the two-layer and of the three-layer net, `[inputs][actions]`.
     fn actions(&self, learner: &Learner, inputs: &[f32]) -> [Vec<u8>; 2] {
-        [&self.two_layers, &learner.net].map(|net| net.predict(inputs).into_iter().map(|output| u8::from(output > 0.5)).collect())
+        [&self.two_layers, &learner.net]
+            .map(|net| net.predict(inputs).into_iter().map(|output| u8::from(output > 0.5)).collect())
     }
 
     /// For every possible input, the number of actions on which the nets differ.
     fn differences(&self, learner: &Learner) -> Vec<usize> {
         let [count, actions] = learner.data.sizes();
-        let [two, three] = self.actions(learner, &Vec::from_iter((0..1 << count).flat_map(|input| features(input, count))));
-        two.chunks(actions).zip(three.chunks(actions)).map(|(a, b)| a.iter().zip(b).filter(|(a, b)| a != b).count()).collect()
+        let [two, three] =
+            self.actions(learner, &Vec::from_iter((0..1 << count).flat_map(|input| features(input, count))));
+        two.chunks(actions)
+            .zip(three.chunks(actions))
+            .map(|(a, b)| a.iter().zip(b).filter(|(a, b)| a != b).count())
+            .collect()
     }
 }
 
@@ -132,8 +152,14 @@ impl Lesson for Encounter {
         self.seen = match setup.data.get("seen") {
             Some(seen) => {
                 let listed = seen.text("").map_or(seen.clone(), |text| digits(text).into());
-                let allowed = |_| Error::invalid("seen", seen, &format!("{} of 0 or 1", counted(data.sizes()[0], "digit")));
-                listed.cells("seen", [data.sizes()[0], 1], &[0, 1]).map_err(allowed)?.into_iter().map(f32::from).collect()
+                let allowed =
+                    |_| Error::invalid("seen", seen, &format!("{} of 0 or 1", counted(data.sizes()[0], "digit")));
+                listed
+                    .cells("seen", [data.sizes()[0], 1], &[0, 1])
+                    .map_err(allowed)?
+                    .into_iter()
+                    .map(f32::from)
+                    .collect()
             }
             None => data.inputs_of(settings.character.min(data.rows.count()) - 1).to_vec(),
         };
@@ -151,7 +177,9 @@ impl Lesson for Encounter {
                 let feature = display::feature_at(self, learner, action.ends()?[0]);
                 self.seen[feature] = 1.0 - self.seen[feature];
             }
-            "pick" => self.seen = features(display::input_at(self.seen.len(), action.ends()?[1]), self.seen.len()).collect(),
+            "pick" => {
+                self.seen = features(display::input_at(self.seen.len(), action.ends()?[1]), self.seen.len()).collect()
+            }
             _ => return Err(action.unknown(&["toggle", "pick", "weight"])),
         }
         Ok(Effect::Keep(map! { "seen" => Value::singles(&self.seen) }))
@@ -183,10 +211,14 @@ impl Lesson for Encounter {
             if taken.is_empty() { "nothing".into() } else { taken.join(", ") }
         });
         let known = (0..self.characters.len()).find(|&row| learner.data.inputs_of(row) == self.seen);
-        let (learned, who) = (if self.learns { "Learned. " } else { "" }, known.map_or("a stranger", |row| &self.characters[row]));
+        let (learned, who) =
+            (if self.learns { "Learned. " } else { "" }, known.map_or("a stranger", |row| &self.characters[row]));
         let verdict = match two == three {
-            true => Verdict::new("agree", format!("{learned}Both nets answer {who} with: {two}.")),
-            false => Verdict::new("disagree", format!("{learned}The nets disagree on {who}. Two layers: {two}. Three: {three}.")),
+            true => Verdict::new("agree", format!("{learned}Seen: {who}. Both nets answer: {two}.")),
+            false => Verdict::new(
+                "disagree",
+                format!("{learned}Seen: {who}. The nets disagree. Two layers: {two}. Three: {three}."),
+            ),
         };
         verdict.rest(if self.learns { Rest::Pause } else { Rest::End })
     }

@@ -207,9 +207,7 @@ impl Model for Recall {
             "choose" => Effect::Restart(map! { "memory" => action.item(self.memories.patterns.len())? + 1 }),
             "store" => {
                 let pattern = Vec::from_iter(self.net.state().iter().map(|&value| if value > 0 { 1i8 } else { -1 }));
-                self.remember(|all| {
-                    all.push((import::default_name(named).as_str().into(), pattern.as_slice().into()))
-                })
+                self.remember(|all| all.push((import::default_name(named).as_str().into(), pattern.as_slice().into())))
             }
             "memories" | "more" | "prompt" => {
                 import::patterns(action, self.size(), &self.memories.names, &self.memories.patterns)?
