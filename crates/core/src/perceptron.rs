@@ -13,6 +13,10 @@
 
 /// Inputs are of the order of 1, so that anything smaller is rounding.
 const TINY: f64 = 1e-9;
+/// A gap between the classes that 32-bit inputs cannot tell from none.
+const NARROWEST_GAP: f64 = 1e-6;
+/// Pivots per equation. A few are usual, and the limit keeps rounding from causing an endless loop.
+const PATIENCE: usize = 100;
 
 /// The rows of such a mixture, which no plane can separate, or `None` if a plane separates all rows. `inputs` is
 /// `[rows][columns]` and each target is 0 or 1. This is the first phase of the simplex method.
@@ -34,13 +38,13 @@ pub fn inseparable(inputs: &[f32], targets: &[f32]) -> Option<Vec<usize>> {
     for (index, equation) in equations.iter_mut().enumerate() {
         equation[count] += 1e-3 * TINY / (index as f64 + 2.0).sqrt();
     }
-    loop {
+    for _ in 0..PATIENCE * equations.len() {
         let mut gains = vec![0.0; count + 1];
         for (equation, _) in equations.iter().zip(&solved_for).filter(|(_, unknown)| **unknown >= count) {
             gains.iter_mut().zip(equation).for_each(|(gain, term)| *gain += term);
         }
-        if gains[count] < TINY {
-            let used = solved_for.iter().zip(&equations).filter(|(row, it)| **row < count && it[count] > TINY);
+        if gains[count] < NARROWEST_GAP {
+            let used = solved_for.iter().zip(&equations).filter(|(row, it)| **row < count && it[count] > NARROWEST_GAP);
             return Some(used.map(|(&row, _)| row).collect());
         }
         let entering = (0..count).filter(|&row| gains[row] > TINY).max_by(|&a, &b| gains[a].total_cmp(&gains[b]))?;
@@ -54,4 +58,5 @@ pub fn inseparable(inputs: &[f32], targets: &[f32]) -> Option<Vec<usize>> {
         }
         (equations[leaving], solved_for[leaving]) = (pivot, entering);
     }
+    None
 }

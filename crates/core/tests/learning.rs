@@ -39,6 +39,17 @@ fn separable_labellings_of_random_points_follow_covers_count() {
 }
 
 #[test]
+fn rounding_opens_no_gap_and_many_inputs_are_decided() {
+    assert!(inseparable(&[0.1, 0.7, 0.2, 0.8, 0.3, 0.9], &[0.0, 1.0, 0.0]).is_some());
+    let mut random = Random::new(1, Stream::Data);
+    let inputs = Vec::from_iter((0..64 * 1000).map(|_| random.below(2) as f32));
+    let mut majorities = Vec::from_iter(inputs.chunks(64).map(|row| f32::from(row.iter().sum::<f32>() > 32.5)));
+    assert!(inseparable(&inputs, &majorities).is_none());
+    majorities[..100].iter_mut().for_each(|target| *target = 1.0 - *target);
+    assert!(inseparable(&inputs, &majorities).is_some());
+}
+
+#[test]
 fn descent_on_a_threshold_unit_is_the_perceptron_rule() {
     for (target, expected) in [(1.0, [1.5, -1.0, -0.5]), (0.0, [1.0, -2.0, -1.0])] {
         let mut net = Net::wired(&[2, 1], Activation::Step, Head::Step, &[1.0, -2.0, -1.0]);

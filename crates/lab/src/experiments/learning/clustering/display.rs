@@ -96,5 +96,9 @@ pub fn display(it: &Competition, context: &Context) -> Display {
         File::table("Choose the columns to group the rows by.", COLUMNS, [0, 0], false),
         File::export(csv::EXPORTS),
     ];
-    Display { panels, verbs: Vec::from_iter(plane::is_editable(data).then_some(clear)), files, inspection }
+    Display {
+        verbs: Vec::from_iter(plane::is_editable(data).then_some(clear)),
+        files,
+        ..Display::new(panels, inspection)
+    }
 }

@@ -1,6 +1,7 @@
 //! Units that compete for the data, alone or tied into Kohonen's chain or sheet.
 
 mod display;
+mod points;
 
 use super::common::*;
 use neuroid_core::competitive::{Units as Competitors, squared_distance};
@@ -18,7 +19,7 @@ settings! {
     /// The built-in points.
     dataset: Dataset = Setting::choice("Data", Dataset::CHOICES).primary();
     /// The first width σ of the neighbourhood, as a share of the chain's length or of the sheet's side.
-    reach: f64 = Setting::share("Neighbourhood", 0.4).primary();
+    reach: f64 = Setting::share("Reach", 0.4).primary();
     /// The share of the way to an example that the winner goes at first. It falls to a fiftieth of that.
     rate: f64 = Setting::real("Learning rate", 0.3, 0.0..=1.0).live();
     /// The rounds, of 40 examples each, over which the rate and the neighbourhood shrink.
@@ -80,25 +81,10 @@ struct Competition {
     history: History,
 }
 
-fn built_in(dataset: Dataset, seed: u32) -> Rows {
-    let (mut rows, mut random) = (Rows::new(2, 0), Random::new(seed, Stream::Data));
-    for index in 0..if dataset == Dataset::Blobs { 400 } else { 900 } {
-        let [a, b] = [(); 2].map(|()| random.uniform(0.0, 1.0));
-        let point = match dataset {
-            Dataset::Square => [2.0 * a - 1.0, 2.0 * b - 1.0],
-            Dataset::Triangle => [a.sqrt() * (2.0 * b - 1.0), 0.95 - 1.85 * a.sqrt()],
-            Dataset::Ring => [libm::cos(TAU * b), libm::sin(TAU * b)].map(|it| it * (0.36 + 0.64 * a).sqrt()),
-            Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4]
-                .map(|it| it + 0.12 * random.normal()),
-        };
-        rows.push(&point.map(|it| tidy(it.clamp(-1.1, 1.1))), &[]);
-    }
-    rows
-}
-
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let rows = Rows::given(&setup.data, COLUMNS, [0, 0])?.unwrap_or_else(|| built_in(settings.dataset, setup.seed));
+    let rows =
+        Rows::given(&setup.data, COLUMNS, [0, 0])?.unwrap_or_else(|| points::built_in(settings.dataset, setup.seed));
     let (data, side) = (Data::new(rows, Plan::whole(false))?, (settings.units as f64).sqrt().round() as usize);
     let (across, count) =
         if settings.layout == Layout::Sheet { (side, side * side) } else { (settings.units, settings.units) };
@@ -176,27 +162,6 @@ impl Competition {
             .map(|(&weight, column)| self.data.to_user(weight.into(), column))
             .collect()
     }
-
-    /// Sprays points along a path, as densely however fast it was drawn.
-    fn spray(&self, data: &mut Data, path: &[[f64; 2]]) {
-        let (mut random, mut last) = (Random::nth(self.seed, Stream::Noise, data.rows.count() as u32), None);
-        for to in path.iter().map(|&point| plane::clamped(&self.data, point)) {
-            let from: [f64; 2] = last.unwrap_or(to);
-            let way = [0, 1].map(|axis| (to[axis] - from[axis]) / data.views[axis][1]);
-            let count = if last.is_none() { 20 } else { (libm::hypot(way[0], way[1]) * 150.0) as usize };
-            for share in (1..=count).map(|dot| dot as f64 / count as f64) {
-                let shifts = way.map(|way| tidy(share * way + 0.06 * random.normal()));
-                let point = plane::clamped(data, [0, 1].map(|axis| from[axis] + shifts[axis] * data.views[axis][1]));
-                if plane::is_editable(data) {
-                    data.rows.push(
-                        &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }),
-                        &[],
-                    );
-                }
-            }
-            last = if count > 0 { Some(to) } else { last };
-        }
-    }
 }
 
 impl Model for Competition {
@@ -233,7 +198,7 @@ impl Model for Competition {
         }
         let mut data = Data::clone(&self.data);
         match Some(action.name.as_str()).filter(|_| plane::is_editable(&data)) {
-            Some("paint") => self.spray(&mut data, &action.path),
+            Some("paint") => points::spray(&mut data, &action.path, self.seed),
             Some("erase") => plane::erase(&mut data, &action.path, 0.16),
             // The units need something to compete for.
             Some("clear") => data.rows.inputs = vec![[data.views[0][0], data.views[1][0]].into()],

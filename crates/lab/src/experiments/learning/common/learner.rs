@@ -134,7 +134,7 @@ impl Learner {
         is_within(LARGEST_WEIGHT) && (!may_overflow() || self.marks().losses.iter().all(|&loss| loss < 1e20))
     }
 
-    /// The batches that begin in the present slice.
+    /// The places in the order of the batches that begin in a slice.
     pub fn due(&self, slice: u32) -> std::ops::Range<usize> {
         let count = self.order.len();
         let edge = |slice: u32| (u64::from(slice) * count as u64 / u64::from(self.slices)) as usize;

@@ -3,7 +3,12 @@
 use super::*;
 
 /// More points than this would hide the surface.
-const MOST_POINTS: usize = 1500;
+const MOST_POINTS: usize = 1000;
+
+/// Thins out points evenly, without falling in step with any pattern in their order.
+pub fn is_shown(place: usize, count: usize) -> bool {
+    (place as f64 * std::f64::consts::SQRT_2).fract() * (count as f64) < MOST_POINTS as f64
+}
 
 /// These show on both themes. With the three shapes of points, they tell 21 classes apart.
 pub fn colour(class: usize) -> Colour {
@@ -135,7 +140,7 @@ pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn
     };
     for (held, wanted) in sets.iter().flat_map(|&held| (0..classes).rev().map(move |class| (held, class))) {
         let rows = &learner.sample[usize::from(held)];
-        let rows = rows[..rows.len().min(MOST_POINTS)].iter().map(|&row| row as usize);
+        let rows = (0..rows.len()).filter(|&at| is_shown(at, rows.len())).map(|at| rows[at] as usize);
         let points = Vec::from_iter(rows.filter(|&row| class(row) == wanted).map(place));
         let (shape, radius) = [(Glyph::Diamond, 5.0), (Glyph::Circle, 4.0), (Glyph::Star, 6.0)][wanted % 3];
         let label = (wanted == 1 && sets.len() > 1 && !points.is_empty()).then_some(if held {
@@ -182,12 +187,8 @@ pub fn tools(data: &Data, mut space: Space) -> Space {
         if space.tools.is_empty() {
             space = space.tool("move", "Move", "Move the nearest point");
         }
-        space.tools.push(Tool {
-            act: "delete",
-            label: "Delete",
-            help: "Delete the points that you pass",
-            forceful: true,
-        });
+        space = space.tool("delete", "Delete", "Delete the points that you pass");
+        space.tools.iter_mut().for_each(|tool| tool.forceful = tool.act == "delete");
     }
     space
 }

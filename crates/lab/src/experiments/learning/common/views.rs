@@ -144,7 +144,12 @@ pub fn results(learner: &Learner, height: f64) -> Panel {
         let space = Space::new(Axis::new("true value", low, high), Axis::new("", low, high))
             .aspect(1.2)
             .mark(Line::new(vec![[low, low], [high, high]], Colour::Muted, Stroke::Dashed))
-            .mark(Points::new(pairs.take(1000).collect(), Colour::Positive, Glyph::Circle, 3.0));
+            .mark(Points::new(
+                pairs.enumerate().filter(|pair| plane::is_shown(pair.0, rows.len())).map(|pair| pair.1).collect(),
+                Colour::Positive,
+                Glyph::Circle,
+                3.0,
+            ));
         return Panel::space("results", format!("The net's {name} against the true one, on {cases}"), space);
     }
     let mut counts = vec![vec![0usize; classes]; classes];

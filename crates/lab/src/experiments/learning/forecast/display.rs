@@ -50,6 +50,9 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
     let baseline = baseline.into_iter().map(|[ahead, error]| [ahead, error.max(least)]).collect();
     let mut errors = time_plot(context, ("steps ahead", 1.0), true, vec![("last value", baseline), ("net", errors)]);
     (errors.x.from, errors.x.to) = (1.0, steps);
+    if let Some(Mark::Line(line)) = errors.marks.first_mut() {
+        (line.colour, line.stroke) = (Colour::Muted, Stroke::Dashed);
+    }
     let probe = Probe::of(learner, it.window(origin), context);
     let panels = vec![
         Panel::space("forecast", "Fed its own answers", stage),
@@ -72,5 +75,5 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
         ]),
     ];
     let verbs = vec![Verb::new("beyond", "Go beyond the end", "Forecast from the last known value")];
-    Display { panels, verbs, files, inspection: probe.inspection(&format!("at time {origin}")) }
+    Display { verbs, files, ..Display::new(panels, probe.inspection(&format!("at time {origin}"))) }
 }

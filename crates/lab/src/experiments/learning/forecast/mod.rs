@@ -5,10 +5,10 @@ mod display;
 use super::common::*;
 use std::f64::consts::TAU;
 
-choices!(enum Series { Periodic: "periodic" "Two waves", Logistic: "logistic" "Logistic map (chaotic)", Delay: "delay" "Mackey-Glass (chaotic)", Walk: "walk" "Random walk" });
+choices!(enum Series { Periodic: "periodic" "Two waves", Logistic: "logistic" "Logistic map", Delay: "delay" "Mackey-Glass", Walk: "walk" "Random walk" });
 
 settings! {
-    /// The built-in series.
+    /// The built-in series. The logistic map and Mackey-Glass are chaotic.
     series: Series = Setting::choice("Series", Series::CHOICES).primary();
     /// How many of the latest values the net is given.
     window: usize = Setting::whole("Window", 8, 1..=32).primary();

@@ -62,7 +62,7 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
         space = space.mark(strip(&it.input, -10.0, -4.0)).mark(strip(&weights, 0.0, bottom));
     }
     let along = |sum: f64| ZERO + LONGEST_BAR * (sum / units as f64).min(1.0);
-    let mut words = vec![
+    let mut words: Vec<(_, String, _)> = vec![
         ([SPAN[0] - 1.0, -7.0], "input".into(), Colour::Muted),
         ([WIDTH - 1.0, -4.0], "sum".into(), Colour::Muted),
     ];
@@ -80,7 +80,7 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
         }
     }
     for (at, text, colour) in words {
-        space = space.mark(Label { at, text, colour, align: Align::Right });
+        space = space.mark(Label { colour, align: Align::Right, ..Label::new(at, text) });
     }
     for unit in (0..units).filter(|_| units <= 8) {
         space = space.mark(Label::new(
@@ -145,5 +145,5 @@ pub fn display(it: &Recogniser, context: &Context) -> Display {
         File::table("Each row becomes a pattern of on (1) and off, named by its target.", [1, 128], [1, 1], false);
     files.insert(1, File { label: "Your table…", ..table });
     let verbs = vec![Verb::new("store", "Store", "Add the input as a new row of weights")];
-    Display { panels, verbs, files, inspection: probe.inspection("for this input") }
+    Display { verbs, files, ..Display::new(panels, probe.inspection("for this input")) }
 }

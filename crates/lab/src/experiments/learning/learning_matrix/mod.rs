@@ -6,14 +6,14 @@ use super::common::*;
 use crate::import;
 
 choices!(enum Store { Book: "book" "The book's four", Digits: "digits" "Ten digits" });
-choices!(enum Decision { Largest: "largest" "The largest sum wins", Threshold: "threshold" "Sums above a threshold fire" });
+choices!(enum Decision { Largest: "largest" "Largest sum", Threshold: "threshold" "Threshold" });
 
 settings! {
     /// How many inputs are silent, counted from the last.
     dead: usize = Setting::whole("Dead inputs", 1, 0..=15).primary();
     /// How many inputs have the wrong sign, counted from the last that is alive.
     flipped: usize = Setting::whole("Flipped inputs", 0, 0..=15).primary();
-    /// How the sums become an answer.
+    /// Whether the largest sum wins, or every sum above the threshold fires.
     decision: Decision = Setting::choice("Decision", Decision::CHOICES).primary();
     /// The sum that an output must exceed, if a threshold decides.
     threshold: f64 = Setting::real("Threshold", 3.0, 0.0..=1000.0).logarithmic().primary();

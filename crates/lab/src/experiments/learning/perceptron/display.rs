@@ -100,7 +100,7 @@ pub fn truth_table(learner: &Learner) -> Panel {
     Panel::table(
         "table",
         "Truth table",
-        Table { columns, rows: (0..data.rows.count()).map(row).collect(), paste: None },
+        Table { columns, rows: (0..data.rows.count()).map(row).collect(), ..Table::default() },
     )
 }
 

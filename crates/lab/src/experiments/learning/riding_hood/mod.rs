@@ -12,7 +12,7 @@ settings! {
     /// Whether the three-layer net has a unit wired for each character, or learns the task from random weights.
     wiring: Wiring = Setting::choice("Three-layer weights", Wiring::CHOICES).primary();
     /// The number of hidden units in the net that learns.
-    units: usize = Setting::whole("Hidden units to learn", 3, 1..=10).primary();
+    units: usize = Setting::whole("Units to learn", 3, 1..=10).primary();
     /// How far each update moves the weights of the net that learns.
     rate: f64 = Setting::real("Learning rate", 0.05, 0.0..=10.0).logarithmic().live().primary();
 }
@@ -203,7 +203,13 @@ impl Lesson for Encounter {
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
         if outcome == Outcome::Running {
-            return learner.verdict(outcome);
+            let (right, all) =
+                ((learner.marks().scores[0] * self.characters.len() as f64).round(), self.characters.len());
+            let state = if learner.is_stuck() { "Stuck on a plateau" } else { "Learning" };
+            return Verdict::new(
+                "learning",
+                format!("{state}: the three-layer net treats {right} of {all} characters correctly."),
+            );
         }
         let [_, names] = learner.data.names();
         let [two, three] = self.actions(learner, &self.seen).map(|actions| {
