@@ -10,12 +10,13 @@ const spelling = (decimal: Decimal, group: string) =>
     "i",
   );
 const SPELLINGS = { ".": spelling(".", ","), ",": spelling(",", ".") };
-const PLAIN = /^-?\d+(?:\.\d+)?$/;
+/** Nearly every cell of a large file is one of these, and takes the short way. */
+const PLAIN = { ".": /^-?\d+(?:\.\d+)?$/, ",": /^-?\d+(?:,\d+)?$/ };
 const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|\?|\.|#[a-z0/]+[!?])$/i;
 
 /** NaN unless the whole text is a number. Currency signs are dropped, and 50% is 0.5. */
 export function readNumber(text: string, decimal: Decimal): number {
-  if (decimal === "." && PLAIN.test(text)) return Number(text);
+  if (PLAIN[decimal].test(text)) return Number(decimal === "." ? text : text.replace(",", "."));
   const bare = text
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .replace(/^="(.*)"$|^'(.*)$/, "$1$2")

@@ -131,3 +131,40 @@ fn patterns_replace_or_join_the_memories_or_become_the_cue() {
         assert_eq!(json!(run.get("cue").unwrap()), json!([1, 1, 1, -1]));
     }
 }
+
+#[test]
+fn tables_of_odd_shapes_and_sizes_are_drawn_or_refused() {
+    let cells: [fn(usize) -> serde_json::Value; 6] = [
+        |row| json!(row % 2),
+        |row| json!(row as f64 * 1e27),
+        |row| json!(1e9 + row as f64 * 1e-7),
+        |_| json!(3),
+        |row| json!(format!("class {}", row % 3)),
+        |row| json!(format!("🧠{row}")),
+    ];
+    let mut accepted = 0;
+    for id in
+        ["backprop", "perceptron", "riding-hood", "leg", "teacher-student", "event-selection", "clustering", "forecast"]
+    {
+        let mut run = open(format!("#{id}"));
+        for case in 0..3 * 3 * 3 * 4 * 6 {
+            let (rows, inputs, targets) = ([1, 3, 40][case % 3], 1 + case / 3 % 3, [0, 1, 3][case / 9 % 3]);
+            let columns = |count, kind: usize| json!(vec![Vec::from_iter((0..rows).map(cells[kind])); count]);
+            if import(
+                &mut run,
+                columns(inputs, case / 27 % 4),
+                columns(targets, case / 108),
+                &vec!["a"; inputs + targets],
+            )
+            .is_ok()
+            {
+                step(&mut run, 2);
+                let view = format!("{:?}", run.view(Value::Null).unwrap());
+                assert!(!view.contains("NaN") && !view.contains("inf,"), "{id} {case}");
+                assert_eq!(state(&open(link(&run))), state(&run), "{id} {case}");
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 500, "{accepted}");
+}

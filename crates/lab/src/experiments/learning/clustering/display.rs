@@ -56,11 +56,13 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     let look = |unit: usize| {
         (inputs.get(unit).copied().unwrap_or_else(|| units.pull(first + unit - columns, winner, reach)), String::new())
     };
+    // A lone example is reached exactly, which should not stretch the axis.
+    let distances = it.history.line(context, 0).into_iter().map(|[round, distance]| [round, distance.max(0.011)]);
     let error = time_plot(
         context,
         ("round", it.settings.cooling.min(200) as f64),
         true,
-        vec![("distance", it.history.line(context, 0))],
+        vec![("distance", distances.collect())],
     );
     let mut stage = stage(it, &places, chosen);
     if pointed.is_none() && context.focus("data").is_none() {

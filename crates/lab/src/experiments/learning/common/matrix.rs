@@ -17,7 +17,7 @@ impl Matrix {
     /// It is at most `height` high.
     pub fn new(rows: Vec<String>, columns: Vec<String>, height: f64) -> Self {
         let margin = 11.0 + LETTER * rows.iter().fold(0, |most, name| most.max(name.chars().count().min(12))) as f64;
-        let across = ((WIDTH - margin) / columns.len() as f64).min(76.0);
+        let across = ((WIDTH - margin) / columns.len() as f64).min((0.4 * height).max(76.0));
         let cell = [across, (height / rows.len() as f64).min(across)];
         Self { left: (WIDTH + margin - across * columns.len() as f64) / 2.0, rows, columns, cell }
     }

@@ -8,12 +8,14 @@ const SHOWN_EVENTS: usize = 1400;
 
 fn stage(it: &Selection, learner: &Learner, score: f64) -> Space {
     let (data, [left, right, bottom, top]) = (&learner.data, it.cuts);
+    let odds = |score: f32| libm::logf((score + 1e-7) / (1.0 - score + 1e-7));
     let side = plane::resolution(&learner.net, SIDE);
-    let margins =
-        Vec::from_iter(learner.net.predict(&plane::sheet(data, [side, side])).into_iter().map(|it| it - score as f32));
+    let margins = Vec::from_iter(
+        learner.net.predict(&plane::sheet(data, [side, side])).into_iter().map(|it| odds(it) - odds(score as f32)),
+    );
     let border = plane::border(data, side, &margins);
     // Sharpened, but not to a step, so that the edge stays smooth between the samples.
-    let kept = margins.iter().map(|margin| (0.5 + 12.0 * margin).clamp(0.0, 1.0)).collect();
+    let kept = margins.iter().map(|margin| (0.5 + 2.5 * margin).clamp(0.0, 1.0)).collect();
     let mut space = plane::space(data)
         .tool("cut", "Move the nearest cut", "Drag a side or a corner of the box")
         .mark(Raster::singles([side, side], Scale::Sign { limit: 1.0, pale: true }, kept).texture(Texture::Smooth));

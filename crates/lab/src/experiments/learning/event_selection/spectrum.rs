@@ -14,6 +14,15 @@ pub struct Cut {
     pub signal: f64,
 }
 
+/// Widens both ends of the range from 0 to 1, where a confident net puts nearly all events.
+fn stretched(score: f32) -> f32 {
+    score.sqrt() / (score.sqrt() + (1.0 - score).max(0.0).sqrt())
+}
+
+fn unstretched(place: f64) -> f64 {
+    place * place / (place * place + (1.0 - place) * (1.0 - place))
+}
+
 /// From the strictest cut to the loosest.
 pub struct Spectrum(Vec<Cut>);
 
@@ -21,12 +30,13 @@ impl Spectrum {
     pub fn new(data: &Data, rows: &[u32], scores: &[f32]) -> Self {
         let mut above = vec![[0u32; 2]; BINS + 1];
         for (&row, score) in rows.iter().zip(scores) {
-            above[BINS - ((score * BINS as f32) as usize).min(BINS - 1)][data.net_targets[row as usize] as usize] += 1;
+            above[BINS - ((stretched(*score) * BINS as f32) as usize).min(BINS - 1)]
+                [data.net_targets[row as usize] as usize] += 1;
         }
         (1..=BINS).for_each(|bin| above[bin] = [0, 1].map(|class| above[bin][class] + above[bin - 1][class]));
         let share = |bin: usize, class: usize| f64::from(above[bin][class]) / f64::from(above[BINS][class].max(1));
         let cut = |bin: usize| Cut {
-            score: 1.0 - bin as f64 / BINS as f64,
+            score: unstretched(1.0 - bin as f64 / BINS as f64),
             background: share(bin, 0),
             signal: share(bin, 1),
         };
@@ -50,7 +60,8 @@ impl Spectrum {
 
     /// The outline of the histogram of one kind of event, in per cent.
     pub fn histogram(&self, kind: fn(&Cut) -> f64) -> Vec<[f64; 2]> {
-        let edges = Vec::from_iter(self.0.iter().step_by(BINS / 20));
+        let edge = |step: u8| &self.0[BINS - (stretched(1.0 - f32::from(step) / 20.0) * BINS as f32).round() as usize];
+        let edges = Vec::from_iter((0..=20).map(edge));
         let tops = edges
             .windows(2)
             .flat_map(|bin| [0, 1].map(|edge| [bin[edge].score, 100.0 * (kind(bin[1]) - kind(bin[0]))]));

@@ -253,6 +253,7 @@ impl Lesson for Forecast {
             _ if errors[0] >= 0.9 * baseline[0] => {
                 Verdict::new("no better", format!("No better than repeating. {first}"))
             }
+            0 => Verdict::new("loses track", format!("{first} Even that is too far off to follow the series.")),
             all if all == errors.len() => {
                 Verdict::new("tracks", format!("{first} It stays on course for all {}.", counted(all, "step")))
             }

@@ -59,7 +59,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             settings: "store=digits&width=3&height=5&memory=3&dead=3&threshold=11",
         },
     ],
-    cover: ("digits", 0),
+    cover: ("dead", 0),
     warm_up: 0,
     start,
 };
