@@ -5,6 +5,7 @@
 
 pub mod assignment;
 pub mod coarse_coding;
+pub mod competitive;
 pub mod convolution;
 pub mod cyclic;
 pub mod diffusion;
@@ -13,6 +14,9 @@ pub mod feedforward;
 pub mod hex;
 pub mod hopfield;
 pub mod ising;
+pub mod leg;
 pub mod network;
+pub mod perceptron;
 pub mod polarity;
 pub mod random;
+pub mod teacher_student;
