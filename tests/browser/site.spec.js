@@ -161,7 +161,7 @@ for (const [colorScheme, width] of [
       await expect(page).toHaveTitle(`${title} · Neuroid`);
       await widget(page)
         .lab.locator(".controls details")
-        .evaluate((details) => details.toggleAttribute("open", true));
+        .evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
       expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(width);
       const { violations } = await page.evaluate(() => axe.run());
       expect(

@@ -1,5 +1,6 @@
-import type { Status } from "../generated/protocol";
+import type { Status, SweepPoint } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
+import { planText, type SweepPlan } from "./sweep-plan";
 import type { Core } from "./wasm";
 
 export type Reading = number | string | Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
@@ -55,6 +56,18 @@ export class Run {
   set(key: string | Values, value?: unknown): void {
     if (typeof key === "string" && value === undefined) throw new Error(`${key} needs a value.`);
     this.#change((core) => core.edit(bulk({ set: typeof key === "string" ? { [key]: value } : key }), false));
+  }
+
+  /** Makes the sweep part of the run, and completes it. Without a plan, completes the one that the run has. */
+  sweep(plan?: SweepPlan): SweepPoint[] {
+    if (plan === undefined) return this.#caughtUp.sweep();
+    this.set("sweep", planText(plan));
+    try {
+      return this.#caughtUp.sweep();
+    } catch (error) {
+      this.undo();
+      throw error;
+    }
   }
 
   restart(): void {

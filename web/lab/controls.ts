@@ -7,6 +7,7 @@ import { live } from "lit/directives/live.js";
 import type { Kind, Setting } from "../generated/protocol";
 import { iconButton } from "./icons";
 import type { Problem, Session } from "./session";
+import { studies } from "./studies";
 import { typedNumber } from "./typed-number";
 
 type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
@@ -36,13 +37,12 @@ export function controls(session: Session, problem: Problem | undefined): unknow
         </div>`,
       );
   // Rendering only on a change also leaves half-typed numbers alone while the run plays.
-  return guard(
+  const settingsPart = guard(
     [session.experiment, JSON.stringify([values, overridden]), problem],
-    () => html`<section class="controls" aria-label="Settings">
-      <div class="settings">${group(true)}</div>
-      <details><summary>More settings</summary><div class="settings">${group(false)}</div></details>
-    </section>`,
+    () => html`<div class="settings">${group(true)}</div>
+      <details><summary>More settings</summary><div class="settings">${group(false)}</div></details>`,
   );
+  return html`<section class="controls" aria-label="Settings">${settingsPart}${studies(session, problem)}</section>`;
 }
 
 function control(session: Session, setting: Setting, value: unknown): TemplateResult {

@@ -9,6 +9,7 @@ import type { Panel } from "../generated/protocol";
 import { controls } from "./controls";
 import { panel, tools } from "./panels";
 import type { Problem, Session } from "./session";
+import { sweepProgress } from "./studies";
 import { inspector } from "./table";
 import { transport, undoButtons } from "./transport";
 
@@ -38,7 +39,8 @@ export function frame(
   const { panels, verbs } = session.view.display;
   const key = ({ id }: { id: string }) => `${session.view.experiment} ${id}`;
   const figures = (panels: Panel[]) => repeat(panels, key, (it) => panel(session, it, hasControls));
-  const [stage, others] = [panels.slice(0, 1), panels.slice(1)];
+  const stage = panels.filter(({ id }, index) => index === 0 || id === "twin");
+  const others = panels.filter((panel) => !stage.includes(panel));
   // A frame of fixed height keeps its room for the stage.
   const below = others.filter((panel) => panel.below && isFull && !fits);
   const verb = (verb: (typeof verbs)[number]) =>
@@ -47,14 +49,14 @@ export function frame(
     <div class="body ${level}">
       <div class="main">
         ${status(session, hasControls)}
-        <div class="stage">${figures(stage)}</div>
+        <div class="stage ${stage.length > 1 ? "pair" : ""}">${figures(stage)}</div>
         ${hasControls && session.experiment.step ? transport(session, isFull) : nothing}
-        ${isFull ? html`<div class="toolbar">${stage.map((it) => tools(session, it))}${verbs.map(verb)}<neuroid-files .session=${session}></neuroid-files></div>` : nothing}
+        ${isFull ? html`<div class="toolbar">${panels.slice(0, 1).map((it) => tools(session, it))}${verbs.map(verb)}<neuroid-files .session=${session}></neuroid-files></div>` : nothing}
         <div class="below" ?hidden=${below.length === 0}>${figures(below)}</div>
       </div>
       <div class="rest">
         ${isFull ? controls(session, problem) : nothing}
-        <div class="companions">${figures(others.filter((panel) => !below.includes(panel)))}${isFull ? inspector(session) : nothing}</div>
+        <div class="companions">${hasControls ? sweepProgress(session) : nothing}${figures(others.filter((panel) => !below.includes(panel)))}${isFull ? inspector(session) : nothing}</div>
         ${isFull ? guard([session.experiment], () => prose(session, headingLevel + 1)) : nothing}
       </div>
     </div>`;

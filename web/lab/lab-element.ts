@@ -14,6 +14,7 @@ import fit from "./styles/fit.css";
 import inputs from "./styles/inputs.css";
 import layout from "./styles/layout.css";
 import panels from "./styles/panels.css";
+import studies from "./styles/studies.css";
 import { travel } from "./transport";
 
 const PRESENTATION = ["controls", "speed", "autoplay", "theme"];
@@ -39,7 +40,7 @@ export class LabElement extends HTMLElement {
 
   constructor() {
     super();
-    sheet ??= styleSheet(inputs, panels, files, layout, fit);
+    sheet ??= styleSheet(inputs, panels, files, layout, studies, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
     this.#attributes.observe(this, { attributes: true });

@@ -24,7 +24,7 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
     return html`<figure class="wide"><figcaption><span>${title}</span></figcaption>${table(session, body, title, isEditable)}</figure>`;
   }
   const controller: Controller = {
-    isEditable,
+    isEditable: isEditable && id !== "twin",
     get tool() {
       return chosenTool(session, id, body);
     },
@@ -32,7 +32,7 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
     hold: (held) => session.player.hold(held),
     point(point, byKeyboard) {
       session.announcesCursor = byKeyboard;
-      session.player.point(id, point);
+      session.player.point(id === "twin" ? (session.view.display.panels[0]?.id ?? id) : id, point);
     },
   };
   const drawing: Drawing = { space: body, theme, label: title, controller };

@@ -62,7 +62,8 @@ impl Odds {
         for ups in 0..=4 {
             let chance = chance_of_up(2.0 * ups as f64 - 4.0 + field, temperature);
             // The random bytes are signed, so the chance is counted from −128 too.
-            let [high, low] = ((chance.min(1.0 - chance) * 65_536.0).round() as u16).to_be_bytes().map(|byte| (byte ^ 128) as i8);
+            let [high, low] =
+                ((chance.min(1.0 - chance) * 65_536.0).round() as u16).to_be_bytes().map(|byte| (byte ^ 128) as i8);
             tables.iter_mut().zip([i8::from(chance > 0.5), high, low]).for_each(|(table, entry)| table[ups] = entry);
         }
         let [likelier, high, low] = tables.map(i8x16::from_array);
@@ -154,7 +155,8 @@ impl Ising {
         let below = self.slot(parity, if y + 1 == self.height { 0 } else { y + 1 });
         let (cells, mut noise) = (self.cells.as_mut_slice(), self.noise);
         for at in (0..half).step_by(LANES) {
-            let load = |first: usize| i8x16::from_array(cells[first + at..][..LANES].try_into().expect("a whole vector"));
+            let load =
+                |first: usize| i8x16::from_array(cells[first + at..][..LANES].try_into().expect("a whole vector"));
             let ups = (load(above) + load(below)) + (load(left) + load(left + 1));
             cells[own + at..][..LANES].copy_from_slice(odds.draw(ups, &mut noise).as_array());
         }
@@ -165,7 +167,8 @@ impl Ising {
     /// The mean spin.
     pub fn magnetisation(&self) -> f64 {
         let lengths = [self.width.div_ceil(2), self.width / 2].into_iter().cycle();
-        let count = |(half, length): (&[i8], usize)| u32::from(half[1..=length].iter().map(|&cell| cell as u16).sum::<u16>());
+        let count =
+            |(half, length): (&[i8], usize)| u32::from(half[1..=length].iter().map(|&cell| cell as u16).sum::<u16>());
         let ups: u32 = self.cells.chunks(self.stride).zip(lengths).map(count).sum();
         2.0 * f64::from(ups) / (self.width * self.height) as f64 - 1.0
     }
@@ -175,7 +178,8 @@ impl Ising {
         let spins = self.spins();
         let agreement = |a: &[i8], b: &[i8]| a.iter().zip(b).map(|(&a, &b)| i32::from(a * b)).sum::<i32>();
         let down = agreement(&spins, &spins[self.width..]) + agreement(&spins, &spins[spins.len() - self.width..]);
-        let across = spins.chunks(self.width).map(|row| agreement(row, &row[1..]) + agreement(row, &row[self.width - 1..]));
+        let across =
+            spins.chunks(self.width).map(|row| agreement(row, &row[1..]) + agreement(row, &row[self.width - 1..]));
         -f64::from(down + across.sum::<i32>()) / spins.len() as f64 - field * self.magnetisation()
     }
 

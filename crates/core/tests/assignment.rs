@@ -1,7 +1,8 @@
 use neuroid_core::assignment::{Assigner, Method, reference::*};
 use neuroid_core::random::{Random, Stream};
 
-const BOOK: [u8; 36] = [10, 5, 4, 6, 5, 1, 6, 4, 9, 7, 3, 2, 1, 8, 3, 6, 4, 6, 5, 3, 7, 2, 1, 4, 3, 2, 5, 6, 8, 7, 7, 6, 4, 1, 3, 2];
+const BOOK: [u8; 36] =
+    [10, 5, 4, 6, 5, 1, 6, 4, 9, 7, 3, 2, 1, 8, 3, 6, 4, 6, 5, 3, 7, 2, 1, 4, 3, 2, 5, 6, 8, 7, 7, 6, 4, 1, 3, 2];
 
 fn solved(size: usize, table: &[f64], method: Method, seed: u32) -> f64 {
     let mut net = Assigner::new(size, table, method, seed);
@@ -52,8 +53,14 @@ fn fading_matches_brute_force_on_random_tables_of_any_scale_or_sign() {
 fn fading_ends_in_a_valid_assignment_at_every_size_even_among_ties() {
     for size in 2..=16 {
         let mut random = Random::new(size as u32, Stream::Data);
-        let tables: [&mut dyn FnMut(usize) -> usize; 6] =
-            [&mut |_| 3, &mut |unit| usize::from(unit < size || unit % size == 0), &mut |unit| unit / size, &mut |unit| usize::from(unit == 1), &mut |unit| (unit / size) * (unit % size), &mut |_| random.below(2)];
+        let tables: [&mut dyn FnMut(usize) -> usize; 6] = [
+            &mut |_| 3,
+            &mut |unit| usize::from(unit < size || unit % size == 0),
+            &mut |unit| unit / size,
+            &mut |unit| usize::from(unit == 1),
+            &mut |unit| (unit / size) * (unit % size),
+            &mut |_| random.below(2),
+        ];
         for entry in tables {
             let table = Vec::from_iter((0..size * size).map(|unit| entry(unit) as f64));
             assert!(solved(size, &table, Method::Fading, 1) <= score(&table, &optimum(size, &table)));

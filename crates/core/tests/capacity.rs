@@ -20,7 +20,13 @@ fn recalled(units: usize, count: usize, dynamics: Dynamics, most: usize, nets: u
 
 #[test]
 fn exact_recall_matches_the_table_for_both_kinds_of_unit() {
-    for (units, count, expected) in [(100, 5, [99.3, 100.0]), (100, 10, [60.1, 97.0]), (100, 15, [15.1, 73.2]), (30, 5, [59.4, 93.3]), (30, 10, [5.6, 39.9])] {
+    for (units, count, expected) in [
+        (100, 5, [99.3, 100.0]),
+        (100, 10, [60.1, 97.0]),
+        (100, 15, [15.1, 73.2]),
+        (30, 5, [59.4, 93.3]),
+        (30, 10, [5.6, 39.9]),
+    ] {
         let found = [ZERO_ONE, Dynamics::default()].map(|dynamics| recalled(units, count, dynamics, 0, 800));
         assert!((0..2).all(|kind| (found[kind] - expected[kind]).abs() < 4.0), "{units}, {count}: {found:?}");
     }
@@ -29,7 +35,14 @@ fn exact_recall_matches_the_table_for_both_kinds_of_unit() {
 #[test]
 fn recall_collapses_at_the_known_loads() {
     let plain = Dynamics::default();
-    for (units, count, dynamics, expected) in [(400, 48, plain, 98.0), (400, 64, plain, 72.0), (400, 80, plain, 24.0), (1000, 140, plain, 91.0), (1000, 180, plain, 23.0), (1000, 70, ZERO_ONE, 70.0)] {
+    for (units, count, dynamics, expected) in [
+        (400, 48, plain, 98.0),
+        (400, 64, plain, 72.0),
+        (400, 80, plain, 24.0),
+        (1000, 140, plain, 91.0),
+        (1000, 180, plain, 23.0),
+        (1000, 70, ZERO_ONE, 70.0),
+    ] {
         let found = recalled(units, count, dynamics, units / 20, 200);
         assert!((found - expected).abs() < 10.0, "{units}, {count}: {found}");
     }
@@ -37,9 +50,19 @@ fn recall_collapses_at_the_known_loads() {
 
 #[test]
 fn the_flip_chance_matches_the_exact_binomial() {
-    let table = [(12, 0.00050, 0.00015), (24, 0.01147, 0.00313), (48, 0.05579, 0.01278), (70, 0.09456, 0.0185), (100, 0.13647, 0.02181), (120, 0.15866, 0.0223)];
+    let table = [
+        (12, 0.00050, 0.00015),
+        (24, 0.01147, 0.00313),
+        (48, 0.05579, 0.01278),
+        (70, 0.09456, 0.0185),
+        (100, 0.13647, 0.02181),
+        (120, 0.15866, 0.0223),
+    ];
     for (count, without, with) in table {
-        assert!((exact_flip_chance(120, count, false) - without).abs() < 6e-6 && (exact_flip_chance(120, count, true) - with).abs() < 6e-6);
+        assert!(
+            (exact_flip_chance(120, count, false) - without).abs() < 6e-6
+                && (exact_flip_chance(120, count, true) - with).abs() < 6e-6
+        );
     }
 }
 
@@ -48,17 +71,25 @@ fn asymmetric_nets_settle_or_wander_at_the_known_rates() {
     let mut counts = [0.0; 4];
     for seed in 0..3000 {
         let weights = Weights::learn(30, &[], Learning::Hebb, false).skew(1.0, 1, seed);
-        let mut net = Hopfield::new(weights, stored(1, 30, seed).0.remove(0), Order::Random, Ties::Keep, seed).with(ZERO_ONE);
+        let mut net =
+            Hopfield::new(weights, stored(1, 30, seed).0.remove(0), Order::Random, Ties::Keep, seed).with(ZERO_ONE);
         counts[ending(&mut net, &mut Random::new(seed, Stream::Order)) as usize] += 1.0 / 30.0;
     }
-    assert!(counts.iter().zip([46.7, 15.9, 0.3, 37.2]).all(|(found, expected)| f64::abs(found - expected) < 5.5), "{counts:?}");
+    assert!(
+        counts.iter().zip([46.7, 15.9, 0.3, 37.2]).all(|(found, expected)| f64::abs(found - expected) < 5.5),
+        "{counts:?}"
+    );
 }
 
 #[test]
 fn altered_weights_and_zero_one_units_give_the_fields_of_their_matrix() {
     let (patterns, weights) = stored(3, 23, 1);
     let weights = weights.cut(0.2, 1).skew(0.5, 3, 1).edit(&[(0, 5, 2.5), (7, 7, -1.0)]);
-    assert!(weights.get(0, 5) == 2.5 && weights.get(5, 0) != 2.5 && (1..23).any(|unit| weights.get(1, unit) != weights.get(unit, 1)));
+    assert!(
+        weights.get(0, 5) == 2.5
+            && weights.get(5, 0) != 2.5
+            && (1..23).any(|unit| weights.get(1, unit) != weights.get(unit, 1))
+    );
     let mut net = Hopfield::new(weights.clone(), patterns[0].clone(), Order::Random, Ties::Keep, 1).with(ZERO_ONE);
     assert_eq!(weights.fixes(&patterns[..1], Ties::Keep, ZERO_ONE), [net.is_fixed()]);
     net.sweep();
@@ -73,8 +104,11 @@ fn a_noisy_memory_holds_the_mean_field_overlap() {
     let (patterns, weights) = stored(1, 2000, 1);
     // These solve m = tanh(m / T).
     for (temperature, expected) in [(0.5, 0.9575), (0.8, 0.7104), (1.5, 0.0)] {
-        let mut net = Hopfield::new(weights.clone(), patterns[0].clone(), Order::Random, Ties::Keep, 1).with(Dynamics { zero_one: false, temperature });
-        let overlaps = Vec::from_iter((0..220).map(|_| (net.sweep(), neuroid_core::hopfield::overlap(net.state(), &patterns[0])).1));
+        let mut net = Hopfield::new(weights.clone(), patterns[0].clone(), Order::Random, Ties::Keep, 1)
+            .with(Dynamics { zero_one: false, temperature });
+        let overlaps = Vec::from_iter(
+            (0..220).map(|_| (net.sweep(), neuroid_core::hopfield::overlap(net.state(), &patterns[0])).1),
+        );
         assert!((overlaps[20..].iter().sum::<f64>() / 200.0 - expected).abs() < 0.015);
     }
 }
@@ -88,13 +122,18 @@ fn the_census_agrees_with_running_every_state() {
         for bits in 0..1 << 11 {
             let start = (0..11).map(|unit| 2 * (bits >> unit & 1) as i8 - 1).collect();
             let mut net = Hopfield::new(weights.clone(), start, Order::Sequential, Ties::Keep, 0).with(dynamics);
-            basins[(0..999).find_map(|_| (net.sweep(), found.iter().position(|it| it.state == net.state())).1).unwrap()] += 1;
+            basins[(0..999)
+                .find_map(|_| (net.sweep(), found.iter().position(|it| it.state == net.state())).1)
+                .unwrap()] += 1;
         }
         assert_eq!(basins, Vec::from_iter(found.iter().map(|it| it.basin)));
     }
     let spurious = |seed| {
         let (patterns, weights) = stored(3, 16, seed);
-        attractors(&weights, Dynamics::default()).iter().filter(|it| patterns.iter().all(|memory| neuroid_core::hopfield::overlap(memory, &it.state).abs() < 1.0)).count()
+        attractors(&weights, Dynamics::default())
+            .iter()
+            .filter(|it| patterns.iter().all(|memory| neuroid_core::hopfield::overlap(memory, &it.state).abs() < 1.0))
+            .count()
     };
     assert!(((0..100).map(spurious).sum::<usize>() as f64 / 100.0 - 3.2).abs() < 1.0);
 }

@@ -21,7 +21,8 @@ fn small_tori_of_even_and_odd_sizes_match_the_exact_distribution() {
             let spin = |x: usize, y: usize| f64::from(bits >> (y % height * width + x % width) & 1) * 2.0 - 1.0;
             let cells = || (0..count).map(|cell| (cell % width, cell / width));
             let total: f64 = cells().map(|(x, y)| spin(x, y)).sum();
-            let energy = -cells().map(|(x, y)| spin(x, y) * (spin(x + 1, y) + spin(x, y + 1))).sum::<f64>() - field * total;
+            let energy =
+                -cells().map(|(x, y)| spin(x, y) * (spin(x + 1, y) + spin(x, y + 1))).sum::<f64>() - field * total;
             let weight = (-energy / temperature).exp();
             sums = [sums[0] + weight * total.abs(), sums[1] + weight * energy, sums[2] + weight * count as f64];
         }
@@ -38,7 +39,10 @@ fn magnetisation_follows_onsagers_curve_at_awkward_sizes() {
     for (width, height) in [(64, 64), (97, 61), (66, 71), (33, 128)] {
         for temperature in [1.5, 2.0] {
             let found = measure(width, height, temperature, 0.0, 1500)[0];
-            assert!((found - exact_magnetisation(temperature)).abs() < 0.003, "{width}×{height} at {temperature}: {found}");
+            assert!(
+                (found - exact_magnetisation(temperature)).abs() < 0.003,
+                "{width}×{height} at {temperature}: {found}"
+            );
         }
         assert!(measure(width, height, 3.0, 0.0, 300)[0] < 0.08);
     }

@@ -84,6 +84,21 @@ pub enum Reading {
     Text(String),
 }
 
+impl Reading {
+    /// Text has none.
+    pub fn into_numbers(self) -> Vec<f64> {
+        match self {
+            Self::Number(number) => vec![number],
+            Self::Signs(values) => values.into_iter().map(f64::from).collect(),
+            Self::Bytes(values) => values.into_iter().map(f64::from).collect(),
+            Self::Indices(values) => values.into_iter().map(f64::from).collect(),
+            Self::Singles(values) => values.into_iter().map(f64::from).collect(),
+            Self::Doubles(values) => values,
+            Self::Text(_) => vec![],
+        }
+    }
+}
+
 /// How a model's time passes. `parts` stays the same until the next restart.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {

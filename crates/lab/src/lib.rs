@@ -14,6 +14,7 @@ mod scene;
 mod setting;
 mod setup;
 mod stroke;
+mod study;
 mod value;
 pub mod view;
 

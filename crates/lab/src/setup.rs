@@ -1,7 +1,7 @@
 //! Everything that a run starts from, and that survives Restart: the seed, every setting and the user's data.
 
 use crate::setting::{Field, Setting};
-use crate::{Error, Experiment, Map, Result, Value};
+use crate::{Error, Experiment, Map, Result, Value, study};
 
 pub const SEED: Setting = Setting::whole("Seed", 1, 0..=u32::MAX).key("seed", "");
 
@@ -58,12 +58,14 @@ impl Setup {
         Self { experiment, seed: usize::read(&SEED.default_value()) as u32, settings, data: Map::new() }
     }
 
-    fn setting(&self, key: &str) -> Option<&'static Setting> {
-        self.experiment.settings.iter().chain([&SEED]).find(|setting| setting.key == key)
+    /// The seed counts as one.
+    pub fn setting(&self, key: &str) -> Result<&'static Setting> {
+        let all = || self.experiment.settings.iter().chain([&SEED]);
+        all().find(|setting| setting.key == key).ok_or_else(|| Error::unknown("setting", key, all().map(|it| it.key)))
     }
 
     fn datum(&self, key: &str) -> Option<&'static Datum> {
-        self.experiment.data.iter().find(|datum| datum.key == key)
+        self.experiment.data.iter().chain(&study::DATA).find(|datum| datum.key == key)
     }
 
     /// The seed, a setting or a piece of data. Data that was not given is `Null`.
@@ -85,7 +87,8 @@ impl Setup {
         let mut next = self.clone();
         for (key, value) in changes {
             self.get(key)?;
-            match self.setting(key).map(|setting| setting.check(value)).transpose()? {
+            let setting = self.datum(key).is_none().then(|| self.setting(key)).transpose()?;
+            match setting.map(|setting| setting.check(value)).transpose()? {
                 Some(seed) if key == SEED.key => next.seed = f64::read(&seed) as u32,
                 Some(value) => _ = next.settings.insert(key.clone(), value),
                 None if *value == Value::Null => _ = next.data.remove(key),
@@ -100,6 +103,10 @@ impl Setup {
                 *value = resized(value, datum.shape, old, new);
             }
         }
+        if changes.keys().any(|key| study::is_study(key)) {
+            study::Plan::of(&next)?;
+            study::compared(&next)?;
+        }
         Ok(next)
     }
 
@@ -112,8 +119,10 @@ impl Setup {
 
     /// Whether a run can go on through these changes.
     pub fn is_live(&self, changes: &Map) -> bool {
-        let is_live = |key| self.setting(key).is_some_and(|it| it.live) || self.datum(key).is_some_and(|it| it.live);
-        changes.keys().all(|key| is_live(key))
+        let is_live = |key| self.setting(key).is_ok_and(|it| it.live) || self.datum(key).is_some_and(|it| it.live);
+        // A run can only be forked where it stands by a setting that it could go on through itself.
+        let compared = changes.get(study::COMPARE).and_then(|given| given.text("").ok()?.split(':').next());
+        changes.keys().map(String::as_str).chain(compared).all(is_live)
     }
 
     /// The settings that the user's own data has put out of force.

@@ -139,6 +139,20 @@ impl Run {
         self.0.refine()
     }
 
+    pub fn sweep(&self) -> Result<JsValue> {
+        Ok(write(&self.0.finish_sweep()?))
+    }
+
+    #[wasm_bindgen(js_name = cancelSweep)]
+    pub fn cancel_sweep(&self, is_cancelled: bool) -> Result<()> {
+        Ok(self.0.cancel_sweep(is_cancelled)?)
+    }
+
+    #[wasm_bindgen(js_name = sweepReadings, unchecked_return_type = "string[]")]
+    pub fn sweep_readings(&self) -> JsValue {
+        write(&self.0.sweep_readings())
+    }
+
     pub fn clock(&self) -> JsValue {
         write(&self.0.clock())
     }

@@ -8,7 +8,11 @@ function plainSweep(spins, width, height, chances, seed) {
     const row = y * width;
     const down = ((y + 1) % height) * width;
     for (let x = 0; x < width; x++) {
-      const sum = spins[up + x] + spins[down + x] + spins[row + (x === 0 ? width - 1 : x - 1)] + spins[row + (x === width - 1 ? 0 : x + 1)];
+      const sum =
+        spins[up + x] +
+        spins[down + x] +
+        spins[row + (x === 0 ? width - 1 : x - 1)] +
+        spins[row + (x === width - 1 ? 0 : x + 1)];
       bits ^= bits << 13;
       bits ^= bits >>> 17;
       bits ^= bits << 5;
@@ -21,7 +25,10 @@ function plainSweep(spins, width, height, chances, seed) {
 function ising(width, height) {
   const [temperature, spins] = [2.27, Int8Array.from({ length: width * height }, () => (random() < 0.5 ? 1 : -1))];
   const run = Neuroid.open({ experiment: "ising", settings: { width, height, temperature }, data: { spins } });
-  const chances = Int32Array.from({ length: 9 }, (_, sum) => 2 ** 32 / (1 + Math.exp((-2 * (sum - 4)) / temperature)) - 2 ** 31);
+  const chances = Int32Array.from(
+    { length: 9 },
+    (_, sum) => 2 ** 32 / (1 + Math.exp((-2 * (sum - 4)) / temperature)) - 2 ** 31,
+  );
   let seed = 1;
   const loop = () => {
     for (let sweep = 0; sweep < 300; sweep++) seed = plainSweep(spins, width, height, chances, seed);

@@ -60,8 +60,14 @@ impl Assigner {
         let table = &if method == Method::Fading { centred(size, table) } else { table.to_vec() };
         // The wider range tells near ties apart. With a higher top, a unit could stay on against a rival.
         let [worst, best] = if method == Method::Fading { [-8.0, 12.0] } else { [1.0, 10.0] };
-        let (low, high) = table.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
-        let mut qualities: Vec<f64> = table.iter().map(|value| if high > low { worst + (best - worst) * ((value - low) / (high - low)) } else { (worst + best) / 2.0 }).collect();
+        let (low, high) =
+            table.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+        let mut qualities: Vec<f64> = table
+            .iter()
+            .map(|value| {
+                if high > low { worst + (best - worst) * ((value - low) / (high - low)) } else { (worst + best) / 2.0 }
+            })
+            .collect();
         let mut random = Random::new(seed, Stream::Weights);
         if method == Method::Fading {
             // While the units are undecided, differences in their starts die out. Ties need a hair that lasts.
@@ -98,7 +104,10 @@ impl Assigner {
 
     fn respond(&mut self) {
         let gain = self.method.gain();
-        self.activities.iter_mut().zip(&self.potentials).for_each(|(v, u)| *v = 1.0 / (1.0 + libm::exp(-2.0 * gain * u)));
+        self.activities
+            .iter_mut()
+            .zip(&self.potentials)
+            .for_each(|(v, u)| *v = 1.0 / (1.0 + libm::exp(-2.0 * gain * u)));
     }
 
     /// The sums of each row, then of each column, then of everything.
@@ -137,14 +146,16 @@ impl Assigner {
         if self.method == Method::Boltzmann {
             for unit in self.random.permutation(self.activities.len()).into_iter().map(|unit| unit as usize) {
                 let field: f64 = self.inputs(unit, &sums).iter().sum();
-                let activity = f64::from(self.random.uniform(0.0, 1.0) < crate::ising::chance_of_up(field / 2.0, level));
+                let activity =
+                    f64::from(self.random.uniform(0.0, 1.0) < crate::ising::chance_of_up(field / 2.0, level));
                 self.add(&mut sums, unit, activity - self.activities[unit]);
                 self.activities[unit] = activity;
             }
         } else {
             for unit in 0..self.activities.len() {
                 let noise = if self.method == Method::Noisy { level * STEP.sqrt() * self.random.normal() } else { 0.0 };
-                self.potentials[unit] += STEP * (self.inputs(unit, &sums).iter().sum::<f64>() - self.potentials[unit]) + noise;
+                self.potentials[unit] +=
+                    STEP * (self.inputs(unit, &sums).iter().sum::<f64>() - self.potentials[unit]) + noise;
             }
             self.respond();
         }
@@ -155,13 +166,15 @@ impl Assigner {
     pub fn choice(&self) -> Option<Vec<usize>> {
         let on = Vec::from_iter((0..self.activities.len()).filter(|&unit| self.activities[unit] > 0.5));
         let tasks = Vec::from_iter(on.iter().map(|unit| unit % self.size));
-        let is_alone = |(person, unit): (usize, &usize)| unit / self.size == person && !tasks[..person].contains(&tasks[person]);
+        let is_alone =
+            |(person, unit): (usize, &usize)| unit / self.size == person && !tasks[..person].contains(&tasks[person]);
         (on.len() == self.size && on.iter().enumerate().all(is_alone)).then_some(tasks)
     }
 }
 
 /// Takes out each row's and column's mean. That changes all assignments' scores alike, and leaves what tells them apart.
 fn centred(size: usize, table: &[f64]) -> Vec<f64> {
-    let mean = |first: usize, stride: usize| table[first..].iter().step_by(stride).take(size).sum::<f64>() / size as f64;
+    let mean =
+        |first: usize, stride: usize| table[first..].iter().step_by(stride).take(size).sum::<f64>() / size as f64;
     (0..table.len()).map(|unit| table[unit] - mean(unit / size * size, 1) - mean(unit % size, size)).collect()
 }

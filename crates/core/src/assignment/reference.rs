@@ -21,7 +21,8 @@ pub fn optimum(size: usize, table: &[f64]) -> Vec<usize> {
     let mut best = vec![(0.0, 0); 1 << size];
     for taken in 1..best.len() {
         let row = &table[(taken.count_ones() as usize - 1) * size..];
-        let options = (0..size).filter(|task| taken >> task & 1 == 1).map(|task| (best[taken ^ 1 << task].0 + row[task], task));
+        let options =
+            (0..size).filter(|task| taken >> task & 1 == 1).map(|task| (best[taken ^ 1 << task].0 + row[task], task));
         best[taken] = options.reduce(|best, option| if option.0 > best.0 { option } else { best }).unwrap_or_default();
     }
     let (mut tasks, mut taken) = (vec![0; size], best.len() - 1);
@@ -35,7 +36,9 @@ pub fn optimum(size: usize, table: &[f64]) -> Vec<usize> {
 /// The scores of all n! assignments.
 pub fn all_scores(size: usize, table: &[f64]) -> Vec<f64> {
     let extend = |partial: Vec<(u32, f64)>, row: &[f64]| {
-        let options = |(taken, sum): (u32, f64)| (0..size).filter(move |task| taken >> task & 1 == 0).map(move |task| (taken | 1 << task, sum + row[task]));
+        let options = |(taken, sum): (u32, f64)| {
+            (0..size).filter(move |task| taken >> task & 1 == 0).map(move |task| (taken | 1 << task, sum + row[task]))
+        };
         partial.into_iter().flat_map(options).collect()
     };
     table.chunks(size).fold(vec![(0, 0.0)], extend).into_iter().map(|(_, sum)| sum).collect()

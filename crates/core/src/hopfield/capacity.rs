@@ -40,10 +40,16 @@ pub fn exact_flip_chance(units: usize, count: usize, self_connections: bool) -> 
     let signal = (units - 1 + if self_connections { count } else { 0 }) as f64;
     let most = (terms - signal) / 2.0;
     let chance = |ups: f64| {
-        libm::exp(libm::lgamma(terms + 1.0) - libm::lgamma(ups + 1.0) - libm::lgamma(terms - ups + 1.0) - terms * std::f64::consts::LN_2)
+        libm::exp(
+            libm::lgamma(terms + 1.0)
+                - libm::lgamma(ups + 1.0)
+                - libm::lgamma(terms - ups + 1.0)
+                - terms * std::f64::consts::LN_2,
+        )
     };
     // Five standard deviations further out, nothing is left to add.
-    let tail = (0..(2.5 * terms.sqrt()) as u32 + 2).map(|below| most.floor() - f64::from(below)).filter(|&ups| ups >= 0.0);
+    let tail =
+        (0..(2.5 * terms.sqrt()) as u32 + 2).map(|below| most.floor() - f64::from(below)).filter(|&ups| ups >= 0.0);
     tail.map(|ups| chance(ups) * if ups == most { 0.5 } else { 1.0 }).sum()
 }
 
@@ -97,7 +103,9 @@ pub fn attractors(weights: &Weights, dynamics: Dynamics) -> Vec<Attractor> {
     // A field is the sum of two look-ups, one for each half of the state.
     let part = |to: usize, first: usize| {
         let row = Vec::from_iter((first..units.min(first + HALF)).map(|from| weights.get(to, from)));
-        let field = |bits| row.iter().enumerate().map(|(from, weight)| weight * f64::from(dynamics.level(sign(bits, from)))).sum();
+        let field = |bits| {
+            row.iter().enumerate().map(|(from, weight)| weight * f64::from(dynamics.level(sign(bits, from)))).sum()
+        };
         Vec::<f64>::from_iter((0..1 << HALF).map(field))
     };
     let parts = Vec::from_iter((0..units).map(|to| [part(to, 0), part(to, HALF)]));

@@ -72,7 +72,9 @@ impl Fields {
                     *product += value * gain * change;
                 }
             }),
-            Self::Direct(weights, fields) => each.for_each(|(unit, change)| weights.add_line(Line::OutOf(unit), change, fields)),
+            Self::Direct(weights, fields) => {
+                each.for_each(|(unit, change)| weights.add_line(Line::OutOf(unit), change, fields))
+            }
         }
     }
 }

@@ -98,7 +98,22 @@ impl Hopfield {
         let (fields, last) = (Fields::new(&weights, &cue), vec![(f64::NAN, 0, 0); cue.len()]);
         let (queue, random) = ((0..cue.len() as u32).collect(), Random::new(seed, Stream::Order));
         let (dynamics, levels, noise) = (Dynamics::default(), cue.clone(), Random::nth(seed, Stream::Noise, 1));
-        Self { weights, order, ties, dynamics, levels, noise, state: cue, fields, last, pending: vec![], queue, done: 0, random, flips: 0 }
+        Self {
+            weights,
+            order,
+            ties,
+            dynamics,
+            levels,
+            noise,
+            state: cue,
+            fields,
+            last,
+            pending: vec![],
+            queue,
+            done: 0,
+            random,
+            flips: 0,
+        }
     }
 
     pub fn with(mut self, dynamics: Dynamics) -> Self {
@@ -258,7 +273,8 @@ impl Weights {
     /// Whether each of these states is a fixed point.
     pub fn fixes(&self, states: &[Vec<i8>], ties: Ties, dynamics: Dynamics) -> Vec<bool> {
         let keeps = |field: f64, value: i8| ties.respond(field, value) == value;
-        let levels = Vec::from_iter(states.iter().map(|state| Vec::from_iter(state.iter().map(|&value| dynamics.level(value)))));
+        let levels =
+            Vec::from_iter(states.iter().map(|state| Vec::from_iter(state.iter().map(|&value| dynamics.level(value)))));
         if !self.is_altered() {
             let is_fixed = |(state, levels): (&Vec<i8>, &Vec<i8>)| {
                 let fields = Fields::new(self, levels);
@@ -272,7 +288,8 @@ impl Weights {
             row.fill(0.0);
             self.add_line(Line::Into(unit), 1.0, &mut row);
             for ((is_fixed, state), levels) in fixed.iter_mut().zip(states).zip(&levels).filter(|it| *it.0.0) {
-                *is_fixed = keeps(row.iter().zip(levels).map(|(weight, &level)| weight * f64::from(level)).sum(), state[unit]);
+                *is_fixed =
+                    keeps(row.iter().zip(levels).map(|(weight, &level)| weight * f64::from(level)).sum(), state[unit]);
             }
         }
         fixed

@@ -105,7 +105,8 @@ impl Weights {
         edit.map_or_else(|| self.unscaled(to, from), |edit| edit.2) / self.divisor()
     }
 
-    pub(super) fn is_altered(&self) -> bool {
+    /// Whether links have been cut, skewed or edited.
+    pub fn is_altered(&self) -> bool {
         self.cut_below > 0 || self.blend[1] > 0.0 || !self.edits.is_empty()
     }
 
@@ -121,7 +122,9 @@ impl Weights {
             Line::Into(unit) => (unit, other),
             Line::OutOf(unit) => (other, unit),
         };
-        sums.iter_mut().enumerate().for_each(|(other, sum)| *sum += factor * self.unscaled(link(other).0, link(other).1));
+        sums.iter_mut()
+            .enumerate()
+            .for_each(|(other, sum)| *sum += factor * self.unscaled(link(other).0, link(other).1));
         for &(to, from, weight) in self.edits.iter() {
             if let Some(other) = [to, from].into_iter().find(|&other| link(other) == (to, from)) {
                 sums[other] += factor * (weight - self.unscaled(to, from));

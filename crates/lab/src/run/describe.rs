@@ -2,7 +2,8 @@
 
 use super::Run;
 use crate::scene::preset_setup;
-use crate::view::{Clock, Context, Status, View};
+use crate::study::{COMPARE, SWEEP};
+use crate::view::{Clock, Context, File, FileKind, Status, View};
 use crate::{Result, Value};
 
 impl Run {
@@ -20,20 +21,26 @@ impl Run {
         let past = self.recipe.trace.samples.iter().filter(|sample| sample.0 <= self.now.tick);
         let samples = past.map(|(tick, values)| (step(*tick), &**values)).chain([(step(self.now.tick), &*present)]);
         let context = Context { focus, samples: samples.collect(), reached: step(self.recipe.reached) };
-        let is_current = |id| preset_setup(setup.experiment, id).is_ok_and(|preset| preset.settings == setup.settings);
+        let is_current = |id| {
+            preset_setup(setup.experiment, id).is_ok_and(|it| it.settings == setup.settings && it.data == setup.data)
+        };
+        let mut display = self.now.model.display(&context);
+        if let Some(sweep) = self.sweep() {
+            display.panels.insert(1, sweep.panel());
+            display
+                .files
+                .push(File { label: "Sweep as CSV", kind: FileKind::Export { texts: &[(SWEEP, "Every run", "csv")] } });
+        }
         Ok(View {
             experiment: setup.experiment.id,
-            preset: setup
-                .experiment
-                .presets
-                .iter()
-                .map(|preset| preset.id)
-                .find(|id| setup.data.is_empty() && is_current(id)),
+            preset: setup.experiment.presets.iter().map(|preset| preset.id).find(|id| is_current(id)),
             seed: setup.seed,
             settings: setup.settings.clone(),
             overridden: setup.overridden(),
             status: self.status(),
-            display: self.now.model.display(&context),
+            display,
+            sweep: self.sweep().map(|sweep| sweep.report()),
+            compare: setup.data.get(COMPARE).map(crate::spelled),
             clock: self.clock(),
             can_undo: !self.undoable.is_empty(),
             can_redo: !self.undone.is_empty(),
@@ -42,7 +49,7 @@ impl Run {
 
     /// See [`crate::experiment::Model::refine`].
     pub fn refine(&self) -> bool {
-        self.now.model.refine()
+        self.now.model.refine() | self.sweep().is_some_and(|mut sweep| sweep.work())
     }
 
     pub fn clock(&self) -> Clock {

@@ -4,6 +4,7 @@ use super::recipe::{Origin, Recipe, Restart, Stamped, State};
 use super::{Run, prepare};
 use crate::edit::OPEN_EDITOR;
 use crate::scene::MOST_EDITS;
+use crate::study::SWEEP;
 use crate::{Edit, Error, Result, Scene, Value};
 use std::rc::Rc;
 
@@ -16,7 +17,12 @@ impl Run {
         if let Some(scene) = (edit == Edit::act(OPEN_EDITOR)).then(|| self.now.model.wiring()).flatten() {
             return self.load(Scene::read(scene)?);
         }
-        let (recipe, next) = self.edited(edit)?;
+        let (edit, steps) = match edit {
+            Edit::Act(action) if action.name == SWEEP => self.swept_run(&action)?,
+            other => (other, 0),
+        };
+        let (mut recipe, next) = self.edited(edit)?;
+        recipe.goal += u64::from(steps) * u64::from(next.model.pace().parts);
         self.adopt(recipe, next);
         self.gesture = Some(self.recipe.goal);
         Ok(())

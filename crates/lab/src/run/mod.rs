@@ -7,6 +7,7 @@ mod describe;
 mod editing;
 mod recipe;
 mod snapshots;
+mod sweeping;
 mod trace;
 
 use crate::scene::{LAST_STEP, Time};
@@ -32,6 +33,7 @@ pub struct Run {
     gesture: Option<u64>,
     /// Only a run that someone looks at pays for measurements.
     watched: bool,
+    sweep: sweeping::SweepSlot,
 }
 
 impl Run {
@@ -39,8 +41,17 @@ impl Run {
     pub fn open(scene: Scene, watched: bool) -> Result<Self> {
         let (recipe, now) = prepare(scene, None)?;
         let (snapshots, saved_at) = (Snapshots::default(), now.tick);
-        let mut run =
-            Self { recipe, now, snapshots, saved_at, undone: vec![], undoable: vec![], gesture: None, watched };
+        let mut run = Self {
+            recipe,
+            now,
+            snapshots,
+            saved_at,
+            undone: vec![],
+            undoable: vec![],
+            gesture: None,
+            watched,
+            sweep: Default::default(),
+        };
         run.work(0);
         Ok(run)
     }
@@ -185,6 +196,9 @@ impl Run {
     }
 
     pub fn read(&self, name: &str) -> Result<Reading> {
+        if name == crate::study::SWEEP {
+            return self.sweep_csv().map(Reading::Text);
+        }
         let known = self.experiment().readings.iter().map(|reading| reading.0);
         self.now.model.read(name).ok_or_else(|| Error::unknown("reading", name, known))
     }

@@ -5,7 +5,7 @@ use crate::edit::Effect;
 use crate::experiment::Model;
 use crate::scene::Time;
 use crate::setup::Setup;
-use crate::{Edit, Map, Result, Value};
+use crate::{Edit, Map, Result, Value, study};
 use std::{any::Any, rc::Rc};
 
 pub struct Origin {
@@ -72,8 +72,7 @@ impl Recipe {
 
 impl State {
     pub fn begin(origin: Rc<Origin>, replaced: Option<&Self>) -> Result<Self> {
-        let mut model =
-            (origin.setup.experiment.start)(&origin.setup, replaced.map(|state| &*state.model as &dyn Any))?;
+        let mut model = study::start(&origin.setup, replaced.map(|state| &*state.model as &dyn Any))?;
         let mut tick = 0;
         if let Some((saved, time)) = &origin.checkpoint {
             model.restore(saved.clone(), time.step)?;
@@ -90,7 +89,7 @@ impl State {
         match &stamped.edit {
             Edit::Set(changes) if self.setup.is_live(changes) => {
                 self.setup = Rc::new(self.setup.changed(changes)?);
-                self.model.retune(&self.setup)?;
+                study::retune(&mut self.model, &self.setup, changes)?;
             }
             Edit::Set(changes) | Edit::Restart(changes) => return restart(changes.clone(), false),
             Edit::Act(action) => match self.model.act(action)? {

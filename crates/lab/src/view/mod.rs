@@ -63,6 +63,9 @@ protocol! {
         pub overridden: Vec<&'static str>,
         pub status: Status,
         pub display: Display,
+        pub sweep: Option<crate::study::SweepReport>,
+        /// The setting and value of the twin, if there is one.
+        pub compare: Option<String>,
         pub clock: Clock,
         pub can_undo: bool,
         pub can_redo: bool,

@@ -8,6 +8,7 @@ mod memory;
 mod reference;
 mod runs;
 mod space;
+mod studies;
 
 use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};
 use serde_json::json;
@@ -51,15 +52,7 @@ fn step(run: &mut Run, steps: u32) {
 }
 
 fn read(run: &Run, name: &str) -> Vec<f64> {
-    match run.read(name).unwrap() {
-        Reading::Number(number) => vec![number],
-        Reading::Signs(values) => values.into_iter().map(f64::from).collect(),
-        Reading::Bytes(values) => values.into_iter().map(f64::from).collect(),
-        Reading::Indices(values) => values.into_iter().map(f64::from).collect(),
-        Reading::Singles(values) => values.into_iter().map(f64::from).collect(),
-        Reading::Text(text) => panic!("{text} is not numbers"),
-        Reading::Doubles(values) => values,
-    }
+    run.read(name).unwrap().into_numbers()
 }
 
 fn state(run: &Run) -> Vec<f64> {

@@ -107,6 +107,6 @@ fn verbs_that_do_not_apply_are_refused() {
     let mut run = open("#hopfield");
     assert!(run.train(&1u32.into()).unwrap_err().to_string().contains("train does not apply"));
     assert!(run.predict(&value(json!([[0, 0]]))).unwrap_err().to_string().contains("predict does not apply"));
-    assert!(run.read("loss").unwrap_err().to_string().contains("state, overlaps, energy"));
+    assert!(run.read("loss").unwrap_err().to_string().contains("overlaps, energy"));
     assert!([-1.0, 0.5, f64::NAN, 1e15].into_iter().all(|count| run.step(&count.into()).is_err()));
 }

@@ -22,7 +22,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("assignment"),
     step: "step",
     settings: Settings::ALL,
-    data: &[Datum::new("qualities", Shape::Free, "A square table of 2 to 16 rows, one for each person. Larger is better.").replaces(&["table", "size"])],
+    data: &[Datum::new(
+        "qualities",
+        Shape::Free,
+        "A square table of 2 to 16 rows, one for each person. Larger is better.",
+    )
+    .replaces(&["table", "size"])],
     readings: &[
         ("state", "Each unit's activity, from 0 to 1."),
         ("choice", "Each person's task, from 0; none unless the units form a valid assignment."),
@@ -46,7 +51,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 const LARGEST: usize = 16;
 /// The 8! solutions of this size can still be listed at once.
 const LARGEST_LISTED: usize = 8;
-const BOOK: [u8; 36] = [10, 5, 4, 6, 5, 1, 6, 4, 9, 7, 3, 2, 1, 8, 3, 6, 4, 6, 5, 3, 7, 2, 1, 4, 3, 2, 5, 6, 8, 7, 7, 6, 4, 1, 3, 2];
+const BOOK: [u8; 36] =
+    [10, 5, 4, 6, 5, 1, 6, 4, 9, 7, 3, 2, 1, 8, 3, 6, 4, 6, 5, 3, 7, 2, 1, 4, 3, 2, 5, 6, 8, 7, 7, 6, 4, 1, 3, 2];
 
 #[derive(Clone)]
 struct Assignment {
@@ -69,8 +75,12 @@ struct Judge {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let (Settings { method, table, size }, mut random) = (Settings::read(setup), Random::new(setup.seed, Stream::Data));
     let (table, size) = match (setup.data.get("qualities"), table) {
-        (Some(rows @ Value::List(list)), _) if (2..=LARGEST).contains(&list.len()) => rows.table("qualities", Some(list.len()))?,
-        (Some(rows), _) => return Err(Error::invalid("qualities", rows, &format!("a square table of 2 to {LARGEST} rows"))),
+        (Some(rows @ Value::List(list)), _) if (2..=LARGEST).contains(&list.len()) => {
+            rows.table("qualities", Some(list.len()))?
+        }
+        (Some(rows), _) => {
+            return Err(Error::invalid("qualities", rows, &format!("a square table of 2 to {LARGEST} rows")));
+        }
         (None, Source::Book) => (BOOK.map(f64::from).to_vec(), 6),
         (None, Source::Random) => ((0..size * size).map(|_| 1.0 + random.below(10) as f64).collect(), size),
     };
@@ -113,13 +123,39 @@ impl Assignment {
         let (lattice, is_decided) = (Lattice::Square([self.size; 2]), self.outcome() == Outcome::Settled);
         // Undecided units hover near 1/n, so the root makes their differences visible.
         let activities = self.net.activities().iter().map(|activity| activity.sqrt() as f32).collect();
-        let raster = Raster::singles([self.size; 2], Scale::Sign { limit: 1.0, pale: !is_decided && self.method == Method::Boltzmann }, activities);
+        let raster = Raster::singles(
+            [self.size; 2],
+            Scale::Sign { limit: 1.0, pale: !is_decided && self.method == Method::Boltzmann },
+            activities,
+        );
         let corner = |unit: usize, across: f64| [lattice.centre(unit)[0] + across, lattice.centre(unit)[1] - 0.3];
-        let best = self.judge().optimum.iter().enumerate().filter(|_| is_decided).map(|(person, task)| corner(person * self.size + task, 0.3));
+        let best = self
+            .judge()
+            .optimum
+            .iter()
+            .enumerate()
+            .filter(|_| is_decided)
+            .map(|(person, task)| corner(person * self.size + task, 0.3));
         let radius = (48.0 / self.size as f64).min(9.0);
-        let label = |(unit, &value): (usize, &f64)| Label { colour: Colour::Ink, size: 0.24, ..Label::new(lattice.centre(unit), short(value)) };
-        self.table.iter().enumerate().map(label).fold(Space::lattice(lattice).mark(raster), Space::mark)
-            .mark(Points::new(self.own.iter().map(|&unit| corner(unit, -0.3)).collect(), Colour::Ink, Glyph::Diamond, radius).label("yours"))
+        let label = |(unit, &value): (usize, &f64)| Label {
+            colour: Colour::Ink,
+            size: 0.24,
+            ..Label::new(lattice.centre(unit), short(value))
+        };
+        self.table
+            .iter()
+            .enumerate()
+            .map(label)
+            .fold(Space::lattice(lattice).mark(raster), Space::mark)
+            .mark(
+                Points::new(
+                    self.own.iter().map(|&unit| corner(unit, -0.3)).collect(),
+                    Colour::Ink,
+                    Glyph::Diamond,
+                    radius,
+                )
+                .label("yours"),
+            )
             .mark(Points::new(best.collect(), Colour::Accent, Glyph::Star, 1.2 * radius).label("best"))
             .tool("pick", "Pick by hand", "Give this task to this person")
     }
@@ -129,7 +165,11 @@ impl Assignment {
         let Judge { all, greedy, .. } = self.judge();
         let (low, high) = (all.iter().fold(self.optimum(), |low, &score| low.min(score)), self.optimum());
         if !self.beats(high, low) {
-            return Panel::note("all", "All solutions", if all.is_empty() { "There are too many to list." } else { "All of them score alike." });
+            return Panel::note(
+                "all",
+                "All solutions",
+                if all.is_empty() { "There are too many to list." } else { "All of them score alike." },
+            );
         }
         let is_whole = high - low < 80.0 && self.table.iter().all(|value| value.fract() == 0.0);
         let width = if is_whole { 1.0 } else { (high - low) / (BINS - 1) as f64 };
@@ -137,20 +177,32 @@ impl Assignment {
         all.iter().for_each(|score| counts[((score - low) / width).round() as usize] += 1.0);
         let top = 1.1 * counts.iter().fold(0.0, |most: f64, &count| most.max(count));
         let bar = |(bin, &count): (usize, &f64)| [-0.5, 0.5].map(|side| [low + (bin as f64 + side) * width, count]);
-        let outline = [[low - width / 2.0, 0.0]].into_iter().chain(counts.iter().enumerate().flat_map(bar)).chain([[high + width / 2.0, 0.0]]);
-        let marker = |score: f64, colour, stroke, name| Line::new(vec![[score, 0.0], [score, top]], colour, stroke).label(name);
+        let outline = [[low - width / 2.0, 0.0]]
+            .into_iter()
+            .chain(counts.iter().enumerate().flat_map(bar))
+            .chain([[high + width / 2.0, 0.0]]);
+        let marker =
+            |score: f64, colour, stroke, name| Line::new(vec![[score, 0.0], [score, top]], colour, stroke).label(name);
         let mut space = Space::new(Axis::new("score", low - width, high + width), Axis::new("", 0.0, top))
             .mark(Area::new(outline.collect(), Colour::Muted, 0.4))
             .mark(marker(*greedy, Colour::Muted, Stroke::Dashed, "greedy"));
-        space.marks.extend((self.own.len() == self.size).then(|| marker(self.own_score(), Colour::Ink, Stroke::Dashed, "yours").into()));
+        space.marks.extend(
+            (self.own.len() == self.size)
+                .then(|| marker(self.own_score(), Colour::Ink, Stroke::Dashed, "yours").into()),
+        );
         let net = if self.net.choice().is_some() { self.score() } else { f64::NAN };
-        Panel::space("all", format!("All {} solutions", all.len()), space.mark(marker(net, Colour::Positive, Stroke::Solid, "net")))
+        Panel::space(
+            "all",
+            format!("All {} solutions", all.len()),
+            space.mark(marker(net, Colour::Positive, Stroke::Solid, "net")),
+        )
     }
 }
 
 impl Model for Assignment {
     fn pace(&self) -> Pace {
-        let speed = if self.method == Method::Plain { 200.0 } else { round_interval(f64::from(self.method.steps()) / 7.0) };
+        let speed =
+            if self.method == Method::Plain { 200.0 } else { round_interval(f64::from(self.method.steps()) / 7.0) };
         Pace { parts: 1, speed, cost: 25.0 * self.table.len() as f64, patience: 2 * self.method.steps() }
     }
 
@@ -175,7 +227,8 @@ impl Model for Assignment {
             }
             "quality" => {
                 let unit = action.item(table.len())?;
-                table[unit] = action.value.real(&format!("Row {}, column {}", unit / size + 1, unit % size + 1), -1e12..=1e12)?;
+                table[unit] =
+                    action.value.real(&format!("Row {}, column {}", unit / size + 1, unit % size + 1), -1e12..=1e12)?;
                 table.chunks(size).map(|row| row.to_vec().into()).collect()
             }
             "paste" => crate::matrix_text::read_square(action.value.text("The table")?, LARGEST)?,
@@ -187,7 +240,9 @@ impl Model for Assignment {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Doubles(self.net.activities().to_vec())),
-            "choice" => Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect())),
+            "choice" => {
+                Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect()))
+            }
             "score" => Some(Reading::Number(self.score())),
             "optimum" => Some(Reading::Number(self.optimum())),
             "optimal" => Some(Reading::Number(self.is_optimal().into())),
@@ -198,38 +253,83 @@ impl Model for Assignment {
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let (score, optimum) = (short(self.score()), short(self.optimum()));
         let (name, text) = match outcome {
-            Outcome::Running if self.net.time() == 0 => ("ready", "Try it by hand: tap one task for each person. Then press play.".into()),
-            Outcome::Running => ("deciding", format!("Deciding: {} of the way.", percent(f64::from(self.net.time()) / f64::from(self.method.steps())))),
+            Outcome::Running if self.net.time() == 0 => {
+                ("ready", "Try it by hand: tap one task for each person. Then press play.".into())
+            }
+            Outcome::Running => (
+                "deciding",
+                format!(
+                    "Deciding: {} of the way.",
+                    percent(f64::from(self.net.time()) / f64::from(self.method.steps()))
+                ),
+            ),
             _ if self.net.choice().is_none() => ("invalid", "The net has not found a valid assignment.".into()),
             _ if self.is_optimal() => ("optimal", format!("Optimal: the net scores {score}, and nothing scores more.")),
             _ => ("stuck", format!("Stuck in a local minimum: the net scores {score}, but {optimum} is possible.")),
         };
-        let own = (!self.own.is_empty()).then(|| format!(" You have {} with {} of {}.", short(self.own_score()), self.own.len(), self.size));
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::End), ..Verdict::new(name, text + &own.unwrap_or_default()) }
+        let own = (!self.own.is_empty())
+            .then(|| format!(" You have {} with {} of {}.", short(self.own_score()), self.own.len(), self.size));
+        Verdict {
+            rest: (outcome == Outcome::Settled).then_some(Rest::End),
+            ..Verdict::new(name, text + &own.unwrap_or_default())
+        }
     }
 
     fn display(&self, context: &Context) -> Display {
         let (size, judge) = (self.size, self.judge());
-        let rank = |score: f64| if judge.all.is_empty() { String::new() } else { (1 + judge.all.iter().filter(|&&other| self.beats(other, score)).count()).to_string() };
+        let rank = |score: f64| {
+            if judge.all.is_empty() {
+                String::new()
+            } else {
+                (1 + judge.all.iter().filter(|&&other| self.beats(other, score)).count()).to_string()
+            }
+        };
         let entries = [
             ("The net", self.net.choice().map(|_| self.score())),
             ("You", (self.own.len() == size).then(|| self.own_score())),
             ("Greedy choice", Some(judge.greedy)),
             ("True optimum", Some(self.optimum())),
         ];
-        let entry = |(who, score): (&str, Option<f64>)| [who.into(), score.map_or("–".into(), short), score.map(rank).unwrap_or_default()].map(Cell::Text).to_vec();
-        let quality = |unit: usize| Control::Number(self.table[unit]).cell(format!("Person {}, task {}", unit / size + 1, unit % size + 1), "quality", unit);
-        let table = Table::new(&[], (0..size).map(|person| (person * size..).take(size).map(quality).collect()).collect());
+        let entry = |(who, score): (&str, Option<f64>)| {
+            [who.into(), score.map_or("–".into(), short), score.map(rank).unwrap_or_default()].map(Cell::Text).to_vec()
+        };
+        let quality = |unit: usize| {
+            Control::Number(self.table[unit]).cell(
+                format!("Person {}, task {}", unit / size + 1, unit % size + 1),
+                "quality",
+                unit,
+            )
+        };
+        let table =
+            Table::new(&[], (0..size).map(|person| (person * size..).take(size).map(quality).collect()).collect());
         let panels = vec![
             Panel::space("units", "People (rows) and tasks (columns)", self.stage()),
-            Panel::table("scores", "Scores", Table::new(&["", "Score", if judge.all.is_empty() { "" } else { "Rank" }], entries.map(entry).to_vec())),
+            Panel::table(
+                "scores",
+                "Scores",
+                Table::new(&["", "Score", if judge.all.is_empty() { "" } else { "Rank" }], entries.map(entry).to_vec()),
+            ),
             self.histogram(),
-            Panel::table("qualities", "The table. Paste a whole one into any cell", Table { paste: Some("paste"), ..table }),
+            Panel::table(
+                "qualities",
+                "The table. Paste a whole one into any cell",
+                Table { paste: Some("paste"), ..table },
+            ),
         ];
         let unit = context.focus("units").map_or(0, |point| Lattice::Square([size; 2]).cell_at(point));
-        let (names, terms) = (["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"], self.net.terms(unit));
-        let rows = names.into_iter().zip(terms).map(|(name, term)| [name.into(), short((term * 1e4).round() / 1e4)].map(Cell::Text).to_vec());
-        let lines = vec![format!("Its activity is {}, and its inputs sum to {}.", short(self.net.activities()[unit]), short(terms.iter().sum()))];
+        let (names, terms) = (
+            ["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"],
+            self.net.terms(unit),
+        );
+        let rows = names
+            .into_iter()
+            .zip(terms)
+            .map(|(name, term)| [name.into(), short((term * 1e4).round() / 1e4)].map(Cell::Text).to_vec());
+        let lines = vec![format!(
+            "Its activity is {}, and its inputs sum to {}.",
+            short(self.net.activities()[unit]),
+            short(terms.iter().sum())
+        )];
         let title = format!("Person {}, task {}", unit / size + 1, unit % size + 1);
         Display::new(panels, Inspection::new(title, lines).table(&["Input", "Value"], rows.collect()))
     }

@@ -38,7 +38,11 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "critical", title: "At the transition", settings: "temperature=2.27&begin=up" },
         Preset { id: "hot", title: "Hot", settings: "temperature=3" },
         Preset { id: "memory", title: "A memory", settings: "temperature=1.6&field=0.03&picture=true" },
-        Preset { id: "sweep", title: "Order against temperature", settings: "begin=up&width=64&height=64&sweep=order,temperature:1..3.5:26,seeds:8,after:300" },
+        Preset {
+            id: "sweep",
+            title: "Order against temperature",
+            settings: "begin=up&width=64&height=64&sweep=order,temperature:1..3.5:26,seeds:8,after:300",
+        },
     ],
     cover: ("cooled", 120),
     warm_up: 120,
@@ -68,11 +72,14 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let ([width, height], mut random) = ([settings.width, settings.height], Random::new(setup.seed, Stream::Data));
     let spins = match setup.data.get("spins") {
-        Some(spins) if settings.picture => times(spins.cells("spins", [width, height], &[-1, 1])?, &smiley(width, height)),
+        Some(spins) if settings.picture => {
+            times(spins.cells("spins", [width, height], &[-1, 1])?, &smiley(width, height))
+        }
         Some(spins) => spins.cells("spins", [width, height], &[-1, 1])?,
         None => (0..width * height).map(|_| if settings.begin == Begin::Up { 1 } else { random.sign() }).collect(),
     };
-    let (ising, measured) = (Ising::new(width, height, &spins, setup.seed), vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1]);
+    let (ising, measured) =
+        (Ising::new(width, height, &spins, setup.seed), vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1]);
     Ok(Box::new(Magnet { settings, ising, picture: Rc::default(), sweeps: 0, cooling: 0, measured }))
 }
 
@@ -83,7 +90,8 @@ fn times(mut spins: Vec<i8>, signs: &[i8]) -> Vec<i8> {
 
 fn smiley(width: usize, height: usize) -> Vec<i8> {
     let sign = |cell: usize| {
-        let [x, y] = [(cell % width, width), (cell / width, height)].map(|(place, size)| (2 * place + 1) as f64 / size as f64 - 1.0);
+        let [x, y] = [(cell % width, width), (cell / width, height)]
+            .map(|(place, size)| (2 * place + 1) as f64 / size as f64 - 1.0);
         let is_within = |radius: f64, across: f64, down: f64| across * across + down * down < radius * radius;
         let is_mouth = y > 0.18 && is_within(0.6, x, y) && !is_within(0.55, x, y + 0.14);
         if is_within(0.86, x, y) && !is_within(0.14, x.abs() - 0.3, (y + 0.26) / 1.3) && !is_mouth { 1 } else { -1 }
@@ -116,23 +124,40 @@ impl Magnet {
     fn inspect(&self, cell: usize) -> Inspection {
         let own = [cell % self.settings.width, cell / self.settings.width];
         let spin = |at: [usize; 2]| f64::from(self.ising.spin(at[0], at[1]) * self.sign(at));
-        let terms = self.ising.neighbours(own[0], own[1]).map(|other| (spin(other), f64::from(self.sign(own) * self.sign(other))));
+        let terms = self
+            .ising
+            .neighbours(own[0], own[1])
+            .map(|other| (spin(other), f64::from(self.sign(own) * self.sign(other))));
         let field = self.settings.field * f64::from(self.sign(own));
         let sum = terms.iter().map(|(spin, bond)| spin * bond).sum::<f64>() + field;
         let (chance, temperature) = (short(chance_of_up(sum, self.temperature())), short(self.temperature()));
         let lines = vec![
-            format!("It is {}. Its neighbours and the field of {} sum to {}.", signed(spin(own)), short(field), short(sum)),
+            format!(
+                "It is {}. Its neighbours and the field of {} sum to {}.",
+                signed(spin(own)),
+                short(field),
+                short(sum)
+            ),
             format!("Its chance of +1 is 1 / (1 + exp(−2 × {} / {temperature})) = {chance}.", short(sum)),
         ];
-        let row = |(side, (spin, bond)): (&str, (f64, f64))| [side.into(), signed(spin), signed(bond)].map(Cell::Text).to_vec();
-        Inspection::new(format!("Unit at {}", place(cell, self.settings.width)), lines)
-            .table(&["Neighbour", "Spin", "Bond"], ["above", "left", "right", "below"].into_iter().zip(terms).map(row).collect())
+        let row = |(side, (spin, bond)): (&str, (f64, f64))| {
+            [side.into(), signed(spin), signed(bond)].map(Cell::Text).to_vec()
+        };
+        Inspection::new(format!("Unit at {}", place(cell, self.settings.width)), lines).table(
+            &["Neighbour", "Spin", "Bond"],
+            ["above", "left", "right", "below"].into_iter().zip(terms).map(row).collect(),
+        )
     }
 }
 
 impl Model for Magnet {
     fn pace(&self) -> Pace {
-        Pace { parts: 1, speed: 30.0, cost: 200.0 + (self.settings.width * self.settings.height) as f64 / 3.0, patience: 1000 }
+        Pace {
+            parts: 1,
+            speed: 30.0,
+            cost: 200.0 + (self.settings.width * self.settings.height) as f64 / 3.0,
+            patience: 1000,
+        }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
@@ -140,7 +165,8 @@ impl Model for Magnet {
             self.ising.sweep(self.temperature(), self.settings.field);
             (self.sweeps, self.cooling) = (self.sweeps + 1, self.cooling.saturating_sub(1));
             if self.sweeps.is_multiple_of(MEASURED_EVERY) && self.settings.field == 0.0 {
-                let (bin, order) = ((self.temperature() * BINS_PER_DEGREE).round() as usize, self.ising.magnetisation().abs());
+                let (bin, order) =
+                    ((self.temperature() * BINS_PER_DEGREE).round() as usize, self.ising.magnetisation().abs());
                 self.measured[bin] = Some(self.measured[bin].map_or(order, |mean| 0.7 * mean + 0.3 * order));
             }
         }
@@ -190,8 +216,12 @@ impl Model for Magnet {
         let is_ordered = mean.abs() > 0.85 * exact_magnetisation(temperature).max(0.6);
         let (name, text) = match temperature - CRITICAL_TEMPERATURE {
             _ if self.cooling > 0 => ("annealing", format!("Annealing, now at {temperature:.2}.")),
-            _ if is_ordered && self.settings.picture => ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "face" } else { "face's negative" })),
-            apart if apart.abs() < 0.06 && self.settings.field == 0.0 => ("critical", "At the transition: patches of every size come and go.".into()),
+            _ if is_ordered && self.settings.picture => {
+                ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "face" } else { "face's negative" }))
+            }
+            apart if apart.abs() < 0.06 && self.settings.field == 0.0 => {
+                ("critical", "At the transition: patches of every size come and go.".into())
+            }
             _ if is_ordered => ("ordered", "Ordered: one direction has won.".into()),
             ..0.0 => ("domains", "Domains: order grows in patches, which compete.".into()),
             _ => ("disordered", "Disordered: the noise outweighs the neighbours.".into()),
@@ -210,20 +240,37 @@ impl Model for Magnet {
             .key("−1", "+1")
             .tool("up", "Paint +1", "")
             .tool("down", "Paint −1", "");
-        let exact = (0..=100).map(|at| CRITICAL_TEMPERATURE * (1.0 - libm::pow(f64::from(100 - at) / 100.0, 4.0))).chain([HOTTEST]);
-        let measured = self.measured.iter().enumerate().filter_map(|(bin, order)| Some([bin as f64 / BINS_PER_DEGREE, (*order)?]));
+        let exact = (0..=100)
+            .map(|at| CRITICAL_TEMPERATURE * (1.0 - libm::pow(f64::from(100 - at) / 100.0, 4.0)))
+            .chain([HOTTEST]);
+        let measured =
+            self.measured.iter().enumerate().filter_map(|(bin, order)| Some([bin as f64 / BINS_PER_DEGREE, (*order)?]));
         let curve = Space::new(Axis::new("temperature", 0.0, HOTTEST), Axis::new("", 0.0, 1.0))
             .aspect(2.0)
-            .mark(Line::new(exact.map(|at| [at, exact_magnetisation(at)]).collect(), Colour::Ink, Stroke::Solid).label("Onsager"))
+            .mark(
+                Line::new(exact.map(|at| [at, exact_magnetisation(at)]).collect(), Colour::Ink, Stroke::Solid)
+                    .label("Onsager"),
+            )
             .mark(Points::new(measured.collect(), Colour::Positive, Glyph::Circle, 3.0).label("visited"))
-            .mark(Points::new(vec![[self.temperature(), self.ising.magnetisation().abs()]], Colour::Accent, Glyph::Diamond, 7.0).label("now"));
+            .mark(
+                Points::new(
+                    vec![[self.temperature(), self.ising.magnetisation().abs()]],
+                    Colour::Accent,
+                    Glyph::Diamond,
+                    7.0,
+                )
+                .label("now"),
+            );
         let course = time_plot(context, ("sweep", 100.0), false, vec![("mean", context.trace(0))]);
         let panels = vec![
             Panel::space("grid", "The spins", grid),
             Panel::space("curve", "Order beside Onsager's exact curve", curve),
             Panel::space("course", "Magnetisation over time", Space { y: Axis::new("", -1.0, 1.0), ..course }),
         ];
-        let verbs = vec![Verb { play: Some(true), ..Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature") }];
+        let verbs = vec![Verb {
+            play: Some(true),
+            ..Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature")
+        }];
         Display { verbs, ..Display::new(panels, self.inspect(cell.unwrap_or(0))) }
     }
 

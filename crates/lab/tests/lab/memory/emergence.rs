@@ -4,7 +4,9 @@ use crate::*;
 
 /// The first load at which fewer than half of the memories are recalled.
 fn collapse(settings: &str, nets: u32) -> f64 {
-    0.0125 * (1 + state(&open(format!("#capacity?{settings}&step={nets}"))).iter().position(|&share| share < 0.5).unwrap()) as f64
+    0.0125
+        * (1 + state(&open(format!("#capacity?{settings}&step={nets}"))).iter().position(|&share| share < 0.5).unwrap())
+            as f64
 }
 
 #[test]
@@ -18,10 +20,17 @@ fn recall_collapses_later_in_small_nets_and_much_earlier_with_hopfields_units_or
 #[test]
 fn the_histograms_and_one_step_errors_match_their_tables() {
     let bars = state(&open("#capacity?preset=1982&step=1800"));
-    let expected = [0.993, 0.001, 0.001, 0.002, 0.002, 0.001, 0.601, 0.117, 0.025, 0.031, 0.047, 0.178, 0.151, 0.124, 0.038, 0.063, 0.097, 0.528];
+    let expected = [
+        0.993, 0.001, 0.001, 0.002, 0.002, 0.001, 0.601, 0.117, 0.025, 0.031, 0.047, 0.178, 0.151, 0.124, 0.038, 0.063,
+        0.097, 0.528,
+    ];
     assert!(bars.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 0.04), "{bars:?}");
     let flips = state(&open("#capacity?preset=flips&step=2000"));
-    assert!([(3, 0.01147), (7, 0.05579), (19, 0.15866)].iter().all(|&(point, exact)| (flips[point] / exact - 1.0).abs() < 0.1));
+    assert!(
+        [(3, 0.01147), (7, 0.05579), (19, 0.15866)]
+            .iter()
+            .all(|&(point, exact)| (flips[point] / exact - 1.0).abs() < 0.1)
+    );
 }
 
 #[test]
@@ -47,7 +56,11 @@ fn the_memory_is_the_magnet_with_its_signs_flipped() {
     assert!(state(&magnet).iter().zip(&picture).map(|(spin, sign)| spin * sign).eq(spins.iter().copied()));
     // Its energy is that of a Hopfield net with the bonds picture × picture.
     let bond = |a: usize, b: usize| picture[a] * picture[b] * spins[a] * spins[b];
-    let energy: f64 = (0..40_000).map(|at| -bond(at, at / 200 * 200 + (at + 1) % 200) - bond(at, (at + 200) % 40_000) - 0.02 * picture[at] * spins[at]).sum();
+    let energy: f64 = (0..40_000)
+        .map(|at| {
+            -bond(at, at / 200 * 200 + (at + 1) % 200) - bond(at, (at + 200) % 40_000) - 0.02 * picture[at] * spins[at]
+        })
+        .sum();
     assert!((energy / 40_000.0 - read(&memory, "energy")[0]).abs() < 1e-9);
     assert_eq!(verdict(&open("#ising?preset=memory&step=400")), "recalled");
 }
@@ -86,7 +99,10 @@ fn a_table_is_pasted_and_tried_by_hand_and_a_bad_one_is_refused_by_place() {
         edit(&mut run, json!({ "act": "pick", "path": path }));
     }
     run.relax();
-    assert_eq!(run.status().verdict.text, "Optimal: the net scores −5, and nothing scores more. You have −5 with 2 of 2.");
+    assert_eq!(
+        run.status().verdict.text,
+        "Optimal: the net scores −5, and nothing scores more. You have −5 with 2 of 2."
+    );
     let mut refused = |bad| try_edit(&mut run, bad).unwrap_err().to_string();
     assert!(refused(json!({ "act": "paste", "value": "1 2\n3 x" })).contains("Row 2, column 2"));
     assert!(refused(json!({ "set": { "qualities": [[1, 2], [3]] } })).contains("qualities[1]"));

@@ -96,6 +96,11 @@ pub static EXPERIMENT: Experiment = Experiment {
             title: "Slow motion",
             settings: "dataset=blobs&points=8&layers=2&optimizer=sgd&rate=0.3&slow=true",
         },
+        Preset {
+            id: "seeds",
+            title: "XOR over 100 seeds",
+            settings: "dataset=xor&points=40&holdout=0&layers=3&rate=0.05&sweep=settled,layers:1/2/3/4/6/8,seeds:100,within:300",
+        },
     ],
     cover: ("spirals", 400),
     warm_up: 0,

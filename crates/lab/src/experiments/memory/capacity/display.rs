@@ -23,12 +23,20 @@ pub fn series(laboratory: &Laboratory) -> Vec<Series> {
     };
     match laboratory.settings.study {
         Study::Errors => [1, 0, 2].map(|index| bars(&tallies[index], BARS.len())).to_vec(),
-        Study::Load => vec![curve("within 5%", tallies, &|it| it.recalled), curve("exact", tallies, &|it| it.counts[0])],
-        Study::Rules => Learning::CHOICES.iter().zip(tallies.chunks(POINTS)).map(|(rule, it)| curve(rule.1, it, &|it| it.recalled)).collect(),
+        Study::Load => {
+            vec![curve("within 5%", tallies, &|it| it.recalled), curve("exact", tallies, &|it| it.counts[0])]
+        }
+        Study::Rules => Learning::CHOICES
+            .iter()
+            .zip(tallies.chunks(POINTS))
+            .map(|(rule, it)| curve(rule.1, it, &|it| it.recalled))
+            .collect(),
         Study::Flips => vec![curve("measured", tallies, &|it| it.counts[0])],
         Study::Asymmetric => vec![bars(&tallies[0], ENDINGS.len())],
         Study::Census => {
-            let share = |(index, attractor): (usize, &Attractor)| [index as f64 + 1.0, f64::from(attractor.basin) / libm::exp2(units)];
+            let share = |(index, attractor): (usize, &Attractor)| {
+                [index as f64 + 1.0, f64::from(attractor.basin) / libm::exp2(units)]
+            };
             vec![("basin".into(), laboratory.census.1.iter().enumerate().map(share).collect())]
         }
     }
@@ -42,7 +50,8 @@ fn half_way(points: &[[f64; 2]]) -> Option<f64> {
 
 /// What an attractor is, and whether it is a memory or the inverse of one.
 fn identify(attractor: &Attractor, memories: &[Vec<i8>]) -> (String, bool) {
-    let find = |sign: f64| memories.iter().position(|memory| overlap(memory, &attractor.state) == sign).map(|index| index + 1);
+    let find =
+        |sign: f64| memories.iter().position(|memory| overlap(memory, &attractor.state) == sign).map(|index| index + 1);
     match (attractor.period, find(1.0), find(-1.0)) {
         (2.., ..) => (format!("period {}", attractor.period), false),
         (_, Some(memory), _) => (format!("№ {memory}"), true),
@@ -57,20 +66,39 @@ pub fn verdict(laboratory: &Laboratory) -> Verdict {
     let halves = |series: &Series| half_way(&series.1).map_or("no load so far".into(), |load| format!("{load:.2} N"));
     let text = match laboratory.settings.study {
         _ if laboratory.nets == 0 => "Press play to try one random net after another.".into(),
-        Study::Errors => format!("Recalled without error in {units} units: {}.", list(&|it| format!("{} of {}", percent(it.1[0][1]), it.0))),
+        Study::Errors => format!(
+            "Recalled without error in {units} units: {}.",
+            list(&|it| format!("{} of {}", percent(it.1[0][1]), it.0))
+        ),
         Study::Load => match half_way(&series[0].1) {
-            Some(load) => format!("Half of the recalls fail at {:.0} memories in {units} units, a load of {load:.3}.", load * units as f64),
+            Some(load) => format!(
+                "Half of the recalls fail at {:.0} memories in {units} units, a load of {load:.3}.",
+                load * units as f64
+            ),
             None => format!("Measuring recall in nets of {units} units."),
         },
-        Study::Rules => format!("In {units} units, half of the recalls fail at: {}.", list(&|it| format!("{} {}", it.0, halves(it)))),
+        Study::Rules => format!(
+            "In {units} units, half of the recalls fail at: {}.",
+            list(&|it| format!("{} {}", it.0, halves(it)))
+        ),
         Study::Flips => format!("The share of {units} units that the first update gets wrong, starting from a memory."),
         Study::Asymmetric => {
             let [soon, late, cycle, wandering] = [0, 1, 2, 3].map(|ending| series[0].1[ending][1]);
-            format!("Of {} nets, {} reached a fixed point, {} a cycle, and {} kept wandering.", laboratory.nets, percent(soon + late), percent(cycle), percent(wandering))
+            format!(
+                "Of {} nets, {} reached a fixed point, {} a cycle, and {} kept wandering.",
+                laboratory.nets,
+                percent(soon + late),
+                percent(cycle),
+                percent(wandering)
+            )
         }
         Study::Census => {
             let spurious = attractors.iter().filter(|attractor| !identify(attractor, memories).1).count();
-            format!("The {} states of {units} units end in {}, {spurious} of them spurious. Step for another net.", 1 << units, counted(attractors.len(), "attractor"))
+            format!(
+                "The {} states of {units} units end in {}, {spurious} of them spurious. Step for another net.",
+                1 << units,
+                counted(attractors.len(), "attractor")
+            )
         }
     };
     Verdict::new("measuring", text)
@@ -84,11 +112,19 @@ fn histograms(series: &[Series], names: &[&str]) -> Space {
     for (row, (title, points)) in series.iter().enumerate() {
         let base = -PITCH * row as f64;
         for (&[x, share], &name) in points.iter().zip(names) {
-            let corners = vec![[x - 0.4, base], [x + 0.4, base], [x + 0.4, base + share + 0.01], [x - 0.4, base + share + 0.01]];
+            let corners =
+                vec![[x - 0.4, base], [x + 0.4, base], [x + 0.4, base + share + 0.01], [x - 0.4, base + share + 0.01]];
             let share = Label { colour: Colour::Ink, ..Label::new([x, base + share + 0.12], percent(share)) };
-            space = space.mark(Area::new(corners, Colour::Positive, 1.0)).mark(Label::new([x, base - 0.12], name)).mark(share);
+            space = space
+                .mark(Area::new(corners, Colour::Positive, 1.0))
+                .mark(Label::new([x, base - 0.12], name))
+                .mark(share);
         }
-        let title = Label { colour: Colour::Ink, size: 0.17, ..Label::new([names.len() as f64 / 2.0 + 0.5, base + 0.75], title) };
+        let title = Label {
+            colour: Colour::Ink,
+            size: 0.17,
+            ..Label::new([names.len() as f64 / 2.0 + 0.5, base + 0.75], title)
+        };
         space.marks.extend((series.len() > 1).then(|| title.into()));
     }
     space
@@ -100,16 +136,23 @@ fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
     let mut lines = Vec::from_iter(series.iter().map(|(name, points)| (name.as_str(), points.clone())));
     let is_classic = coding == Coding::Signs && activity == 0.5 && (rule == Learning::Hebb || study == Study::Rules);
     if study == Study::Flips && is_classic {
-        let exact = |tally: &Tally| [tally.memories as f64 / units as f64, capacity::exact_flip_chance(units, tally.memories, diagonal)];
+        let exact = |tally: &Tally| {
+            [tally.memories as f64 / units as f64, capacity::exact_flip_chance(units, tally.memories, diagonal)]
+        };
         lines.push(("exact", laboratory.tallies.iter().map(exact).collect()));
     }
     let mut space = line_plot(Axis::new("memories per unit", 0.0, top), false, lines).aspect(1.25);
-    space.marks.extend(series.iter().take(1).map(|it| Points::new(it.1.clone(), Colour::Ink, Glyph::Circle, 3.0).into()));
+    space
+        .marks
+        .extend(series.iter().take(1).map(|it| Points::new(it.1.clone(), Colour::Ink, Glyph::Circle, 3.0).into()));
     if study != Study::Flips {
         space.y = Axis::new("", 0.0, 1.1);
-        for (load, text, height) in [(1.0 / (4.0 * libm::log(units as f64)), "N / (4 ln N)", 1.07), (COLLAPSE, "0.138 N", 1.03)] {
+        for (load, text, height) in
+            [(1.0 / (4.0 * libm::log(units as f64)), "N / (4 ln N)", 1.07), (COLLAPSE, "0.138 N", 1.03)]
+        {
             let line = Line::new(vec![[load, 0.0], [load, height]], Colour::Ink, Stroke::Segments);
-            space = space.mark(line).mark(Label { align: Align::Left, ..Label::new([load + top / 150.0, height], text) });
+            space =
+                space.mark(line).mark(Label { align: Align::Left, ..Label::new([load + top / 150.0, height], text) });
         }
     }
     space
@@ -118,26 +161,56 @@ fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
 pub fn display(laboratory: &Laboratory) -> Display {
     let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
     let panels = match laboratory.settings.study {
-        Study::Errors => vec![Panel::space("errors", "Recalls by their wrong units, per 100", histograms(&series, &BAR_NAMES))],
+        Study::Errors => {
+            vec![Panel::space("errors", "Recalls by their wrong units, per 100", histograms(&series, &BAR_NAMES))]
+        }
         Study::Asymmetric => vec![Panel::space("endings", "How the nets end", histograms(&series, &ENDINGS))],
         Study::Census => {
-            let across = (1..=5).rfind(|across| units.is_multiple_of(*across) && across * across <= 2 * units).unwrap_or(1);
+            let across =
+                (1..=5).rfind(|across| units.is_multiple_of(*across) && across * across <= 2 * units).unwrap_or(1);
             let card = |(index, (attractor, point)): (usize, (&Attractor, &[f64; 2]))| Card {
                 meter: Some(point[1]),
-                ..Card::new(index, identify(attractor, memories).0, Raster::spins([across, units / across], &attractor.state))
+                ..Card::new(
+                    index,
+                    identify(attractor, memories).0,
+                    Raster::spins([across, units / across], &attractor.state),
+                )
             };
             let shares = Vec::from_iter(series[0].1.iter().take(MOST_CARDS).map(|point| point[1]));
-            let bars = Space::new(Axis::new("attractor", 0.4, shares.len() as f64 + 0.6), Axis::new("", 0.0, (shares[0] * 20.0).ceil() / 20.0));
+            let bars = Space::new(
+                Axis::new("attractor", 0.4, shares.len() as f64 + 0.6),
+                Axis::new("", 0.0, (shares[0] * 20.0).ceil() / 20.0),
+            );
             vec![
-                Panel::space("basins", "The share of all states in each basin", bars.aspect(1.25).mark(Mark::Bars { values: Bulk(shares) })),
-                Panel::cards("attractors", "The attractors, largest basin first", attractors.iter().zip(&series[0].1).take(MOST_CARDS).enumerate().map(card).collect()),
+                Panel::space(
+                    "basins",
+                    "The share of all states in each basin",
+                    bars.aspect(1.25).mark(Mark::Bars { values: Bulk(shares) }),
+                ),
+                Panel::cards(
+                    "attractors",
+                    "The attractors, largest basin first",
+                    attractors.iter().zip(&series[0].1).take(MOST_CARDS).enumerate().map(card).collect(),
+                ),
             ]
         }
         study => {
-            let title = if study == Study::Flips { "The chance that a unit flips" } else { "The share of memories that are recalled" };
+            let title = if study == Study::Flips {
+                "The chance that a unit flips"
+            } else {
+                "The share of memories that are recalled"
+            };
             let row = |point: &[f64; 2]| {
-                let at = |it: &Series| it.1.iter().find(|other| other[0] == point[0]).map_or(String::new(), |other| format!("{:.3}", other[1]));
-                [format!("{:.0}", point[0] * units as f64)].into_iter().chain(series.iter().map(at)).map(Cell::Text).collect()
+                let at = |it: &Series| {
+                    it.1.iter()
+                        .find(|other| other[0] == point[0])
+                        .map_or(String::new(), |other| format!("{:.3}", other[1]))
+                };
+                [format!("{:.0}", point[0] * units as f64)]
+                    .into_iter()
+                    .chain(series.iter().map(at))
+                    .map(Cell::Text)
+                    .collect()
             };
             let columns = Vec::from_iter(["Memories"].into_iter().chain(series.iter().map(|it| it.0.as_str())));
             vec![

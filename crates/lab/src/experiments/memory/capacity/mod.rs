@@ -14,7 +14,7 @@ choices!(enum Study {
     Asymmetric: "asymmetric" "Random asymmetric weights",
     Census: "census" "Every attractor",
 });
-choices!(enum Coding { Signs: "signs" "−1 and +1", Bits: "bits" "0 and 1, as in the paper" });
+choices!(pub enum Coding { Signs: "signs" "−1 and +1", Bits: "bits" "0 and 1, as in the paper" });
 
 settings! {
     /// What is measured.
@@ -42,7 +42,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[],
     readings: &[
         ("state", "The points of the stage's curves or bars, one series after the other."),
-        ("recalled", "The share of recalls that ended within 5% of their memory: with `memories` in the study of errors, otherwise over all."),
+        (
+            "recalled",
+            "The share of recalls that ended within 5% of their memory: with `memories` in the study of errors, otherwise over all.",
+        ),
         ("exact", "The same for recalls without any error."),
     ],
     presets: &[
@@ -101,15 +104,21 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     settings.units = settings.units.min(most);
     let own_rule = RULES.iter().position(|&other| other == rule).unwrap_or(0);
     let tally = |memories: usize, rule| Tally { memories: memories.max(1), rule, ..Tally::default() };
-    let curve = |top: f64, rule| (1..=POINTS).map(move |point| tally((top * (settings.units * point) as f64 / POINTS as f64).round() as usize, rule));
+    let curve = |top: f64, rule| {
+        (1..=POINTS)
+            .map(move |point| tally((top * (settings.units * point) as f64 / POINTS as f64).round() as usize, rule))
+    };
     let tallies = match study {
-        Study::Errors => [memories, memories - memories / 2, memories + memories / 2].map(|count| tally(count, own_rule)).to_vec(),
+        Study::Errors => {
+            [memories, memories - memories / 2, memories + memories / 2].map(|count| tally(count, own_rule)).to_vec()
+        }
         Study::Load => curve([0.25, 0.6, 1.0][own_rule], own_rule).collect(),
         Study::Rules => (0..RULES.len()).flat_map(|rule| curve(1.0, rule)).collect(),
         Study::Flips => curve(1.0, own_rule).collect(),
         Study::Asymmetric | Study::Census => vec![tally(memories, own_rule)],
     };
-    let mut laboratory = Laboratory { settings, seed: setup.seed, nets: 0, tallies, last: vec![], census: Rc::default() };
+    let mut laboratory =
+        Laboratory { settings, seed: setup.seed, nets: 0, tallies, last: vec![], census: Rc::default() };
     if study == Study::Census {
         laboratory.try_net();
     }
@@ -119,18 +128,36 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 impl Laboratory {
     fn try_net(&mut self) {
         let Settings { study, units, activity, diagonal, coding, .. } = self.settings;
-        let (dynamics, mut random) = (Dynamics { zero_one: coding == Coding::Bits, temperature: 0.0 }, Random::nth(self.seed, Stream::Data, self.nets));
+        let (dynamics, mut random) = (
+            Dynamics { zero_one: coding == Coding::Bits, temperature: 0.0 },
+            Random::nth(self.seed, Stream::Data, self.nets),
+        );
         // A stride with no factor in common visits the whole curve early.
         let index = self.nets as usize % self.tallies.len() * 7 % self.tallies.len();
         let tally = &mut self.tallies[index];
-        let patterns = capacity::random_patterns(if study == Study::Asymmetric { 1 } else { tally.memories }, units, activity, &mut random);
+        let patterns = capacity::random_patterns(
+            if study == Study::Asymmetric { 1 } else { tally.memories },
+            units,
+            activity,
+            &mut random,
+        );
         let weights = Weights::learn(units, &patterns, RULES[tally.rule], diagonal);
-        self.last = vec![format!("{} in {units} units.", if tally.memories == 1 { "1 memory".into() } else { format!("{} memories", tally.memories) })];
+        self.last = vec![format!(
+            "{} in {units} units.",
+            if tally.memories == 1 { "1 memory".into() } else { format!("{} memories", tally.memories) }
+        )];
         self.nets += 1;
         match study {
             Study::Census => self.census = Rc::new((patterns, capacity::attractors(&weights, dynamics))),
             Study::Asymmetric => {
-                let mut net = Hopfield::new(weights.skew(1.0, 1, random.bits()), patterns[0].clone(), Order::Random, Ties::Keep, 0).with(dynamics);
+                let mut net = Hopfield::new(
+                    weights.skew(1.0, 1, random.bits()),
+                    patterns[0].clone(),
+                    Order::Random,
+                    Ties::Keep,
+                    0,
+                )
+                .with(dynamics);
                 let ending = capacity::ending(&mut net, &mut random);
                 tally.counts[ending as usize] += 1.0;
                 tally.trials += 1.0;
@@ -138,22 +165,31 @@ impl Laboratory {
             }
             Study::Flips => {
                 for memory in patterns.iter().take(RECALLS) {
-                    let net = Hopfield::new(weights.clone(), memory.clone(), Order::Synchronous, Ties::Plus, 0).with(dynamics);
+                    let net = Hopfield::new(weights.clone(), memory.clone(), Order::Synchronous, Ties::Plus, 0)
+                        .with(dynamics);
                     tally.counts[0] += (0..units).filter(|&unit| net.response(unit) != memory[unit]).count() as f64;
                     tally.trials += units as f64;
                 }
             }
             Study::Errors | Study::Load | Study::Rules => {
                 // Storkey's rule favours recent memories, so they are picked from the whole list.
-                let picked = (0..RECALLS.min(patterns.len())).map(|pick| (pick * patterns.len() / RECALLS.min(patterns.len()) + self.nets as usize) % patterns.len());
-                let errors = Vec::from_iter(picked.map(|memory| capacity::recall_errors(&weights, &patterns[memory], dynamics, random.bits())));
+                let picked = (0..RECALLS.min(patterns.len())).map(|pick| {
+                    (pick * patterns.len() / RECALLS.min(patterns.len()) + self.nets as usize) % patterns.len()
+                });
+                let errors = Vec::from_iter(
+                    picked.map(|memory| capacity::recall_errors(&weights, &patterns[memory], dynamics, random.bits())),
+                );
                 for &wrong in &errors {
-                    let bar = BARS.iter().position(|&most| 100 * wrong < (most + 1) * units && (most > 0 || wrong == 0));
+                    let bar =
+                        BARS.iter().position(|&most| 100 * wrong < (most + 1) * units && (most > 0 || wrong == 0));
                     tally.counts[bar.unwrap_or(BARS.len() - 1)] += 1.0;
                     tally.recalled += f64::from(20 * wrong <= units);
                     tally.trials += 1.0;
                 }
-                self.last.push(format!("Wrong units after each recall: {}.", Vec::from_iter(errors.iter().map(usize::to_string)).join(", ")));
+                self.last.push(format!(
+                    "Wrong units after each recall: {}.",
+                    Vec::from_iter(errors.iter().map(usize::to_string)).join(", ")
+                ));
             }
         }
     }
@@ -167,7 +203,8 @@ impl Laboratory {
 
 impl Model for Laboratory {
     fn pace(&self) -> Pace {
-        let (units, memories) = (self.settings.units as f64, self.tallies.iter().map(|tally| tally.memories).max().unwrap_or(1) as f64);
+        let (units, memories) =
+            (self.settings.units as f64, self.tallies.iter().map(|tally| tally.memories).max().unwrap_or(1) as f64);
         let is_hebb = self.tallies.iter().all(|tally| tally.rule == 0);
         let (speed, cost) = match self.settings.study {
             Study::Census => (1.0, 100.0 * libm::exp2(units)),
@@ -183,7 +220,8 @@ impl Model for Laboratory {
     }
 
     fn outcome(&self) -> Outcome {
-        let is_enough = self.settings.study == Study::Census || self.nets as usize >= (40 * self.tallies.len()).clamp(600, 1200);
+        let is_enough =
+            self.settings.study == Study::Census || self.nets as usize >= (40 * self.tallies.len()).clamp(600, 1200);
         if is_enough { Outcome::Settled } else { Outcome::Running }
     }
 
@@ -193,7 +231,9 @@ impl Model for Laboratory {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Doubles(display::series(self).into_iter().flat_map(|series| series.1).map(|point| point[1]).collect())),
+            "state" => Some(Reading::Doubles(
+                display::series(self).into_iter().flat_map(|series| series.1).map(|point| point[1]).collect(),
+            )),
             "recalled" => Some(Reading::Number(self.share(|tally| tally.recalled))),
             "exact" => Some(Reading::Number(self.share(|tally| tally.counts[0]))),
             _ => None,

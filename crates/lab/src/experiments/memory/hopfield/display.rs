@@ -7,10 +7,11 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
     let (size, lattice) = (recall.size(), Lattice::Square(recall.size()));
     let pointed = context.focus("net").map(|point| lattice.cell_at(point));
     let unit = pointed.unwrap_or(size[1] * 3 / 10 * size[0] + size[0] * 3 / 10);
+    let source = context.focus("weights").map(|point| lattice.cell_at(point));
     let net = Space::lattice(lattice)
         .mark(Raster::spins(size, recall.net.state()))
         .mark(Points::cursor(pointed.map(|unit| lattice.centre(unit))))
-        .key("−1", "+1")
+        .key(signed(recall.settings.dynamics().level(-1).into()), "+1")
         .tool("flip", "Scribble", "Flip every unit that you pass")
         .tool("draw", "Draw", "Turn units on")
         .tool("erase", "Erase", "Turn units off");
@@ -20,7 +21,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
         Panel::cards("memories", "Memories, and the overlap with each", memory_cards(recall, &overlaps)),
         Panel::space("energy", "Energy", time_plot(context, ("sweep", 2.0), false, vec![("energy", context.trace(0))]))
             .half(),
-        Panel::space("weights", "Weights into one unit", weights(recall, unit)).half(),
+        Panel::space("weights", "Weights into one unit", weights(recall, unit, source)).half(),
         Panel::cards("film", "Sweep by sweep", film(recall)),
     ];
     if overlaps.len() > 12 {
@@ -34,7 +35,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
         Verb::new("store", "Store", "Add what the net shows to its memories"),
         Verb::new("cue", "Keep as cue", "Start from what the net shows, also after a restart or a change of rule"),
     ];
-    Display { verbs, files: import::files(size), ..Display::new(panels, inspect(recall, unit)) }
+    Display { verbs, files: import::files(size), ..Display::new(panels, inspect(recall, unit, source)) }
 }
 
 fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
@@ -63,28 +64,39 @@ fn film(recall: &Recall) -> Vec<Card> {
     frames.into_iter().enumerate().map(card).collect()
 }
 
-fn weights(recall: &Recall, unit: usize) -> Space {
+fn weights(recall: &Recall, unit: usize, source: Option<usize>) -> Space {
     let lattice = Lattice::Square(recall.size());
     let weights = Vec::from_iter((0..recall.net.state().len()).map(|from| recall.net.weights().get(unit, from) as f32));
     let limit = f64::from(weights.iter().fold(0.0, |limit: f32, weight| limit.max(weight.abs())));
-    Space { cursor: None, ..Space::lattice(lattice) }
+    Space::lattice(lattice)
         .mark(Raster::singles(recall.size(), Scale::Sign { limit, pale: false }, weights))
         .mark(Points { radius: 4.0, ..Points::cursor(Some(lattice.centre(unit))) })
+        .mark(Points::new(
+            Vec::from_iter(source.map(|source| lattice.centre(source))),
+            Colour::Ink,
+            Glyph::Diamond,
+            4.0,
+        ))
         .key(signed(-limit), signed(limit))
 }
 
-fn inspect(recall: &Recall, unit: usize) -> Inspection {
+/// `source` is the unit pointed at among its weights, whose link can be typed over.
+fn inspect(recall: &Recall, unit: usize, source: Option<usize>) -> Inspection {
     let net = &recall.net;
+    let sent = |state: i8| signed(recall.settings.dynamics().level(state).into());
     let row = |when: &str, field: f64, before: i8, after: i8| {
-        let change =
-            format!("{} → {}{}", signed(before.into()), signed(after.into()), if field == 0.0 { " (tie)" } else { "" });
+        let change = format!("{} → {}{}", sent(before), sent(after), if field == 0.0 { " (tie)" } else { "" });
         [when.into(), signed(field), change].map(Cell::Text).to_vec()
     };
     let last = net.last_update(unit).map(|update| row("Last update", update.field, update.before, update.after));
     let rows = last.into_iter().chain([row("If updated now", net.field(unit), net.state()[unit], net.response(unit))]);
-    let votes = net.state().iter().enumerate().map(|(from, &state)| net.weights().get(unit, from) * f64::from(state));
+    let votes = net.levels().iter().enumerate().map(|(from, &state)| net.weights().get(unit, from) * f64::from(state));
     let (on, off) = votes.fold((0.0, 0.0), |(on, off), vote| (on + vote.max(0.0), off + vote.min(0.0)));
     let lines = vec![format!("Its inputs now vote {} for on and {} for off.", signed(on), signed(off))];
+    let from = source.unwrap_or((unit + 1) % net.state().len());
+    let label = format!("Weight from {}", place(from, recall.settings.width));
+    let weight = Control::Number(net.weights().get(unit, from)).cell(&label, "weight", unit * net.state().len() + from);
+    let rows = rows.chain([vec![Cell::Text(label), weight, Cell::Text(String::new())]]);
     Inspection::new(format!("Unit at {}", place(unit, recall.settings.width)), lines)
         .table(&["", "Field Σ w s", "State"], rows.collect())
 }

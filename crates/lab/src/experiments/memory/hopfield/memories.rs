@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 
 /// Memories past this many get no card, and their stability goes unchecked.
 pub const MOST_SHOWN: usize = 100;
+const MOST_EDITED: usize = 2000;
 const ART_SIZE: [usize; 2] = [20, 20];
 
 pub struct Memories {
@@ -13,15 +14,32 @@ pub struct Memories {
     pub patterns: Vec<Vec<i8>>,
     pub names: Vec<String>,
     pub weights: Weights,
+    /// The weights that were set by hand.
+    pub links: Vec<(usize, usize, f64)>,
     /// Everything that they were made from.
     made_from: Vec<Value>,
     ties: Ties,
+    dynamics: Dynamics,
     stable: OnceCell<Vec<bool>>,
 }
 
 impl Memories {
     pub fn new(setup: &Setup, settings: &Settings, last: Option<&Rc<Self>>) -> Result<Rc<Self>> {
-        let keys = ["width", "height", "pictures", "random", "rule", "diagonal", "cut", "ties", "patterns", "names"];
+        let keys = [
+            "width",
+            "height",
+            "pictures",
+            "random",
+            "rule",
+            "diagonal",
+            "cut",
+            "ties",
+            "coding",
+            "asymmetry",
+            "links",
+            "patterns",
+            "names",
+        ];
         let made_from = keys.into_iter().chain(["seed"]).map(|key| setup.get(key)).collect::<Result<Vec<_>>>()?;
         if let Some(last) = last.filter(|last| last.made_from.iter().zip(&made_from).all(|(a, b)| a.is_same(b))) {
             return Ok(last.clone());
@@ -34,11 +52,22 @@ impl Memories {
             (None, Pictures::Letters) => art(include_str!("letters.txt"), 10, size),
             (None, Pictures::None) => (vec![], vec![]),
         };
-        check_load(settings, patterns.len() + settings.random)?;
+        let links = setup.data.get("links").map_or(Ok(vec![]), |links| read_links(links, units))?;
+        check_load(settings, patterns.len() + settings.random, !links.is_empty())?;
         let mut random = Random::new(setup.seed, Stream::Data);
         patterns.extend((0..settings.random).map(|_| (0..units).map(|_| random.sign()).collect()));
         let weights = Weights::learn(units, &patterns, settings.rule, settings.diagonal).cut(settings.cut, setup.seed);
-        Ok(Rc::new(Self { patterns, names, weights, made_from, ties: settings.ties, stable: OnceCell::new() }))
+        let weights = weights.skew(settings.asymmetry, patterns.len(), setup.seed).edit(&links);
+        Ok(Rc::new(Self {
+            patterns,
+            names,
+            weights,
+            links,
+            made_from,
+            ties: settings.ties,
+            dynamics: settings.dynamics(),
+            stable: OnceCell::new(),
+        }))
     }
 
     pub fn name(&self, index: usize) -> String {
@@ -47,17 +76,38 @@ impl Memories {
 
     /// Whether each of the shown memories is a fixed point.
     pub fn stable(&self) -> &[bool] {
-        self.stable.get_or_init(|| self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties, Default::default()))
+        self.stable.get_or_init(|| {
+            self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties, self.dynamics)
+        })
     }
 }
 
+/// Of two rows for one link, the last counts.
+fn read_links(rows: &Value, units: usize) -> Result<Vec<(usize, usize, f64)>> {
+    if rows.count() > Some(MOST_EDITED) {
+        return Err(Error::invalid("links", rows, &format!("a list of up to {MOST_EDITED}")));
+    }
+    let mut links: Vec<(usize, usize, f64)> = vec![];
+    for (index, row) in rows.items("links")?.enumerate() {
+        let field = format!("links[{index}]");
+        row.reals(&field, Some(3))?;
+        let [to, from] = [0, 1].map(|end| row.item(end).whole(&format!("{field}[{end}]"), 0..=units as u32 - 1));
+        let link = (to? as usize, from? as usize, row.item(2).real(&format!("{field}[2]"), -100.0..=100.0)?);
+        links.retain(|old| (old.0, old.1) != (link.0, link.1));
+        links.push(link);
+    }
+    Ok(links)
+}
+
 /// Keeps storing within a second or two, and the weights within 32 MB.
-fn check_load(settings: &Settings, count: usize) -> Result<()> {
+fn check_load(settings: &Settings, count: usize, is_edited: bool) -> Result<()> {
     let units = settings.width * settings.height;
     let (stored, cut) =
         if settings.rule == Learning::Hebb { (1 << 23, 1u64 << 32) } else { ((1 << 21).min(1000 * units), 1 << 31) };
     let (most, reason) = match (cut / (units * units) as u64).min(stored as u64) as usize {
-        most if settings.cut > 0.0 && most < stored / units => (most, " with cut links"),
+        most if (settings.cut > 0.0 || settings.asymmetry > 0.0 || is_edited) && most < stored / units => {
+            (most, " with cut, asymmetric or edited links")
+        }
         _ => (stored / units, ""),
     };
     let allowed = format!("at most {most} for {units} units under this rule{reason}");

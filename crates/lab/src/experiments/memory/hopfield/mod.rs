@@ -4,10 +4,11 @@ mod display;
 mod memories;
 mod verdict;
 
+use super::capacity::Coding;
 use crate::experiments::prelude::*;
 use crate::import;
 use memories::Memories;
-use neuroid_core::hopfield::{Hopfield, Learning, Order, Ties};
+use neuroid_core::hopfield::{Dynamics, Hopfield, Learning, Order, Ties};
 
 choices!(enum Pictures { Drawings: "drawings" "Six drawings", Face: "face" "The face", Letters: "letters" "Letters A to J", None: "none" "None" });
 choices!(enum Damage { Flip: "flip" "Flips exactly that share", Redraw: "redraw" "Redraws that share at random" });
@@ -41,6 +42,12 @@ settings! {
     ties: Ties = Setting::choice("A zero field", Ties::CHOICES);
     /// Whether each unit keeps the link to itself.
     diagonal: bool = Setting::flag("Self-connections", false);
+    /// What a unit that is off sends. Data is given as ±1 either way.
+    coding: Coding = Setting::choice("Units are", Coding::CHOICES);
+    /// Above 0, units are noisy: one turns on with probability 1 / (1 + exp(−2 h / temperature)).
+    temperature: f64 = Setting::real("Temperature", 0.0, 0.0..=2.0).live();
+    /// The share of each weight that is replaced by a random number, drawn apart for each direction.
+    asymmetry: f64 = Setting::share("Asymmetry", 0.0);
     /// Units across.
     width: usize = Setting::whole("Width", 20, 1..=128);
     /// Units down.
@@ -56,11 +63,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[
         Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").replaces(&["pictures"]),
         Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "pictures"]),
+        Datum::new("links", Shape::Free, "Weights set by hand, as rows of to, from and weight.")
+            .replaces(&["width", "height"]),
         Datum::new("cue", Shape::Grids, "The starting state, of −1, 0 and +1, used as given.")
             .replaces(&["memory", "noise", "hide"]),
     ],
     readings: &[
-        ("state", "The value of each unit."),
+        ("state", "The value of each unit: ±1, or 0 and 1 under that coding."),
+        ("recalled", "1 if the state is exactly the memory that `memory` names, otherwise 0."),
+        ("overlap", "The overlap with that memory."),
         ("overlaps", "The mean product of the state and each memory, from −1 to 1."),
         ("energy", "−½ Σ w s s, with Hebb's weights scaled by 1/N."),
         import::READING,
@@ -70,6 +81,21 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "face", title: "Face among 19 random", settings: "pictures=face&random=19&noise=0&hide=0.75" },
         Preset { id: "letters", title: "Letters", settings: "pictures=letters&rule=projection&noise=0.2" },
         Preset { id: "overloaded", title: "Overloaded", settings: "pictures=face&random=89&noise=0.1" },
+        Preset {
+            id: "noise",
+            title: "Sweep the noise",
+            settings: "pictures=face&random=19&sweep=recalled,noise:0.2..0.5:13,update:random/synchronous,seeds:60,within:30",
+        },
+        Preset {
+            id: "cut",
+            title: "Sweep noise and cuts",
+            settings: "pictures=face&random=19&cut=0.5&sweep=overlap,cut:0..0.9:10,noise:0..0.45:10,seeds:4,within:10",
+        },
+        Preset {
+            id: "orders",
+            title: "Compare orders",
+            settings: "pictures=face&random=29&noise=0.38&compare=update:synchronous",
+        },
     ],
     cover: ("pictures", 1),
     warm_up: 0,
@@ -111,7 +137,8 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         cue
     });
     let film = vec![(0, cue.as_slice().into())];
-    let net = Hopfield::new(memories.weights.clone(), cue, settings.update, settings.ties, setup.seed);
+    let net = Hopfield::new(memories.weights.clone(), cue, settings.update, settings.ties, setup.seed)
+        .with(settings.dynamics());
     Ok(Box::new(Recall { settings, memories, net, noise, ticks: 0, film, flips_before: 0, source }))
 }
 
@@ -127,7 +154,18 @@ fn hide(state: &mut [i8], share: f64, settings: &Settings) {
     state[shown * settings.width..].fill(if settings.fill == Fill::Unknown { 0 } else { -1 });
 }
 
+impl Settings {
+    fn dynamics(&self) -> Dynamics {
+        Dynamics { zero_one: self.coding == Coding::Bits, temperature: self.temperature }
+    }
+}
+
 impl Recall {
+    fn cued_overlap(&self) -> f64 {
+        let cued = self.settings.memory.min(self.memories.patterns.len()).checked_sub(1);
+        cued.map_or(0.0, |cued| neuroid_core::hopfield::overlap(&self.memories.patterns[cued], self.net.state()))
+    }
+
     fn size(&self) -> [usize; 2] {
         [self.settings.width, self.settings.height]
     }
@@ -165,7 +203,9 @@ impl Model for Recall {
     fn pace(&self) -> Pace {
         let units = self.net.state().len();
         let (parts, speed) = if self.settings.update == Order::Synchronous { (1, 1.0) } else { (units as u32, 0.5) };
-        Pace { parts, speed, cost: (units * (10 + self.memories.patterns.len() / 4)) as f64, patience: 1000 }
+        // Where the weights have no factors, about a tenth of the units flip, and each flip reaches all the others.
+        let each = 10 + self.memories.patterns.len() / 4 + if self.memories.weights.is_altered() { units } else { 0 };
+        Pace { parts, speed, cost: (units * each) as f64, patience: 1000 }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
@@ -183,13 +223,21 @@ impl Model for Recall {
     }
 
     fn outcome(&self) -> Outcome {
-        if self.net.is_fixed() {
+        if self.settings.temperature > 0.0 {
+            Outcome::Running
+        } else if self.net.is_fixed() {
             Outcome::Settled
         } else if self.net.is_alternating() {
             Outcome::Cycle(2)
         } else {
             Outcome::Running
         }
+    }
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.settings = Settings::read(setup);
+        self.net.retune(self.settings.dynamics());
+        Ok(())
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
@@ -212,6 +260,15 @@ impl Model for Recall {
             "memories" | "more" | "prompt" => {
                 import::patterns(action, self.size(), &self.memories.names, &self.memories.patterns)?
             }
+            "weight" => {
+                let units = self.net.state().len();
+                let (link, weight) = (action.item(units * units)?, action.value.real("A weight", -100.0..=100.0)?);
+                let others = self.memories.links.iter().filter(|old| old.0 * units + old.1 != link);
+                let links = others.copied().chain([(link / units, link % units, weight)]);
+                Effect::Restart(
+                    map! { "links" => Value::from_iter(links.map(|link| vec![link.0 as f64, link.1 as f64, link.2].into())) },
+                )
+            }
             "rename" => {
                 let item = action.item(named)?;
                 self.remember(|all| all[item].0 = action.value.clone())
@@ -221,8 +278,10 @@ impl Model for Recall {
                 self.remember(|all| _ = all.remove(item))
             }
             _ => {
-                let known =
-                    ["flip", "draw", "erase", "noise", "hide", "clear", "cue", "choose", "store", "rename", "remove"];
+                let known = [
+                    "flip", "draw", "erase", "noise", "hide", "clear", "cue", "choose", "store", "rename", "remove",
+                    "weight",
+                ];
                 return Err(action.unknown(&known));
             }
         })
@@ -230,7 +289,9 @@ impl Model for Recall {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Signs(self.net.state().to_vec())),
+            "state" => Some(Reading::Signs(self.net.levels().to_vec())),
+            "recalled" => Some(Reading::Number((self.cued_overlap() == 1.0).into())),
+            "overlap" => Some(Reading::Number(self.cued_overlap())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
             "patterns" => Some(import::text(self.settings.width, &self.memories.names, &self.memories.patterns)),
             "energy" => Some(Reading::Number(self.net.energy())),

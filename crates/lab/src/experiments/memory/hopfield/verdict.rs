@@ -7,6 +7,9 @@ const PART: f64 = 0.3;
 /// An overlap from which the state counts as a flawed copy of one memory.
 const NEARLY: f64 = 0.9;
 
+/// Symmetric nets are nearly always at rest by then.
+const PATIENT_SWEEPS: u64 = 20;
+
 pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
     let mut ranked = Vec::from_iter(recall.overlaps().into_iter().enumerate());
     // An exact match comes before the inverse of another memory.
@@ -18,6 +21,24 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
             let text =
                 "Period 2: updated all at once, the net swaps between two states for ever. That is not convergence.";
             Verdict::new("period 2", text).remedy("Update one at a time", restart_with(recall, "update", "random"))
+        }
+        (_, Some(&(closest, overlap))) if recall.settings.temperature > 0.0 => {
+            let near = format!(
+                "Hovering near {}{}",
+                if overlap < 0.0 { "the inverse of " } else { "" },
+                recall.memories.name(closest)
+            );
+            let state = if overlap.abs() >= PART { near } else { "Far from every memory".into() };
+            Verdict::new(
+                "noisy",
+                format!("{state}, overlap {}. Noisy units never rest.", short((overlap * 100.0).round() / 100.0)),
+            )
+        }
+        _ if recall.settings.asymmetry > 0.0 && recall.ticks > PATIENT_SWEEPS * u64::from(recall.pace().parts) => {
+            Verdict::new(
+                "wandering",
+                "Still wandering: with asymmetric weights the energy can rise, and nothing makes the net rest.",
+            )
         }
         (_, Some(&(closest, overlap))) => {
             let doing = if recall.net.flips() == recall.flips_before { "Ready to recall" } else { "Recalling" };
@@ -91,7 +112,7 @@ fn with_advice(recall: &Recall, mut verdict: Verdict) -> Verdict {
         if stable.len() < recall.memories.patterns.len() { "the first " } else { "" },
         stable.len()
     );
-    if settings.cut > 0.0 || settings.rule == Learning::Projection {
+    if recall.memories.weights.is_altered() || settings.rule == Learning::Projection {
         verdict.text += &format!(" {share} memories are not stable.");
         return verdict;
     }
