@@ -7,6 +7,12 @@ import { allExperiments, allThemes, Scene } from "../engine/wasm";
 import type { Experiment, Space, View } from "../generated/protocol";
 import { Player } from "../play/player";
 
+/** A cover is too small for words. */
+function withoutText(space: Space): Space {
+  const marks = space.marks.filter((mark) => mark.kind !== "label").map((mark) => ("labels" in mark ? { ...mark, labels: [] } : mark));
+  return { ...space, marks, x: { ...space.x, label: null }, y: { ...space.y, label: null } };
+}
+
 export class Gallery {
   readonly #covers = new Map<string, Space>();
 
@@ -19,7 +25,7 @@ export class Gallery {
       const stage = (player.core.view(null) as View).display.panels[0]?.body;
       player.run.close();
       if (stage?.kind !== "space") continue;
-      this.#covers.set(id, { ...stage, x: { ...stage.x, label: null }, y: { ...stage.y, label: null } });
+      this.#covers.set(id, withoutText(stage));
       redraw();
     }
   }

@@ -1,6 +1,5 @@
 //! Thin bindings: values are converted here, and every decision is the lab's.
 
-use js_sys::{Float32Array, Float64Array, Int8Array, Uint8Array, Uint32Array};
 use neuroid_lab::{Edit, Reading, THEMES, Value};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -119,11 +118,11 @@ impl Run {
         Ok(match self.0.read(read(name)?.text("name")?)? {
             Reading::Number(number) => number.into(),
             Reading::Text(text) => text.into(),
-            Reading::Signs(values) => Int8Array::new_from_slice(&values).into(),
-            Reading::Bytes(values) => Uint8Array::new_from_slice(&values).into(),
-            Reading::Indices(values) => Uint32Array::new_from_slice(&values).into(),
-            Reading::Singles(values) => Float32Array::new_from_slice(&values).into(),
-            Reading::Doubles(values) => Float64Array::new_from_slice(&values).into(),
+            Reading::Signs(values) => values.into(),
+            Reading::Bytes(values) => values.into(),
+            Reading::Indices(values) => values.into(),
+            Reading::Singles(values) => values.into(),
+            Reading::Doubles(values) => values.into(),
         })
     }
 

@@ -53,7 +53,7 @@ impl Sweep {
         let [diverged, failed] =
             points.iter().fold([0, 0], |[diverged, failed], point| [diverged + point.diverged, failed + point.failed]);
         let mut title = format!(
-            "Sweep: {}, mean of {}. Tap a point to open its run.",
+            "Mean of “{}” over {}. Tap a point.",
             self.plan.reading,
             counted(self.plan.seeds as usize, "seed")
         );

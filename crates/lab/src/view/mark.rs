@@ -103,7 +103,7 @@ protocol! {
     pub enum Scale {
         /// Bytes 0, 1 and 2 for a unit that is off, unknown and on.
         Spin,
-        /// Byte 1 is solid and 0 is clear.
+        /// Byte 0 is clear, 1 solid and 2 tinted.
         Solid,
         /// Bytes that go round a cycle.
         Cycle { states: u8 },

@@ -30,8 +30,8 @@ pub fn line_plot(x: Axis, log: bool, mut series: Vec<Series>) -> Space {
     } else {
         let (low, high) = (low.min(0.0), high.max(0.0));
         let interval = round_interval(if high > low { (high - low) / 4.0 } else { 1.0 });
-        let from = (low / interval).floor() * interval;
-        (from, ((high / interval).ceil() * interval).max(from + interval))
+        let from = (low / interval + 1e-9).floor() * interval;
+        (from, ((high / interval - 1e-9).ceil() * interval).max(from + interval))
     };
     let space = Space::new(x, Axis { log, ..Axis::new("", from, to) });
     let looks = [

@@ -24,7 +24,7 @@ fn checked_view(run: &Run, share: f64) -> View {
     run.refine();
     let view = run.view(value(serde_json::Value::Object(spaces.collect()))).unwrap();
     let words = format!("{:?} {:?}", view.status, view.display.inspection);
-    assert!(!words.contains("NaN") && !words.contains(" inf"), "{words}");
+    assert!(!words.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "NaN" || word == "inf"), "{words}");
     view
 }
 

@@ -40,6 +40,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
 
 fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
     let memories = &recall.memories;
+    let label = |index: usize| memories.names.get(index).cloned().unwrap_or_else(|| format!("№ {}", index + 1 - memories.names.len()));
     let card = |(index, pattern): (usize, &Vec<i8>)| Card {
         meter: Some(overlaps[index]),
         warning: (!memories.stable()[index]).then_some("not stable"),
@@ -47,7 +48,7 @@ fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
         choose: Some("choose"),
         rename: (index < memories.names.len()).then_some("rename"),
         remove: (index < memories.names.len()).then_some("remove"),
-        ..Card::new(index, memories.name(index), Raster::spins(recall.size(), pattern))
+        ..Card::new(index, label(index), Raster::spins(recall.size(), pattern))
     };
     memories.patterns.iter().enumerate().take(MOST_SHOWN).map(card).collect()
 }

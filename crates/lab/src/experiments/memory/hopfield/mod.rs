@@ -94,7 +94,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset {
             id: "orders",
             title: "Compare orders",
-            settings: "pictures=face&random=29&noise=0.38&compare=update:synchronous",
+            settings: "pictures=face&random=19&noise=0.35&compare=update:synchronous",
         },
     ],
     cover: ("pictures", 1),
