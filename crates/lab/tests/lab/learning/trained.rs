@@ -96,12 +96,12 @@ fn a_sheet_unfolds_without_a_twist_if_its_neighbourhood_starts_wide() {
     let folded_cells = |link: String| {
         let w = state(&relaxed(link));
         let side = |from: usize, to: usize| [w[2 * to] - w[2 * from], w[2 * to + 1] - w[2 * from + 1]];
-        let turns = (0..90).filter(|unit| unit % 10 < 9).map(|unit| (side(unit, unit + 1), side(unit, unit + 10)));
+        let turns = (0..56).filter(|unit| unit % 8 < 7).map(|unit| (side(unit, unit + 1), side(unit, unit + 8)));
         let left = turns.filter(|(a, b)| a[0] * b[1] > a[1] * b[0]).count();
-        left.min(81 - left)
+        left.min(49 - left)
     };
     assert_eq!([1, 2, 3, 4].map(|seed| folded_cells(format!("#clustering?seed={seed}"))), [0; 4]);
-    assert!(folded_cells(tried("clustering", 1)) > 10);
+    assert!(folded_cells(tried("clustering", 1)) > 5);
     let chain = state(&relaxed(tried("clustering", 2)));
     let length: f64 = chain.chunks(2).zip(chain[2..].chunks(2)).map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).sum();
     assert!((10.0..30.0).contains(&length), "{length}");

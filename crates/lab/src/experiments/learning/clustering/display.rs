@@ -27,7 +27,7 @@ fn stage(it: &Competition, places: &[[f64; 2]], chosen: usize) -> Space {
             space = space.mark(Line::new(line, Colour::Positive, Stroke::Solid));
         }
     }
-    let radius = if places.len() <= MOST_REGIONS { 8.0 } else { 3.5 };
+    let radius = if places.len() <= MOST_REGIONS { 8.0 } else { 3.0 };
     space = space.mark(Points::new(places.to_vec(), Colour::Positive, Glyph::Circle, radius).label("unit"));
     if plane::is_editable(data) {
         space =
@@ -42,7 +42,8 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     let example = context.focus("data").map_or_else(next, |point| plane::inputs_at(data, point).collect());
     let (inputs, [rate, reach]) = (data.encoded(&mut [&example[..]].into_iter()), it.schedule());
     let (winner, all) = (units.winner(&inputs).0, it.places());
-    let places = Vec::from_iter(all.chunks(columns).map(|place| [place[0], place[1]]));
+    let places =
+        Vec::from_iter(it.steadied.chunks(columns).map(|at| [0, 1].map(|axis| data.to_user(at[axis].into(), axis))));
 
     // The diagram has room for a few units, so it shows those next to the winner.
     let first = winner.saturating_sub(SHOWN_UNITS / 2).min(units.count().saturating_sub(SHOWN_UNITS));
@@ -69,7 +70,7 @@ pub fn display(it: &Competition, context: &Context) -> Display {
         stage.marks.pop();
     }
     let panels = vec![
-        Panel::space("data", plane::title(data, "Each unit sits at its weights"), stage),
+        Panel::space("data", plane::title(data, "Each unit at its recent weights"), stage),
         Panel::space("error", "Mean distance from an example to its winner", error),
         Panel::space(
             "net",

@@ -15,13 +15,13 @@ settings! {
     /// Which units move along with the winner.
     layout: Layout = Setting::choice("Neighbours", Layout::CHOICES).primary();
     /// The number of units. A sheet takes the nearest square number.
-    units: usize = Setting::whole("Units", 100, 1..=400).primary();
+    units: usize = Setting::whole("Units", 64, 1..=400).primary();
     /// The built-in points.
     dataset: Dataset = Setting::choice("Data", Dataset::CHOICES).primary();
     /// The first width σ of the neighbourhood, as a share of the chain's length or of the sheet's side.
     reach: f64 = Setting::share("Reach", 0.4).primary();
     /// The share of the way to an example that the winner goes at first. It falls to a fiftieth of that.
-    rate: f64 = Setting::real("Learning rate", 0.3, 0.0..=1.0).live();
+    rate: f64 = Setting::real("Learning rate", 0.12, 0.0..=1.0).live();
     /// The rounds, of 40 examples each, over which the rate and the neighbourhood shrink.
     cooling: usize = Setting::whole("Rounds to cool", 200, 1..=10_000).live();
     /// Where the units begin.
@@ -56,7 +56,11 @@ pub static EXPERIMENT: Experiment = Experiment {
             title: "Competing units",
             settings: "layout=free&units=4&dataset=blobs&start=circle&rate=0.02&cooling=100",
         },
-        Preset { id: "ring", title: "Sheet on a ring", settings: "dataset=ring&units=144" },
+        Preset {
+            id: "ring",
+            title: "Chain on a ring",
+            settings: "layout=chain&units=40&dataset=ring&reach=0.15&rate=0.3",
+        },
     ],
     cover: ("sheet", 200),
     warm_up: 200,
@@ -67,7 +71,7 @@ const COLUMNS: [usize; 2] = [2, 64];
 const ROUND: usize = 40;
 const SAMPLE: usize = 600;
 /// The last width of the neighbourhood, in steps of the grid.
-const LAST_REACH: f64 = 0.6;
+const LAST_REACH: f64 = 0.5;
 
 #[derive(Clone)]
 struct Competition {
@@ -75,6 +79,8 @@ struct Competition {
     seed: u32,
     data: Rc<Data>,
     units: Competitors,
+    /// A running mean of the weights, for drawing. The weights themselves shiver so fast that their lines would flicker.
+    steadied: Vec<f32>,
     round: u32,
     /// The round from which the cooling is counted.
     heated_at: u32,
@@ -94,6 +100,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         seed: setup.seed,
         data: Rc::new(data),
         units,
+        steadied: vec![],
         round: 0,
         heated_at: 0,
         history: History::new(1),
@@ -119,6 +126,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
             .for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
         it.units.weights.extend(place);
     }
+    it.steadied = it.units.weights.clone();
     it.history.record(0, &it.measure());
     Ok(Box::new(it))
 }
@@ -175,6 +183,10 @@ impl Model for Competition {
             let ([rate, reach], mut random) = (self.schedule(), Random::nth(self.seed, Stream::Order, self.round));
             (0..ROUND)
                 .for_each(|_| self.units.learn(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach));
+            self.steadied
+                .iter_mut()
+                .zip(&self.units.weights)
+                .for_each(|(mean, weight)| *mean += 0.04 * (weight - *mean));
             self.round += 1;
             if History::is_due(self.round, 2) {
                 self.history.record(self.round, &self.measure());
@@ -258,7 +270,7 @@ impl Model for Competition {
     }
 
     fn bytes(&self) -> usize {
-        4 * self.units.weights.len() + self.data.bytes()
+        8 * self.units.weights.len() + self.data.bytes()
     }
 
     fn save(&self) -> Option<Value> {
@@ -276,6 +288,7 @@ impl Model for Competition {
             .try_for_each(|&weight| Value::from(f64::from(weight)).real("A weight", -1e7..=1e7).map(drop))?;
         (self.data, self.round, self.heated_at) =
             (self.data.restored(&scales)?, step, heated.whole("heated", 0..=step)?);
+        self.steadied = self.units.weights.clone();
         self.history.restore(&history)
     }
 

@@ -29,8 +29,9 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
         timeline(it, learner, [origin.saturating_sub((horizon / 2).max(it.settings.window + 1)), end]).aspect(1.3);
     stage = stage.mark(Line::new(vec![last, [end as f64, last[1]]], Colour::Muted, Stroke::Dashed).label("last value"));
     let forecast = Vec::from_iter([last].into_iter().chain(forecast));
-    stage = stage.mark(Line::new(forecast.clone(), Colour::Accent, Stroke::Dashed).label("net"));
-    stage = stage.mark(Points::new(forecast, Colour::Accent, Glyph::Circle, 2.6));
+    // Under the series, which a good forecast would otherwise hide.
+    stage.marks.insert(1, Line::new(forecast.clone(), Colour::Accent, Stroke::Solid).label("net").into());
+    stage = stage.mark(Points::new(forecast, Colour::Accent, Glyph::Circle, 2.2));
     stage = stage.mark(Points::new(window, Colour::Positive, Glyph::Circle, 3.5).label("window"));
 
     let whole = timeline(it, learner, [0, it.values.len()]);
@@ -50,8 +51,8 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
     let baseline = baseline.into_iter().map(|[ahead, error]| [ahead, error.max(least)]).collect();
     let mut errors = time_plot(context, ("steps ahead", 1.0), true, vec![("last value", baseline), ("net", errors)]);
     (errors.x.from, errors.x.to) = (1.0, steps);
-    if let Some(Mark::Line(line)) = errors.marks.first_mut() {
-        (line.colour, line.stroke) = (Colour::Muted, Stroke::Dashed);
+    if let [Mark::Line(last), Mark::Line(net)] = &mut errors.marks[..] {
+        (last.colour, last.stroke, net.stroke) = (Colour::Muted, Stroke::Dashed, Stroke::Solid);
     }
     let probe = Probe::of(learner, it.window(origin), context);
     let panels = vec![

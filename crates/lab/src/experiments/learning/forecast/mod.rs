@@ -48,7 +48,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { id: "periodic", title: "Two waves", settings: "" },
         Preset { id: "logistic", title: "Logistic map", settings: "series=logistic&window=1&horizon=20&rate=0.01" },
-        Preset { id: "delay", title: "Mackey-Glass", settings: "series=delay&layers=16&horizon=100&rate=0.003" },
+        Preset { id: "delay", title: "Mackey-Glass", settings: "series=delay&layers=16&rate=0.0004" },
         Preset { id: "walk", title: "Random walk", settings: "series=walk" },
     ],
     cover: ("periodic", 200),
