@@ -95,7 +95,13 @@ const parts = {
       ["a unit of a fully linked 50-unit net", { weights, start: weights[1] }, "#net", ".stage canvas", [0.5, 0.145]],
       ["a weight, with basins", {}, "#net?preset=flip-flop", ".stage canvas", [0.5, 0.465]],
       ["a weight, with a bifurcation diagram", {}, "#net?preset=chaos", ".stage canvas", [0.5, 0.465]],
-      ["a field's spread on a 512² picture", {}, "#receptive-field?width=512&height=512", ".controls [type=range]", [0.5, 0.5]],
+      [
+        "a field's spread on a 512² picture",
+        {},
+        "#receptive-field?width=512&height=512",
+        ".controls [type=range]",
+        [0.5, 0.5],
+      ],
       ["the attractor's offset", {}, "#attractor", ".controls [type=range]", [0.5, 0.5]],
       ["the growth in chaos", {}, "#chaos", ".controls [type=range]", [0.9, 0.5]],
     ];

@@ -75,7 +75,9 @@ function legend({ marks, key }: Space, theme: Theme): TemplateResult {
   };
   const raster = marks.find((mark) => mark.kind === "raster");
   const colours = key && raster ? levelColours(raster.scale, theme) : [];
-  const shown = colours.filter((_, level) => raster?.scale.type === "wheel" ? level % 15 === 14 : level % Math.ceil(colours.length / 32) === 0);
+  const shown = colours.filter((_, level) =>
+    raster?.scale.type === "wheel" ? level % 15 === 14 : level % Math.ceil(colours.length / 32) === 0,
+  );
   const stops = shown.map((colour, index) => `${css(colour)} 0 ${(100 * (index + 1)) / shown.length}%`);
   const bar = html`<i class="bar" .style=${`background:linear-gradient(90deg,${stops})`}></i>`;
   return html`<span class="legend">${marks.map(entry)}${key ? html`<span>${key[0]}${bar}${key[1]}</span>` : nothing}</span>`;

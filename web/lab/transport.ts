@@ -34,7 +34,7 @@ export function transport(session: Session, isFull: boolean): TemplateResult {
       ${iconButton("restart", "Restart", () => session.edit({ restart: {} }))}
       ${iconButton("back", "Step back", () => seek(({ goal }) => (Math.ceil(goal / parts) - 1) * parts), tick > first)}
       ${iconButton("step", "Step", () => seek(({ goal }) => (Math.floor(goal / parts) + 1) * parts))}
-      ${parts > 1 && isFull ? iconButton("unit", "Update one unit", () => seek(({ goal }) => goal + 1)) : nothing}
+      ${parts > 1 && isFull ? iconButton("unit", "Small step", () => seek(({ goal }) => goal + 1)) : nothing}
       ${isFull ? iconButton("seed", "New seed", newSeed) : nothing}
     </div>
     <label class="timeline">

@@ -9,7 +9,9 @@ import { Player } from "../play/player";
 
 /** A cover is too small for words. */
 function withoutText(space: Space): Space {
-  const marks = space.marks.filter((mark) => mark.kind !== "label").map((mark) => ("labels" in mark ? { ...mark, labels: [] } : mark));
+  const marks = space.marks
+    .filter((mark) => mark.kind !== "label")
+    .map((mark) => ("labels" in mark ? { ...mark, labels: [] } : mark));
   return { ...space, marks, x: { ...space.x, label: null }, y: { ...space.y, label: null } };
 }
 

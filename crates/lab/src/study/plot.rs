@@ -52,11 +52,8 @@ impl Sweep {
         ];
         let [diverged, failed] =
             points.iter().fold([0, 0], |[diverged, failed], point| [diverged + point.diverged, failed + point.failed]);
-        let mut title = format!(
-            "Mean of “{}” over {}. Tap a point.",
-            self.plan.reading,
-            counted(self.plan.seeds as usize, "seed")
-        );
+        let mut title =
+            format!("Mean of “{}” over {}. Tap a point.", self.plan.reading, counted(self.plan.seeds as usize, "seed"));
         if diverged > 0 {
             title += &format!(" × {} diverged, and not in the mean.", counted(diverged, "run"));
         }

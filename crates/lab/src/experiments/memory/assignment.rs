@@ -60,6 +60,8 @@ struct Assignment {
     method: Method,
     table: Rc<[f64]>,
     net: Assigner,
+    /// Running means of Boltzmann units, which flicker too fast to watch.
+    means: Vec<f64>,
     /// The units that the user has picked by hand.
     own: Vec<usize>,
     judge: Rc<OnceCell<Judge>>,
@@ -85,7 +87,15 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (None, Source::Random) => ((0..size * size).map(|_| 1.0 + random.below(10) as f64).collect(), size),
     };
     let net = Assigner::new(size, &table, method, setup.seed);
-    Ok(Box::new(Assignment { size, method, table: table.into(), net, own: vec![], judge: Rc::default() }))
+    Ok(Box::new(Assignment {
+        size,
+        method,
+        means: vec![0.0; table.len()],
+        table: table.into(),
+        net,
+        own: vec![],
+        judge: Rc::default(),
+    }))
 }
 
 impl Assignment {
@@ -122,12 +132,9 @@ impl Assignment {
     fn stage(&self) -> Space {
         let (lattice, is_decided) = (Lattice::Square([self.size; 2]), self.outcome() == Outcome::Settled);
         // Undecided units hover near 1/n, so the root makes their differences visible.
-        let activities = self.net.activities().iter().map(|activity| activity.sqrt() as f32).collect();
-        let raster = Raster::singles(
-            [self.size; 2],
-            Scale::Sign { limit: 1.0, pale: !is_decided && self.method == Method::Boltzmann },
-            activities,
-        );
+        let shown = if self.method == Method::Boltzmann && !is_decided { &self.means } else { self.net.activities() };
+        let activities = shown.iter().map(|activity| activity.sqrt() as f32).collect();
+        let raster = Raster::singles([self.size; 2], Scale::Sign { limit: 1.0, pale: false }, activities);
         let corner = |unit: usize, across: f64| [lattice.centre(unit)[0] + across, lattice.centre(unit)[1] - 0.3];
         let best = self
             .judge()
@@ -207,7 +214,13 @@ impl Model for Assignment {
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
-        (0..ticks).for_each(|_| self.net.step());
+        for _ in 0..ticks {
+            self.net.step();
+            self.means
+                .iter_mut()
+                .zip(self.net.activities())
+                .for_each(|(mean, activity)| *mean += (activity - *mean) / 300.0);
+        }
         ticks
     }
 

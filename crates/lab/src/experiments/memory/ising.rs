@@ -2,6 +2,7 @@
 
 use crate::experiments::prelude::*;
 use neuroid_core::ising::{CRITICAL_TEMPERATURE, Ising, chance_of_up, exact_magnetisation};
+use std::cell::OnceCell;
 
 choices!(enum Begin { Random: "random" "Random spins", Up: "up" "All up" });
 
@@ -15,9 +16,9 @@ settings! {
     /// What the grid starts from.
     begin: Begin = Setting::choice("Start from", Begin::CHOICES).primary();
     /// Units across.
-    width: usize = Setting::whole("Width", 200, 2..=1024);
+    width: usize = Setting::whole("Width", 128, 2..=1024);
     /// Units down.
-    height: usize = Setting::whole("Height", 200, 2..=1024);
+    height: usize = Setting::whole("Height", 128, 2..=1024);
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -26,7 +27,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("ising"),
     step: "sweep",
     settings: Settings::ALL,
-    data: &[Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").replaces(&["begin"])],
+    data: &[
+        Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").replaces(&["begin"]),
+        Datum::new("pattern", Shape::Grids, "The picture to remember, of ±1, in place of the face."),
+    ],
     readings: &[
         ("state", "The spin of each unit."),
         ("magnetisation", "The mean spin; in the memory, the overlap with the picture."),
@@ -37,20 +41,20 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { id: "cooled", title: "Suddenly cooled", settings: "" },
         Preset { id: "critical", title: "At the transition", settings: "temperature=2.27&begin=up" },
         Preset { id: "hot", title: "Hot", settings: "temperature=3" },
-        Preset { id: "memory", title: "A memory", settings: "temperature=1.6&field=0.03&picture=true" },
+        Preset { id: "memory", title: "A memory", settings: "temperature=1.6&field=0.1&picture=true" },
         Preset {
             id: "sweep",
             title: "Order against temperature",
             settings: "begin=up&width=64&height=64&sweep=order,temperature:1..3.5:26,seeds:8,after:300",
         },
     ],
-    cover: ("cooled", 120),
-    warm_up: 120,
+    cover: ("cooled", 60),
+    warm_up: 60,
     start,
 };
 
 const HOTTEST: f64 = 5.0;
-const ANNEALING: (f64, u32) = (3.0, 600);
+const ANNEALING: (f64, u32) = (3.0, 300);
 /// Measurements are kept for each twentieth of a degree, and taken once in this many sweeps.
 const BINS_PER_DEGREE: f64 = 20.0;
 const MEASURED_EVERY: u32 = 8;
@@ -60,7 +64,7 @@ struct Magnet {
     settings: Settings,
     /// The memory is this very magnet, with each spin multiplied by the picture's sign there.
     ising: Ising,
-    picture: Rc<std::cell::OnceCell<Vec<i8>>>,
+    picture: Rc<OnceCell<Vec<i8>>>,
     sweeps: u32,
     /// The sweeps left of an annealing.
     cooling: u32,
@@ -71,16 +75,19 @@ struct Magnet {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let ([width, height], mut random) = ([settings.width, settings.height], Random::new(setup.seed, Stream::Data));
+    let pattern =
+        setup.data.get("pattern").map(|pattern| pattern.cells("pattern", [width, height], &[-1, 1])).transpose()?;
+    let picture = Rc::new(pattern.map_or_else(OnceCell::new, OnceCell::from));
     let spins = match setup.data.get("spins") {
         Some(spins) if settings.picture => {
-            times(spins.cells("spins", [width, height], &[-1, 1])?, &smiley(width, height))
+            times(spins.cells("spins", [width, height], &[-1, 1])?, picture.get_or_init(|| smiley(width, height)))
         }
         Some(spins) => spins.cells("spins", [width, height], &[-1, 1])?,
         None => (0..width * height).map(|_| if settings.begin == Begin::Up { 1 } else { random.sign() }).collect(),
     };
     let (ising, measured) =
         (Ising::new(width, height, &spins, setup.seed), vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1]);
-    Ok(Box::new(Magnet { settings, ising, picture: Rc::default(), sweeps: 0, cooling: 0, measured }))
+    Ok(Box::new(Magnet { settings, ising, picture, sweeps: 0, cooling: 0, measured }))
 }
 
 fn times(mut spins: Vec<i8>, signs: &[i8]) -> Vec<i8> {
@@ -154,7 +161,7 @@ impl Model for Magnet {
     fn pace(&self) -> Pace {
         Pace {
             parts: 1,
-            speed: 30.0,
+            speed: 10.0,
             cost: 200.0 + (self.settings.width * self.settings.height) as f64 / 3.0,
             patience: 1000,
         }
@@ -192,7 +199,19 @@ impl Model for Magnet {
                     self.ising.set(x, y, self.sign([x, y]) * if name == "up" { 1 } else { -1 });
                 }
             }
-            _ => return Err(action.unknown(&["up", "down", "anneal"])),
+            name @ ("remember" | "prompt") => {
+                let [width, height, patterns, _] =
+                    action.value.clone().fields("The patterns", ["width", "height", "patterns", "names"])?;
+                let chosen = patterns.item(action.item(patterns.items("patterns")?.len())?);
+                let mut changes = map! { "width" => width, "height" => height };
+                changes.extend(if name == "prompt" {
+                    map! { "spins" => chosen }
+                } else {
+                    map! { "pattern" => chosen, "picture" => true }
+                });
+                return Ok(Effect::Restart(changes));
+            }
+            _ => return Err(action.unknown(&["up", "down", "anneal", "remember", "prompt"])),
         }
         Ok(Effect::Poke)
     }
@@ -217,7 +236,7 @@ impl Model for Magnet {
         let (name, text) = match temperature - CRITICAL_TEMPERATURE {
             _ if self.cooling > 0 => ("annealing", format!("Annealing, now at {temperature:.2}.")),
             _ if is_ordered && self.settings.picture => {
-                ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "face" } else { "face's negative" }))
+                ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "picture" } else { "picture's negative" }))
             }
             apart if apart.abs() < 0.06 && self.settings.field == 0.0 => {
                 ("critical", "At the transition: patches of every size come and go.".into())
@@ -271,7 +290,13 @@ impl Model for Magnet {
             play: Some(true),
             ..Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature")
         }];
-        Display { verbs, ..Display::new(panels, self.inspect(cell.unwrap_or(0))) }
+        let uses = &[("remember", "Remember it"), ("prompt", "Start from it")];
+        let kind = FileKind::Patterns { width: self.settings.width, height: self.settings.height, uses };
+        Display {
+            verbs,
+            files: vec![File { label: "Your pattern…", kind }],
+            ..Display::new(panels, self.inspect(cell.unwrap_or(0)))
+        }
     }
 
     fn bytes(&self) -> usize {

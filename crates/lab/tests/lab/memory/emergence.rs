@@ -50,8 +50,9 @@ fn the_basins_of_twenty_units_share_out_every_state() {
 
 #[test]
 fn the_memory_is_the_magnet_with_its_signs_flipped() {
-    let picture = state(&open("#ising?begin=up&picture"));
-    let [magnet, memory] = ["false", "true"].map(|on| open(format!("#ising?field=0.02&step=30&picture={on}")));
+    let picture = state(&open("#ising?begin=up&picture&width=200&height=200"));
+    let [magnet, memory] =
+        ["false", "true"].map(|on| open(format!("#ising?width=200&height=200&field=0.02&step=30&picture={on}")));
     let spins = state(&memory);
     assert!(state(&magnet).iter().zip(&picture).map(|(spin, sign)| spin * sign).eq(spins.iter().copied()));
     // Its energy is that of a Hopfield net with the bonds picture × picture.
@@ -62,14 +63,14 @@ fn the_memory_is_the_magnet_with_its_signs_flipped() {
         })
         .sum();
     assert!((energy / 40_000.0 - read(&memory, "energy")[0]).abs() < 1e-9);
-    assert_eq!(verdict(&open("#ising?preset=memory&step=400")), "recalled");
+    assert_eq!(verdict(&open("#ising?preset=memory&step=100")), "recalled");
 }
 
 #[test]
 fn a_painted_droplet_overturns_a_magnet_that_resists_the_field() {
-    let [mut left, mut helped] = [(); 2].map(|_| open("#ising?begin=up&temperature=1.8&field=-0.14"));
-    edit(&mut helped, json!({ "act": "down", "path": [100, 100] }));
-    [&mut left, &mut helped].into_iter().for_each(|run| step(run, 150));
+    let [mut left, mut helped] = [(); 2].map(|_| open("#ising?begin=up&temperature=1.8&field=-0.16"));
+    edit(&mut helped, json!({ "act": "down", "path": [64, 64] }));
+    [&mut left, &mut helped].into_iter().for_each(|run| step(run, 100));
     assert!(read(&left, "magnetisation")[0] > read(&helped, "magnetisation")[0] + 0.1);
     step(&mut left, 3000);
     assert_eq!((verdict(&left), read(&left, "magnetisation")[0] < 0.0), ("ordered", true));
@@ -79,7 +80,7 @@ fn a_painted_droplet_overturns_a_magnet_that_resists_the_field() {
 fn annealing_melts_the_order_and_lets_it_return() {
     let mut run = open("#ising?begin=up&temperature=1&width=24&height=24");
     edit(&mut run, json!({ "act": "anneal" }));
-    step(&mut run, 60);
+    step(&mut run, 40);
     assert!(verdict(&run) == "annealing" && read(&run, "order")[0] < 0.6);
     step(&mut run, 600);
     assert!(read(&run, "order")[0] > 0.98);
@@ -106,4 +107,16 @@ fn a_table_is_pasted_and_tried_by_hand_and_a_bad_one_is_refused_by_place() {
     let mut refused = |bad| try_edit(&mut run, bad).unwrap_err().to_string();
     assert!(refused(json!({ "act": "paste", "value": "1 2\n3 x" })).contains("Row 2, column 2"));
     assert!(refused(json!({ "set": { "qualities": [[1, 2], [3]] } })).contains("qualities[1]"));
+}
+
+#[test]
+fn the_magnet_remembers_an_imported_pattern() {
+    let stripes = Vec::from_iter((0..120).map(|cell| if cell % 3 == 0 { 1.0 } else { -1.0 }));
+    let mut run = open("#ising?temperature=0.5&field=1");
+    edit(
+        &mut run,
+        json!({ "act": "remember", "item": 0, "value": { "width": 12, "height": 10, "patterns": [stripes] } }),
+    );
+    step(&mut run, 100);
+    assert_eq!(state(&run), stripes);
 }

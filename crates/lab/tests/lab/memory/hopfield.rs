@@ -106,3 +106,24 @@ fn the_largest_nets_recall() {
         assert_eq!(verdict(&relaxed(format!("#hopfield?{settings}"))), "recalled");
     }
 }
+
+#[test]
+fn units_can_be_zero_or_one_noisy_or_asymmetric() {
+    let bits = relaxed("#hopfield?pictures=face&coding=bits");
+    assert!(verdict(&bits) == "recalled" && state(&bits).iter().sum::<f64>() == 130.0);
+    let overlap =
+        |temperature| read(&open(format!("#hopfield?pictures=face&temperature={temperature}&step=50")), "overlap")[0];
+    assert!((0.9..1.0).contains(&overlap(0.5)) && overlap(2.0).abs() < 0.3);
+    assert_eq!(verdict(&open("#hopfield?asymmetry=1&step=30")), "wandering");
+}
+
+#[test]
+fn a_weight_set_by_hand_acts_in_one_direction() {
+    let mut run = row(&["++"], "++", json!({ "update": "synchronous" }));
+    edit(&mut run, json!({ "act": "weight", "item": 1, "value": -1 }));
+    let next = |_| {
+        step(&mut run, 1);
+        state(&run)
+    };
+    assert_eq!((0..4).flat_map(next).collect::<Vec<_>>(), [-1., 1., -1., -1., 1., -1., 1., 1.]);
+}

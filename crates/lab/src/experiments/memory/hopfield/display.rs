@@ -40,7 +40,9 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
 
 fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
     let memories = &recall.memories;
-    let label = |index: usize| memories.names.get(index).cloned().unwrap_or_else(|| format!("№ {}", index + 1 - memories.names.len()));
+    let label = |index: usize| {
+        memories.names.get(index).cloned().unwrap_or_else(|| format!("№ {}", index + 1 - memories.names.len()))
+    };
     let card = |(index, pattern): (usize, &Vec<i8>)| Card {
         meter: Some(overlaps[index]),
         warning: (!memories.stable()[index]).then_some("not stable"),
