@@ -20,7 +20,8 @@ fn html(markdown: &str) -> String {
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
-    html
+    // An equation scrolls if it is wider than a phone, and the keyboard must be able to reach it then.
+    html.replace("<p><math display=", "<p tabindex=\"0\"><math display=")
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

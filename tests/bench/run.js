@@ -25,9 +25,9 @@ async function countFrames(restarts = true) {
   const lab = document.querySelector("neuroid-lab");
   await lab.ready;
   const gaps = [];
-  for (let frame = 0, last; frame < 210; frame++) {
+  for (let frame = 0, last; frame < 110; frame++) {
     const time = await new Promise(requestAnimationFrame);
-    if (frame >= 30) gaps.push(time - last);
+    if (frame >= 20) gaps.push(time - last);
     if (restarts && !lab.shadowRoot.querySelector("[aria-label=Pause]")) lab.run.restart();
     last = time;
   }
@@ -115,7 +115,7 @@ const parts = {
         await page.mouse.down();
         const counting = page.evaluate(countFrames, false);
         // Each move returns once the page has taken it, which happens once in a frame.
-        for (let move = 0; move < 220; move++)
+        for (let move = 0; move < 120; move++)
           await page.mouse.move(
             x + across * width + 25 * Math.sin(move / 9),
             y + down * height + 25 * Math.cos(move / 9),

@@ -40,7 +40,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { id: "cooled", title: "Suddenly cooled", settings: "" },
         Preset { id: "critical", title: "At the transition", settings: "temperature=2.27&begin=up" },
-        Preset { id: "hot", title: "Hot", settings: "temperature=3" },
+        Preset { id: "hot", title: "Too warm", settings: "temperature=2.5" },
         Preset { id: "memory", title: "A memory", settings: "temperature=1.6&field=0.1&picture=true" },
         Preset {
             id: "sweep",
