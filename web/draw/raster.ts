@@ -72,7 +72,7 @@ export class RasterPainter {
       for (let x = 0; x < width - brick; x++) pixels[to + x] = colours[levels[from + (x >> brick) * skip] ?? 0] ?? 0;
     }
     this.#image.context.putImageData(this.#image.data, 0, 0);
-    context.imageSmoothingEnabled = texture === "smooth" || (devicePixels < 3 && !Number.isInteger(devicePixels));
+    context.imageSmoothingEnabled = texture === "smooth" || (devicePixels < 2 && !Number.isInteger(devicePixels));
     context.drawImage(this.#image.context.canvas, box.left, box.top, box.width, box.height);
   }
 }

@@ -39,6 +39,7 @@ export class Session {
   readonly tools = new Map<string, string | null>();
   /** Whether screen readers follow the inspector instead of the verdict. */
   announcesCursor = false;
+  hasOpenedStudies = false;
   /** The control whose last input is part of a drag. */
   #dragged: EventTarget | null = null;
 

@@ -114,11 +114,19 @@ export function studies(session: Session, problem: Problem | undefined): unknown
   const { experiment, view } = session;
   const [plan, compare] = [JSON.stringify([experiment.id, view.sweep?.plan]), `${experiment.id} ${view.compare}`];
   // New fields are made only for a new plan, so that what was typed outlasts a refusal.
-  return guard(
-    [plan, compare, problem],
-    () => html`<details><summary>Sweep</summary><div class="study">${keyed(plan, sweepForm(session, problem))}</div></details>
-      <details><summary>Compare</summary><div class="study">${keyed(compare, compareForm(session, problem))}</div></details>`,
-  );
+  const open = () => {
+    session.hasOpenedStudies = true;
+    session.host.redraw();
+  };
+  // Listing the readings takes each of them, so the forms wait until they are asked for.
+  const form = (title: string, key: string, fields: typeof sweepForm) => html`<details @toggle=${open}>
+    <summary>${title}</summary>
+    <div class="study">${session.hasOpenedStudies ? keyed(key, fields(session, problem)) : nothing}</div>
+  </details>`;
+  return guard([plan, compare, problem, session.hasOpenedStudies], () => [
+    form("Sweep", plan, sweepForm),
+    form("Compare", compare, compareForm),
+  ]);
 }
 
 export function sweepProgress(session: Session): unknown {

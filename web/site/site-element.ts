@@ -24,9 +24,10 @@ export class SiteElement extends HTMLElement {
     this.#lab.addEventListener("neuroid-change", showTitle);
     followAddress(this.#lab, showTitle);
     this.#render();
-    // The gallery comes after the widget, so that it never shows in the widget's place.
+    // The gallery comes after the widget, so that it neither shows in the widget's place nor delays its first picture.
     void Promise.allSettled([this.#lab.ready])
       .then(ready)
+      .then(() => new Promise((resolve) => setTimeout(resolve)))
       .then(
         () => this.#showGallery(),
         () => {
@@ -45,7 +46,7 @@ export class SiteElement extends HTMLElement {
         observer.disconnect();
         void gallery.paintCovers(() => this.#render());
       },
-      { rootMargin: "100%" },
+      { rootMargin: "150px" },
     );
     for (const element of this.querySelectorAll(".gallery")) observer.observe(element);
   }

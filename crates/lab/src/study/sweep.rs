@@ -120,9 +120,9 @@ impl Sweep {
             let (point, seed) = (self.results.len() % self.plan.points(), self.results.len() / self.plan.points() + 1);
             let setup = Setup { seed: seed as u32, ..self.base.changed(&self.plan.point(point))? };
             let model = (setup.experiment.start)(&setup, self.trial.as_ref().map(|last| &*last.0 as &dyn Any))?;
-            let work = 2e4 + 5.0 * model.pace().cost;
             self.trial = Some((model, Some(0)));
-            return Ok(work);
+            // Nothing says what a start costs, so the caller gets to look at its clock.
+            return Ok(SLICE);
         };
         let pace = model.pace();
         let left = self.plan.steps.unwrap_or(pace.patience) - *steps;

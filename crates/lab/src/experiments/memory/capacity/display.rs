@@ -117,7 +117,7 @@ fn histograms(series: &[Series], names: &[&str]) -> Space {
             let share = Label { colour: Colour::Ink, ..Label::new([x, base + share + 0.12], percent(share)) };
             space = space
                 .mark(Area::new(corners, Colour::Positive, 1.0))
-                .mark(Label::new([x, base - 0.12], name))
+                .mark(Label::new([x, base - 0.16], name))
                 .mark(share);
         }
         let title = Label {
