@@ -25,7 +25,11 @@ fn each_method_finds_the_books_optimum_at_its_known_rate() {
     let share = |method, wanted| (0..100).filter(|&seed| solved(6, &table, method, seed) == wanted).count();
     assert_eq!(share(Method::Fading, 44.0), 100);
     assert!(share(Method::Plain, 44.0) < 5 && (55..83).contains(&share(Method::Plain, 40.0)));
-    assert!([Method::Noisy, Method::Boltzmann].into_iter().all(|method| (5..28).contains(&share(method, 44.0))));
+    // A hundred runs of these vary by four points, which is as far as the Boltzmann rate lies from the upper bound.
+    for method in [Method::Noisy, Method::Boltzmann] {
+        let per_thousand = (0..1000).filter(|&seed| solved(6, &table, method, seed) == 44.0).count();
+        assert!((50..280).contains(&per_thousand), "{method:?}: {per_thousand} of 1,000");
+    }
 }
 
 #[test]
