@@ -20,3 +20,4 @@ pub mod perceptron;
 pub mod polarity;
 pub mod random;
 pub mod teacher_student;
+pub mod vector;

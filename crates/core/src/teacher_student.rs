@@ -6,6 +6,7 @@
 //! ```
 
 use crate::random::Random;
+use crate::vector::dot;
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, PI};
 
 /// Hidden units without biases, whose outputs are simply added.
@@ -14,10 +15,6 @@ pub struct Committee {
     /// `[units][inputs]`
     pub weights: Vec<f64>,
     pub inputs: usize,
-}
-
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// The function g of the hidden units.

@@ -112,6 +112,11 @@ pub struct Pace {
     pub patience: u32,
 }
 
+impl Pace {
+    /// For a model in which nothing happens in time.
+    pub const TIMELESS: Self = Self { parts: 1, speed: 1.0, cost: 1.0, patience: 0 };
+}
+
 /// A clone is a snapshot, so a model holds all of its state, its random generators included.
 pub trait Model: Any + DynClone {
     fn pace(&self) -> Pace;

@@ -2,6 +2,7 @@
 //! memory and the cost of a sweep grow with units × patterns, not with units².
 
 use crate::random::{Random, Stream, scramble};
+use crate::vector::dot;
 use std::sync::Arc;
 use wide::{f64x2, i16x8, i32x4};
 
@@ -225,10 +226,6 @@ impl RealFactors {
         let terms = self.row(to).iter().zip(self.row(from)).zip(&self.gains);
         terms.fold(f64x2::ZERO, |sum, ((&a, &b), &gain)| sum + a * b * gain).reduce_add()
     }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {

@@ -2,6 +2,7 @@
 //! constant and order of update.
 
 use super::{Hold, Network, distance};
+use crate::vector::magnitude;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stability {
@@ -105,7 +106,7 @@ fn solve(mut rows: Matrix) -> Option<Vec<f64>> {
 fn spectral_radius(mut matrix: Matrix) -> f64 {
     let (mut logarithm, mut power) = (0.0, 1.0);
     for _ in 0..30 {
-        let norm = matrix.iter().flatten().fold(0.0, |most: f64, value| most.max(value.abs()));
+        let norm = magnitude(matrix.iter().flatten());
         if norm == 0.0 {
             return 0.0;
         }

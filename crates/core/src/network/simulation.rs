@@ -2,6 +2,7 @@
 
 use super::{Hold, Network, distance};
 use crate::hopfield::Order;
+use crate::vector::magnitude;
 use std::{collections::VecDeque, sync::Arc};
 
 /// States closer than this count as the same.
@@ -141,7 +142,7 @@ impl Simulation {
         let (mut direction, mut twin, mut next) = (first.clone(), first.clone(), first);
         let (mut total, mut product) = (0.0, 1.0);
         for step in 0..steps {
-            let hair = 1e-8 * self.state().iter().fold(1.0, |most: f64, value| most.max(value.abs()));
+            let hair = 1e-8 * magnitude(self.state()).max(1.0);
             twin.iter_mut()
                 .zip(self.state())
                 .zip(&direction)

@@ -40,5 +40,6 @@ mod prelude {
     pub(crate) use crate::view::*;
     pub(crate) use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Value};
     pub(crate) use neuroid_core::random::{Random, Stream};
+    pub(crate) use neuroid_core::vector::magnitude;
     pub(crate) use std::{any::Any, rc::Rc};
 }

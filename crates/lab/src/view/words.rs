@@ -20,6 +20,12 @@ pub fn short(value: f64) -> String {
     }
 }
 
+/// Never a negative zero, which would show as "−0" and lengthen links.
+pub fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = f64::from(10u32.pow(decimals));
+    (value * scale).round() / scale + 0.0
+}
+
 /// With its sign even when positive.
 pub fn signed(value: f64) -> String {
     format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value))

@@ -66,3 +66,9 @@ fn verdict(run: &Run) -> &'static str {
 fn link(run: &Run) -> String {
     run.scene().to_link()
 }
+
+#[track_caller]
+fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
+    let is_close = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(is_close, "{found:?} against {expected:?}");
+}

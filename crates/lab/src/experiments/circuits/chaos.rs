@@ -154,10 +154,9 @@ impl Model for Chaos {
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let general = self.circuit.verdict(outcome);
         match outcome {
-            Outcome::Settled => Verdict {
-                text: format!("Settled at x = {}.", short((self.circuit.state()[X] * 1e4).round() / 1e4)),
-                ..general
-            },
+            Outcome::Settled => {
+                Verdict { text: format!("Settled at x = {}.", short(rounded(self.circuit.state()[X], 4))), ..general }
+            }
             _ => general,
         }
     }

@@ -187,7 +187,7 @@ impl Model for Neuroid {
             let weight = Control::Number(self.weights[index]).cell(format!("Weight of {name}"), "weight", index);
             vec![Cell::Text(name.clone()), input, weight, Cell::Text(short(term))]
         };
-        let reach = round_interval(terms.iter().fold(2.0, |most: f64, term| most.max(term.abs())));
+        let reach = round_interval(magnitude(&terms).max(2.0));
         let bars = Space::new(Axis::new("input", 0.4, terms.len() as f64 + 0.6), Axis::new("", -reach, reach));
         let panels = vec![
             Panel::space("unit", "Inputs, weights and the unit", self.stage()),

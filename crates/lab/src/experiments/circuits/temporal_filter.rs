@@ -179,7 +179,7 @@ impl Model for Filter {
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let (general, fate) = (self.circuit.verdict(outcome), self.circuit.fate());
         let is_driven = self.circuit.blueprint.network.units[self.ends()[0]].signal.shape == Wave::Sine;
-        let end = short((fate.end[self.ends()[1]] * 1e4).round() / 1e4);
+        let end = short(rounded(fate.end[self.ends()[1]], 4));
         let text = match (self.wiring, fate.motion) {
             _ if fate.is_growing => return general,
             (Wiring::Filter, Motion::Period(_)) if is_driven => {

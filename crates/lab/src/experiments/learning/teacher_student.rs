@@ -1,7 +1,8 @@
 //! A student net copies a teacher from random examples, and lingers on a plateau until its units share out the work.
 
 use super::common::*;
-use neuroid_core::teacher_student::{Committee, dot, response};
+use neuroid_core::teacher_student::{Committee, response};
+use neuroid_core::vector::dot;
 
 settings! {
     /// The student's hidden units, K.

@@ -118,7 +118,7 @@ impl Assignment {
 
     /// Sums in another order may round differently.
     fn beats(&self, better: f64, worse: f64) -> bool {
-        better - worse > 1e-12 * self.table.iter().fold(0.0, |most: f64, value| most.max(value.abs()))
+        better - worse > 1e-12 * magnitude(self.table.iter())
     }
 
     fn is_optimal(&self) -> bool {
@@ -337,7 +337,7 @@ impl Model for Assignment {
         let rows = names
             .into_iter()
             .zip(terms)
-            .map(|(name, term)| [name.into(), short((term * 1e4).round() / 1e4)].map(Cell::Text).to_vec());
+            .map(|(name, term)| [name.into(), short(rounded(term, 4))].map(Cell::Text).to_vec());
         let lines = vec![format!(
             "Its activity is {}, and its inputs sum to {}.",
             short(self.net.activities()[unit]),

@@ -6,20 +6,14 @@ use neuroid_core::convolution::Edge;
 choices!(Edge { Zero: "zero" "Zeros", Wrap: "wrap" "The far side", Repeat: "repeat" "The last value" });
 
 pub const EDGE: Setting = Setting::choice("Beyond the edge", Edge::CHOICES);
-/// Nothing happens in time.
-pub const TIMELESS: Pace = Pace { parts: 1, speed: 1.0, cost: 1.0, patience: 0 };
 
 /// The least and the greatest, counting `with` too.
 pub fn span(values: &[f64], with: f64) -> [f64; 2] {
     values.iter().fold([with; 2], |[low, high], &value| [low.min(value), high.max(value)])
 }
 
-pub fn largest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |most, value| value.abs().max(most))
-}
-
 /// Positive floats are in the same order as their bits, which are quicker to compare.
-pub fn largest_single(values: &[f32]) -> f64 {
+pub fn magnitude_of_singles(values: &[f32]) -> f64 {
     f32::from_bits(values.iter().fold(0, |most, value| value.abs().to_bits().max(most))).into()
 }
 
@@ -72,7 +66,7 @@ impl Spectrum {
 
     /// A wave passes if it keeps at least half the power that the best one does.
     pub fn verdict(&self) -> Verdict {
-        let (gains, top) = (&self.0, largest(&self.0));
+        let (gains, top) = (&self.0, magnitude(&self.0));
         let level = top * std::f64::consts::FRAC_1_SQRT_2;
         let crossings = (1..gains.len()).filter(|&at| (gains[at - 1] < level) != (gains[at] < level));
         let corner = |at: usize| number(self.frequency(at as f64 - (gains[at] - level) / (gains[at] - gains[at - 1])));

@@ -13,12 +13,6 @@ fn course(run: &mut Run, name: &str, steps: usize) -> Vec<Vec<f64>> {
     (0..steps).map(next).collect()
 }
 
-#[track_caller]
-fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
-    let is_close = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(is_close, "{found:?} against {expected:?}");
-}
-
 fn period(link: &str) -> Option<u32> {
     if let neuroid_lab::Outcome::Cycle(period) = relaxed(link).status().outcome { Some(period) } else { None }
 }

@@ -1,4 +1,3 @@
-use super::assert_close;
 use crate::*;
 
 fn small() -> Run {

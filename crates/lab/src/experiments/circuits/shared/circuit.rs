@@ -94,9 +94,7 @@ impl Circuit {
                 past.windows(3).filter(|it| it[1][unit] < it[0][unit] && it[1][unit] <= it[2][unit]).count()
             };
             let turn = past.len() as f64 / (0..extents.len()).map(turns).max().unwrap_or(0) as f64;
-            let size = |states: &[&[f64]]| {
-                states.iter().copied().flatten().fold(0.0, |most: f64, value| most.max(value.abs()))
-            };
+            let size = |states: &[&[f64]]| magnitude(states.iter().copied().flatten());
             let (later, earlier) = past.split_at(past.len() / 2);
             let is_growing = exponent.is_none()
                 || size(later) > 50.0

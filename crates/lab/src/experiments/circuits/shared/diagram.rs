@@ -104,7 +104,7 @@ impl Circuit {
     pub fn shown(&self, state: &[f64]) -> Vec<f64> {
         let is_bounded =
             |unit: usize| self.blueprint.network.units[unit].function.range().iter().all(|end| end.abs() <= 1.0);
-        let largest = state.iter().fold(1.0, |most: f64, value| most.max(value.abs()));
+        let largest = magnitude(state).max(1.0);
         state.iter().enumerate().map(|(unit, value)| if is_bounded(unit) { *value } else { value / largest }).collect()
     }
 }

@@ -137,8 +137,7 @@ impl Landscape {
                 Stability::Marginal => "○ marginal",
                 Stability::Unstable => "○ unstable",
             };
-            let numbers =
-                point.state[..shown].iter().chain([&point.growth]).map(|value| short((value * 1e3).round() / 1e3));
+            let numbers = point.state[..shown].iter().chain([&point.growth]).map(|value| short(rounded(*value, 3)));
             [kind.into()].into_iter().chain(numbers).map(Cell::Text).collect()
         };
         let title = "Fixed points, and how much a small push grows in a step";

@@ -58,7 +58,7 @@ pub(super) fn id_of<Choice: Field + PartialEq>(choice: Choice) -> &'static str {
 
 /// Rounded to hundredths, as a dragged value should be.
 pub(super) fn tidy(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
+    rounded(value, 2)
 }
 
 /// The value at a share of the way between two ends.

@@ -25,7 +25,7 @@ pub use views::Probe;
 
 /// Three decimals keep links short once built-in points have been edited.
 pub fn tidy(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0 + 0.0
+    rounded(value, 3)
 }
 
 pub fn texts(words: &[&str]) -> Vec<String> {

@@ -178,5 +178,5 @@ pub fn code(learner: &Learner, examples: Vec<String>) -> Option<(Matrix, Space)>
 
 /// With two decimals, so that a column of numbers lines up.
 pub fn decimals(value: f64) -> String {
-    format!("{:.2}", (value * 100.0).round() / 100.0 + 0.0).replace('-', "−")
+    format!("{:.2}", rounded(value, 2)).replace('-', "−")
 }

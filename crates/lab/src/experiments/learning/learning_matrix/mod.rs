@@ -182,7 +182,7 @@ fn from_table(table: &Value) -> Result<Map> {
 
 impl Model for Recogniser {
     fn pace(&self) -> Pace {
-        Pace { parts: 1, speed: 1.0, cost: 1.0, patience: 0 }
+        Pace::TIMELESS
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {

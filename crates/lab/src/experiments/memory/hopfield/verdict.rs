@@ -29,10 +29,7 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
                 recall.memories.name(closest)
             );
             let state = if overlap.abs() >= PART { near } else { "Far from every memory".into() };
-            Verdict::new(
-                "noisy",
-                format!("{state}, overlap {}. Noisy units never rest.", short((overlap * 100.0).round() / 100.0)),
-            )
+            Verdict::new("noisy", format!("{state}, overlap {}. Noisy units never rest.", short(rounded(overlap, 2))))
         }
         _ if recall.settings.asymmetry > 0.0 && recall.ticks > PATIENT_SWEEPS * u64::from(recall.pace().parts) => {
             Verdict::new(

@@ -3,7 +3,7 @@
 mod display;
 mod survey;
 
-use super::layer::{TIMELESS, peak};
+use super::layer::peak;
 use crate::experiments::prelude::*;
 use neuroid_core::coarse_coding::{Activities, Decoder, Population, distance};
 use survey::Survey;
@@ -144,7 +144,7 @@ impl Code {
 
 impl Model for Code {
     fn pace(&self) -> Pace {
-        TIMELESS
+        Pace::TIMELESS
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {

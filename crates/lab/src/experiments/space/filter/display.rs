@@ -116,12 +116,12 @@ fn net(mut space: Space, row: &Row, chosen_layer: usize, chosen: usize) -> Space
             }
         }
     }
-    let strong = largest(&row.layers[chosen_layer].kernel.weights).max(1e-100);
+    let strong = magnitude(&row.layers[chosen_layer].kernel.weights).max(1e-100);
     space = space
         .mark(Links { strong: 1e200, ..Links::new(faint) })
         .mark(Links { strong: strong / 8.0, ..Links::new(bold) });
     for (level, values) in row.signals.iter().enumerate() {
-        let (scale, is_chosen) = (largest(values).max(1.0), level == chosen_layer + 1);
+        let (scale, is_chosen) = (magnitude(values).max(1.0), level == chosen_layer + 1);
         let shown = if cells <= MOST_UNITS { 0..cells } else { chosen..chosen + 1 };
         let chosen = is_chosen.then_some(chosen - shown.start);
         let radius = if cells <= MOST_UNITS { (cells as f64 / 45.0).min(0.43) } else { cells as f64 / 130.0 };

@@ -142,7 +142,7 @@ impl Layer {
 
     /// How far a weight can be dragged. The plot's scale must hold still meanwhile, so there are few sizes.
     fn drag_limit(&self) -> f64 {
-        let top = largest(&self.kernel.weights);
+        let top = magnitude(&self.kernel.weights);
         if top <= 1.25 { 1.25 } else { 2.5 * libm::exp10(libm::log10(top / 2.5).ceil().max(0.0)) }
     }
 
@@ -189,20 +189,16 @@ impl Row {
         for (from, to) in path.iter().take(1).chain(path).map(sample).zip(path.iter().map(sample)) {
             for (cell, value) in signal.iter_mut().enumerate().take(from.0.max(to.0) + 1).skip(from.0.min(to.0)) {
                 let share = cell.abs_diff(to.0) as f64 / from.0.abs_diff(to.0).max(1) as f64;
-                *value = hundredths(to.1 + share * (from.1 - to.1));
+                *value = rounded(to.1 + share * (from.1 - to.1), 2);
             }
         }
         signal
     }
 }
 
-fn hundredths(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
-}
-
 impl Model for Row {
     fn pace(&self) -> Pace {
-        TIMELESS
+        Pace::TIMELESS
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
@@ -222,7 +218,7 @@ impl Model for Row {
                 let ([first, last], reach) = (action.ends()?, self.editable_reach() as f64);
                 let offset = first[0].round().clamp(-reach, reach) as isize;
                 let limit = self.layers[0].drag_limit();
-                Self::reweighted(&self.layers[0], offset, hundredths(last[1].clamp(-limit, limit)))
+                Self::reweighted(&self.layers[0], offset, rounded(last[1].clamp(-limit, limit), 2))
             }
             "type" => {
                 let item = action.item(self.layers.len() * MOST_WEIGHTS)?;

@@ -1,7 +1,7 @@
 //! The map, and two histories in years.
 
 use super::*;
-use crate::experiments::space::layer::largest_single;
+use crate::experiments::space::layer::magnitude_of_singles;
 
 pub fn display(country: &Country, context: &Context) -> Display {
     let pointed = context.focus("map").map(|point| country.grid.cell_at(point));
@@ -25,7 +25,7 @@ fn map(country: &Country, pointed: Option<usize>) -> Space {
     let (size, mut levels) = ([grid.width, grid.height], epidemic.infections());
     let (scale, key) = if country.stage == Stage::Diffusion {
         // The scale follows the thinning infection in round jumps, or there would soon be nothing to see.
-        let high = round_interval(largest_single(&levels).max(1e-6));
+        let high = round_interval(magnitude_of_singles(&levels).max(1e-6));
         (Scale::Ramp { low: 0.0, high, bands: 40 }, ["0".into(), number(high)])
     } else {
         let has_losses = f32::from(country.stage == Stage::Outbreaks);

@@ -70,7 +70,7 @@ fn response(retina: &Retina, first: usize) -> (Raster, [String; 2]) {
     if retina.is_bank {
         let (winners, strengths) = retina.bank();
         // All above two fifths of the strongest is in full colour, or a few corners would make the rest pale.
-        let factor = (35.0 / largest_single(strengths).max(1e-3 * retina.canvas.range[1])) as f32;
+        let factor = (35.0 / magnitude_of_singles(strengths).max(1e-3 * retina.canvas.range[1])) as f32;
         let level = |(winner, strength): (&u8, &f32)| 15 * winner + ((strength * factor) as u8).min(14);
         let levels = Vec::from_iter(winners.iter().zip(strengths).map(level));
         return (
@@ -85,7 +85,8 @@ fn response(retina: &Retina, first: usize) -> (Raster, [String; 2]) {
         (Scale::Grey { low, high }, [low, high])
     } else {
         // A floor keeps a field that finds nothing from showing its rounding errors at full strength.
-        let limit = largest_single(sums).max(0.05 * high * weights.iter().map(|weight| weight.abs()).sum::<f64>());
+        let limit =
+            magnitude_of_singles(sums).max(0.05 * high * weights.iter().map(|weight| weight.abs()).sum::<f64>());
         (Scale::Sign { limit, pale: false }, [-limit, limit])
     };
     (Raster::singles(size, scale, columns(sums, width, shown)), ends.map(number))
@@ -122,7 +123,7 @@ fn stage(retina: &Retina, unit: usize) -> Space {
 
 fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
     let (side, [low, high]) = (retina.kernel.width, retina.canvas.range);
-    let limit = largest(&retina.kernel.weights).max(1e-100);
+    let limit = magnitude(&retina.kernel.weights).max(1e-100);
     // Square roots let a hat's weak surround show beside its centre.
     let shades =
         retina.kernel.weights.iter().map(|weight| (weight.abs() / limit).sqrt().copysign(*weight) as f32).collect();

@@ -203,7 +203,7 @@ impl Retina {
     /// The weights after a stroke, whose points are in cells of the kernel.
     fn painted(&self, path: &[[f64; 2]]) -> Value {
         let Kernel { width, mut weights } = (*self.kernel).clone();
-        let strongest = Some(largest(&weights)).filter(|&it| it > 0.0).unwrap_or(1.0);
+        let strongest = Some(magnitude(&weights)).filter(|&it| it > 0.0).unwrap_or(1.0);
         for cell in Lattice::Square([width; 2]).stroke(path, 10) {
             weights[cell] = self.settings.brush * strongest;
         }
@@ -213,7 +213,7 @@ impl Retina {
 
 impl Model for Retina {
     fn pace(&self) -> Pace {
-        TIMELESS
+        Pace::TIMELESS
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {

@@ -91,7 +91,7 @@ fn own(image: &Value, [width, height]: [usize; 2]) -> Result<(Vec<f32>, [f64; 2]
         Value::Numbers(values) => singles(values)?,
         _ => singles(&image.reals("image", None)?)?,
     };
-    let limit = Some(largest_single(&pixels)).filter(|&limit| limit > 0.0).unwrap_or(1.0);
+    let limit = Some(magnitude_of_singles(&pixels)).filter(|&limit| limit > 0.0).unwrap_or(1.0);
     let low = if pixels.iter().any(|&pixel| pixel < 0.0) { -limit } else { 0.0 };
     Ok((pixels, [low, limit]))
 }
