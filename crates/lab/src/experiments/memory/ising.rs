@@ -161,7 +161,8 @@ impl Model for Magnet {
     fn pace(&self) -> Pace {
         Pace {
             parts: 1,
-            speed: 10.0,
+            // Past the transition so many spins turn in each sweep that the faster pace would count as flashing.
+            speed: if self.temperature() > 2.3 { 6.0 } else { 10.0 },
             cost: 200.0 + (self.settings.width * self.settings.height) as f64 / 3.0,
             patience: 1000,
         }
