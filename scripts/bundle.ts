@@ -29,7 +29,10 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   write: false,
-  format: "iife",
+  format: "esm",
+  // A function can give its own source, which is how Share writes a page that needs no other file.
+  banner: { js: '(function NEUROID_SCRIPT(){"use strict";' },
+  footer: { js: "})();" },
   target: BROWSERS,
   define: { PACKED_WASM: JSON.stringify(wasm.toString("base64")), "import.meta.url": '""' },
   plugins: [styleSheetsAsText],

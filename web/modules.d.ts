@@ -1,4 +1,4 @@
-/** Both are supplied by `scripts/bundle.ts`. */
+/** These are supplied by `scripts/bundle.ts`. */
 
 declare module "*.css" {
   const text: string;
@@ -7,3 +7,6 @@ declare module "*.css" {
 
 /** The wasm, gzipped and in base64. */
 declare const PACKED_WASM: string;
+
+/** The whole script, as the function that it consists of. */
+declare function NEUROID_SCRIPT(): void;

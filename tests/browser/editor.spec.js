@@ -1,5 +1,5 @@
 import { exposeWasmMemory } from "../serve.js";
-import { drag, expect, test, widget } from "./harness.js";
+import { drag, expect, settle, takeOverFrames, test, widget } from "./harness.js";
 
 /** The page position of a point of the editor's 12×9 sheet. */
 async function onSheet({ stage }, x, y) {
@@ -70,6 +70,16 @@ test("the keyboard alone adds, links, moves, names and deletes units", async ({ 
   ]);
   await keys("Delete", "Enter");
   expect(await get("names")).toEqual(["2"]);
+});
+
+test("keys that come faster than frames meet the net as the last key left it", async ({ page, host }) => {
+  await page.addInitScript(takeOverFrames);
+  await host('<neuroid-lab experiment="net" preset="blank"></neuroid-lab>');
+  await settle(page);
+  const editor = widget(page);
+  await editor.stage.focus();
+  for (const key of ["Enter", "Shift+ArrowUp"]) await page.keyboard.press(key);
+  expect(await editor.call("get", "places")).toEqual([[6, 4]]);
 });
 
 test("a pasted matrix replaces the net, and a ragged one leaves it", async ({ page, host, context }) => {

@@ -13,6 +13,8 @@ export interface Controller {
   /** Returns whether the edit was accepted. */
   edit(edit: Edit, amends: boolean): boolean;
   hold(held: boolean): void;
+  /** Input can come faster than frames, and must meet what the last edit left. */
+  flush(): void;
   point(point: Point | undefined, byKeyboard: boolean): void;
 }
 
@@ -142,6 +144,7 @@ export class Gestures {
   }
 
   #press(event: PointerEvent): void {
+    this.#panel().controller?.flush();
     const [{ projection }, pixel] = [this.#panel(), this.pixel(event)];
     if (!event.isPrimary || event.button !== 0 || !projection?.contains(pixel)) return;
     this.end();
@@ -170,6 +173,7 @@ export class Gestures {
   }
 
   #key(event: KeyboardEvent): void {
+    this.#panel().controller?.flush();
     const [{ projection }, arrow] = [this.#panel(), ARROWS[event.key]];
     if (event.key === "Escape") this.cancel();
     const cursor = projection?.space.cursor;

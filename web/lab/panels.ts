@@ -30,6 +30,7 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
     },
     edit: (edit, amends) => session.edit(edit, amends),
     hold: (held) => session.player.hold(held),
+    flush: () => session.player.flush(),
     point(point, byKeyboard) {
       session.announcesCursor = byKeyboard;
       session.player.point(id === "twin" ? (session.view.display.panels[0]?.id ?? id) : id, point);

@@ -118,6 +118,13 @@ export class Player {
     });
   }
 
+  /** Brings the view up to date now, instead of in the next frame. */
+  flush(): void {
+    if (!this.#stale || this.#closed) return;
+    this.#look();
+    this.#redraw();
+  }
+
   refresh(): void {
     this.#stale = true;
     nextFrame(this.#frame);
@@ -137,10 +144,7 @@ export class Player {
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
     const isRefining = !isBehind && this.#visible && this.#refine(deadline);
-    if (this.#stale) {
-      this.#look();
-      this.#redraw();
-    }
+    this.flush();
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
     this.#lastTime = isMoving && !isBehind ? time : undefined;
