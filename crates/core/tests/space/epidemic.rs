@@ -70,9 +70,10 @@ fn the_front_moves_a_third_of_a_cell_a_step() {
 
 #[test]
 fn unequal_cells_keep_outbreaks_coming_and_equal_ones_do_not() {
+    // For the arcs, a separate simulation in double precision gave periods of 93.5 to 98.4 over ten seeds.
     let arcs = Rule { threshold: 0.1, deaths: 2.0, ..RABIES };
     for (rule, rate, periods, share) in
-        [(RABIES, 0.05, 74..=81, Some(0.247)), (RABIES, 0.1, 47..=53, None), (arcs, 0.05, 88..=124, Some(0.15))]
+        [(RABIES, 0.05, 74..=81, Some(0.247)), (RABIES, 0.1, 47..=53, None), (arcs, 0.05, 91..=101, Some(0.15))]
     {
         let mut epidemic = after(1500, outbreak(rule, rate, 0.9));
         let (mut places, mut infected) = (vec![(OutbreakWatch::default(), vec![]); 440], 0);
