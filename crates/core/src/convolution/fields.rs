@@ -2,15 +2,15 @@
 //!
 //! Gabor: k(x, y) = cos(2π (fx x + fy y) + φ) · exp(−(x² + y²) / 2σ²).
 
-use super::{Edge, Kernel, Plan, convolve, wave};
-use std::f64::consts::{PI, TAU};
+use super::Kernel;
+use std::f64::consts::TAU;
 
-fn reach(spread: f64) -> usize {
+pub(super) fn reach(spread: f64) -> usize {
     (3.0 * spread).ceil() as usize
 }
 
 /// A Gaussian in one dimension that sums to 1.
-fn bell(spread: f64, reach: usize) -> Vec<f64> {
+pub(super) fn bell(spread: f64, reach: usize) -> Vec<f64> {
     let height = |at: usize| libm::exp(-(at.abs_diff(reach).pow(2) as f64) / (2.0 * spread * spread));
     let total: f64 = (0..=2 * reach).map(height).sum();
     (0..=2 * reach).map(|at| height(at) / total).collect()
@@ -63,47 +63,4 @@ impl Gabor {
         let carrier = |x: f64, y: f64| 2.0 * libm::cos(across * x + self.phase) * libm::cos(down * y);
         windowed(self.spread, reach(self.spread), &carrier)
     }
-}
-
-/// For each pixel, which of `count` evenly spaced orientations answers most, and how strongly. `count` is even.
-///
-/// The answer is √(even² + odd²) of two Gabor fields a quarter cycle apart, which does not depend on phase. They see
-/// the picture less its local mean, so that even light excites none of them.
-pub fn strongest_orientations(
-    picture: &[f32],
-    width: usize,
-    edge: Edge,
-    Gabor { spread, frequency, .. }: Gabor,
-    count: u8,
-) -> (Vec<u8>, Vec<f32>) {
-    let mut detail = blur(spread).filter_picture(picture, width, edge);
-    detail.iter_mut().zip(picture).for_each(|(mean, pixel)| *mean = 2.0 * (pixel - *mean));
-    let bell = bell(spread, reach(spread));
-    let side = bell.len();
-    let parts = |frequency: f64| {
-        let wave = wave(if frequency.abs() < 1e-12 { 0.0 } else { frequency }, side);
-        [0, 1].map(|part| Vec::from_iter(bell.iter().zip(&wave).map(|(height, at)| height * at[part])))
-    };
-    let (mut winners, mut energies) = (vec![0; picture.len()], vec![0.0f32; picture.len()]);
-    // An orientation and its mirror image are made of the same four products of cosines and sines.
-    for index in 0..=count / 2 {
-        let [rows, columns] = Gabor::wave_vector(frequency, PI * f64::from(index) / f64::from(count)).map(parts);
-        let [cc, ss, sc, cs] = [[0, 0], [1, 1], [1, 0], [0, 1]].map(|[row, column]| {
-            let product = [rows[row].clone(), columns[column].clone()];
-            if product.iter().any(|factor| factor.iter().all(|&weight| weight == 0.0)) {
-                return vec![0.0; picture.len()];
-            }
-            convolve(&Plan::Products([side; 2], vec![product]), &detail, width, edge)
-        });
-        let answers = cc.iter().zip(&ss).zip(sc.iter().zip(&cs));
-        let mirror_index = (count - index) % count;
-        for ((winner, best), ((cc, ss), (sc, cs))) in winners.iter_mut().zip(&mut energies).zip(answers) {
-            let own = (cc - ss) * (cc - ss) + (sc + cs) * (sc + cs);
-            let mirrored = (cc + ss) * (cc + ss) + (sc - cs) * (sc - cs);
-            let (index, energy) = if mirrored > own { (mirror_index, mirrored) } else { (index, own) };
-            (*winner, *best) = if energy > *best { (index, energy) } else { (*winner, *best) };
-        }
-    }
-    energies.iter_mut().for_each(|energy| *energy = energy.sqrt());
-    (winners, energies)
 }

@@ -2,13 +2,17 @@
 //!
 //! The kernel k is centred on the unit and is not flipped. Rows are computed in `f64` and pictures in `f32`.
 
+mod bank;
 mod fields;
 mod recurrent;
+mod separable;
 pub(crate) mod sums;
 
-pub use fields::{Gabor, blur, mexican_hat, strongest_orientations};
+pub use bank::strongest_orientations;
+pub use fields::{Gabor, blur, mexican_hat};
 pub use recurrent::{Feedback, Unstable};
 
+use separable::Product;
 use std::f64::consts::TAU;
 use sums::{Sample, Tap, weighted_sums};
 
@@ -34,9 +38,14 @@ impl Edge {
     /// Copies `row` into `padded`, with `reach` more places on either side.
     pub(crate) fn pad<Number: Copy + Default>(self, row: &[Number], reach: usize, padded: &mut [Number]) {
         padded[reach..][..row.len()].copy_from_slice(row);
-        for place in (0..reach).chain(reach + row.len()..2 * reach + row.len()) {
-            padded[place] =
-                self.source(place as isize - reach as isize, row.len()).map_or(Number::default(), |at| row[at]);
+        self.fill_margins(row.len(), reach, padded);
+    }
+
+    /// The same for `count` values that are in their place already.
+    fn fill_margins<Number: Copy + Default>(self, count: usize, reach: usize, padded: &mut [Number]) {
+        for place in (0..reach).chain(reach + count..2 * reach + count) {
+            let source = self.source(place as isize - reach as isize, count);
+            padded[place] = source.map_or(Number::default(), |at| padded[reach + at]);
         }
     }
 }
@@ -95,20 +104,16 @@ impl Kernel {
     }
 
     pub fn filter_row(&self, signal: &[f64], edge: Edge) -> Vec<f64> {
-        convolve(&self.plan(), signal, signal.len(), edge)
+        convolve(self, signal, signal.len(), edge)
     }
 
+    /// In the cheaper of two ways: weight by weight, or as a sum of products of a row and a column.
     pub fn filter_picture(&self, picture: &[f32], width: usize, edge: Edge) -> Vec<f32> {
-        convolve(&self.plan(), picture, width, edge)
-    }
-
-    /// The cheaper of two ways: weight by weight, or as a sum of products of a row and a column.
-    fn plan(&self) -> Plan {
         let size = [self.width, self.height()];
         let direct = self.weights.iter().filter(|&&weight| weight != 0.0).count();
         match self.products(direct.saturating_sub(1) / (size[0] + size[1])) {
-            Some(products) => Plan::Products(size, products),
-            None => Plan::Direct(self.clone()),
+            Some(products) => separable::filter(&products, size, picture, width, edge),
+            None => convolve(self, picture, width, edge),
         }
     }
 
@@ -147,57 +152,30 @@ fn wave(frequency: f64, count: usize) -> Vec<[f64; 2]> {
     values
 }
 
-/// A row and a column, whose outer product is a kernel.
-type Product = [Vec<f64>; 2];
-
-enum Plan {
-    Direct(Kernel),
-    /// With the kernel's width and height.
-    Products([usize; 2], Vec<Product>),
-}
-
-/// Input rows pass through a ring that is as high as the kernel, and so stays in the cache. Each of its slots holds
-/// one padded row or, for products, that row filtered by each of theirs.
-fn convolve<Number: Sample>(plan: &Plan, input: &[Number], width: usize, edge: Edge) -> Vec<Number> {
-    let ([across, down], products) = match plan {
-        Plan::Direct(kernel) => ([kernel.width, kernel.height()], &[][..]),
-        Plan::Products(size, products) => (*size, &products[..]),
-    };
+/// Padded input rows pass through a ring that is as high as the kernel, and so stays in the cache.
+fn convolve<Number: Sample>(kernel: &Kernel, input: &[Number], width: usize, edge: Edge) -> Vec<Number> {
+    let (across, down) = (kernel.width, kernel.height());
     let (height, blocks) = (input.len() / width, width.next_multiple_of(Number::BLOCK));
     // The odd multiple of 16 keeps the rows from competing for the same cache lines.
     let stride = (blocks + across).next_multiple_of(32) + 16;
-    let slot = stride * products.len().max(1);
-    let taps = |weights: &[f64], place: &dyn Fn(usize) -> usize| {
-        let used = weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
-        Vec::from_iter(used.map(|(at, &weight)| Tap::new(place(at), Number::from_weight(weight))))
-    };
-    let row_taps = Vec::from_iter(products.iter().map(|[row, _]| taps(row, &|at| at)));
-    let mut ring_taps = match plan {
-        Plan::Direct(kernel) => taps(&kernel.weights, &|at| at / across * slot + at % across),
-        Plan::Products(..) => {
-            (0..products.len()).flat_map(|term| taps(&products[term][1], &|at| at * slot + term * stride)).collect()
-        }
-    };
+    let used = kernel.weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
+    let mut taps = Vec::from_iter(
+        used.map(|(at, &weight)| Tap::new(at / across * stride + at % across, Number::from_weight(weight))),
+    );
 
-    let (mut ring, mut padded) = (vec![Number::default(); down * slot], vec![Number::default(); stride]);
+    let (mut ring, mut sums) = (vec![Number::default(); down * stride], vec![Number::default(); blocks]);
     let mut output = Vec::with_capacity(input.len());
     for row in 0..height + down - 1 {
-        let newest = &mut ring[row % down * slot..][..slot];
-        match edge.source(row as isize - (down / 2) as isize, height).map(|row| &input[row * width..][..width]) {
+        let newest = &mut ring[row % down * stride..][..stride];
+        match edge.source(row as isize - (down / 2) as isize, height) {
             None => newest.fill(Number::default()),
-            Some(source) if products.is_empty() => edge.pad(source, across / 2, newest),
-            Some(source) => {
-                edge.pad(source, across / 2, &mut padded);
-                for (filtered, taps) in newest.chunks_mut(stride).zip(&row_taps) {
-                    weighted_sums(&padded, taps, &mut filtered[..blocks]);
-                }
-            }
+            Some(source) => edge.pad(&input[source * width..][..width], across / 2, newest),
         }
         if row + 1 >= down {
-            weighted_sums(&ring, &ring_taps, &mut padded[..blocks]);
-            output.extend_from_slice(&padded[..width]);
-            for tap in &mut ring_taps {
-                tap.offset = if tap.offset + slot < ring.len() { tap.offset + slot } else { tap.offset % slot };
+            weighted_sums(&ring, &taps, &mut sums);
+            output.extend_from_slice(&sums[..width]);
+            for tap in &mut taps {
+                tap.offset = if tap.offset + stride < ring.len() { tap.offset + stride } else { tap.offset % stride };
             }
         }
     }
