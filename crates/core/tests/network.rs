@@ -118,3 +118,15 @@ fn lyapunov_exponents_match_known_values() {
     assert!((exponent(dense(Function::Logistic, &[&[-20.0, 6.0], &[-6.0, 0.0]], &[-2.0, 3.0])) - 0.233).abs() < 0.005);
     assert!((exponent(dense(Function::Linear, &[&[0.5, 1.0], &[0.0, 0.8]], &[1.0, 1.0])) - 0.8f64.ln()).abs() < 1e-4);
 }
+
+#[test]
+fn tanh_agrees_with_the_systems_from_tiny_sums_to_infinite_ones() {
+    let sums = (0..40_000).map(|at| f64::from(at) / 1600.0).chain((-300..300).map(|power| 10f64.powi(power)));
+    for sum in sums.chain([f64::INFINITY]) {
+        let ours = Function::Tanh.apply(sum);
+        assert!((ours - sum.tanh()).abs() <= 4.0 * f64::EPSILON * sum.tanh() && ours <= 1.0, "{sum}");
+        assert_eq!(Function::Tanh.apply(-sum), -ours);
+    }
+    assert_eq!(Function::Tanh.range(), [-1.0, 1.0]);
+    assert!(Function::Tanh.apply(f64::NAN).is_nan());
+}

@@ -1,7 +1,7 @@
 //! One neuroid: its function, its input from outside, and how quickly it follows them.
 
 use crate::random::{Random, Stream};
-use std::f64::consts::TAU;
+use std::f64::consts::{LN_2, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
@@ -25,7 +25,7 @@ impl Function {
             Self::Linear => sum,
             Self::Step => f64::from(sum > 0.0),
             Self::Logistic => 1.0 / (1.0 + libm::exp(-sum)),
-            Self::Tanh => libm::tanh(sum),
+            Self::Tanh => tanh(sum),
             Self::Saturation => sum.clamp(-1.0, 1.0),
             // Unlike `max`, this lets an overflow show.
             Self::Rectifier => sum.clamp(0.0, f64::INFINITY),
@@ -51,6 +51,24 @@ impl Function {
             _ => Some(output * output / 2.0),
         }
     }
+}
+
+/// Right to the last two bits or so. It has no branches, whose misprediction is most of what `libm::tanh` costs.
+///
+/// With `2x = k ln 2 + 2r` and `tanh r = odd / even` from Lambert's continued fraction, `e²ˣ = 2ᵏ (even + odd) / (even − odd)`.
+#[inline]
+fn tanh(sum: f64) -> f64 {
+    // Adding this rounds to a whole number, and leaves that in the lowest bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let x = if sum.abs() > 20.0 { 20.0 } else { sum.abs() };
+    let rounded = x * (2.0 / LN_2) + ROUNDER;
+    let power = f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52);
+    let r = x - (rounded - ROUNDER) * (LN_2 / 2.0);
+    let square = r * r;
+    let odd = r * (10395.0 + square * (1260.0 + square * 21.0));
+    let even = 10395.0 + square * (4725.0 + square * (210.0 + square));
+    let excess = (power - 1.0) * (even + odd) + 2.0 * odd;
+    (excess / (excess + 2.0 * (even - odd))).copysign(sum)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
