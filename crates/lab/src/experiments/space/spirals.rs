@@ -62,12 +62,22 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         let [x, y] = Lattice::Square([width, height]).centre(cell);
         ((libm::atan2(y - height as f64 / 2.0, x - width as f64 / 2.0) / TAU + 0.5) * states as f64) as usize % states
     };
+    // A row crosses each sector once, so bisection finds where, with few angles.
+    let wheel = || {
+        let (columns, mut cells) = (Vec::from_iter(0..width), vec![]);
+        while cells.len() < width * height {
+            let (at, column) = (cells.len(), cells.len() % width);
+            let run = columns[..width - column].partition_point(|further| sector(at + further) == sector(at));
+            cells.resize(at + run, sector(at) as u8);
+        }
+        cells
+    };
     let cells = match (setup.data.get("cells"), pattern) {
         (Some(cells), _) => {
             bytemuck::cast_vec(cells.cells("cells", [width, height], &Vec::from_iter(0..states as i8))?)
         }
         (None, Pattern::Noise) => (0..width * height).map(|_| random.below(states) as u8).collect(),
-        (None, Pattern::Wheel) => (0..width * height).map(|cell| sector(cell) as u8).collect(),
+        (None, Pattern::Wheel) => wheel(),
         (None, Pattern::Blank) => vec![0; width * height],
     };
     let automaton =
