@@ -17,6 +17,7 @@ pub mod ising;
 pub mod leg;
 pub mod network;
 pub mod perceptron;
+pub mod pieces;
 pub mod polarity;
 pub mod random;
 pub mod teacher_student;

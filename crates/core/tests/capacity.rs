@@ -1,4 +1,5 @@
 use neuroid_core::hopfield::{Dynamics, Hopfield, Learning, Order, Ties, Weights, capacity::*};
+use neuroid_core::pieces::finish;
 use neuroid_core::random::{Random, Stream};
 
 const ZERO_ONE: Dynamics = Dynamics { zero_one: true, temperature: 0.0 };
@@ -13,7 +14,7 @@ fn stored(count: usize, units: usize, seed: u32) -> (Vec<Vec<i8>>, Weights) {
 fn recalled(units: usize, count: usize, dynamics: Dynamics, most: usize, nets: u32) -> f64 {
     let successes = |seed| {
         let (patterns, weights) = stored(count, units, seed);
-        patterns[..5].iter().filter(|memory| recall_errors(&weights, memory, dynamics, seed) <= most).count()
+        patterns[..5].iter().filter(|memory| finish(recall_errors(&weights, memory, dynamics, seed)) <= most).count()
     };
     20.0 * (0..nets).map(successes).sum::<usize>() as f64 / f64::from(nets)
 }
@@ -117,22 +118,24 @@ fn a_noisy_memory_holds_the_mean_field_overlap() {
 fn the_census_agrees_with_running_every_state() {
     for (dynamics, skew) in [(Dynamics::default(), 0.0), (ZERO_ONE, 0.0), (Dynamics::default(), 0.7)] {
         let weights = stored(3, 11, 4).1.skew(skew, 3, 2);
-        let found = attractors(&weights, dynamics);
+        let found = finish(attractors(&weights, dynamics));
         let mut basins = vec![0; found.len()];
         for bits in 0..1 << 11 {
             let start = (0..11).map(|unit| 2 * (bits >> unit & 1) as i8 - 1).collect();
             let mut net = Hopfield::new(weights.clone(), start, Order::Sequential, Ties::Keep, 0).with(dynamics);
             basins[(0..999)
-                .find_map(|_| (net.sweep(), found.iter().position(|it| it.state == net.state())).1)
+                .find_map(|_| (net.sweep(), found.iter().position(|it| it.signs(11) == net.state())).1)
                 .unwrap()] += 1;
         }
         assert_eq!(basins, Vec::from_iter(found.iter().map(|it| it.basin)));
     }
     let spurious = |seed| {
         let (patterns, weights) = stored(3, 16, seed);
-        attractors(&weights, Dynamics::default())
+        finish(attractors(&weights, Dynamics::default()))
             .iter()
-            .filter(|it| patterns.iter().all(|memory| neuroid_core::hopfield::overlap(memory, &it.state).abs() < 1.0))
+            .filter(|it| {
+                patterns.iter().all(|memory| neuroid_core::hopfield::overlap(memory, &it.signs(16)).abs() < 1.0)
+            })
             .count()
     };
     assert!(((0..100).map(spurious).sum::<usize>() as f64 / 100.0 - 3.2).abs() < 1.0);

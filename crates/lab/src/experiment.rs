@@ -115,6 +115,16 @@ pub struct Pace {
 impl Pace {
     /// For a model in which nothing happens in time.
     pub const TIMELESS: Self = Self { parts: 1, speed: 1.0, cost: 1.0, patience: 0 };
+
+    /// Roughly the nanoseconds that so many ticks take.
+    pub fn cost_of(self, ticks: u64) -> f64 {
+        ticks as f64 * self.cost / f64::from(self.parts)
+    }
+
+    /// How many ticks take about so many nanoseconds: at least one, and few enough for one call of [`Model::advance`].
+    pub fn ticks_in(self, nanoseconds: f64) -> u64 {
+        ((nanoseconds / self.cost_of(1)) as u64).clamp(1, 1 << 30)
+    }
 }
 
 /// A clone is a snapshot, so a model holds all of its state, its random generators included.
@@ -124,6 +134,15 @@ pub trait Model: Any + DynClone {
     /// Returns how many ticks were done: fewer only if the model diverged, and then it stays at its last finite state.
     /// The result must not depend on how the ticks are split between calls.
     fn advance(&mut self, ticks: u32) -> u32;
+
+    /// Whether starting, an edit or a tick has left work that would have held the page up. A busy model can be
+    /// copied, edited and shown, but its readings may be out of date, and it is not advanced.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Does about a millisecond of that work. The result must not depend on when this is called.
+    fn catch_up(&mut self) {}
 
     fn outcome(&self) -> Outcome;
 

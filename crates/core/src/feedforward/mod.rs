@@ -157,7 +157,7 @@ impl Net {
     /// The derivative of [`Self::loss`] by each weight.
     pub fn gradient(&self, examples: Examples) -> Vec<f32> {
         let mut gradient = vec![0.0; self.weights.len()];
-        Pass::new(self).add_gradient(self, examples, &mut gradient);
+        Pass::new(self).add_gradient(self, examples, 0..examples.rows.len(), &mut gradient);
         gradient
     }
 }

@@ -2,6 +2,7 @@
 
 use super::products::{self, Lanes};
 use super::{Activation, Examples, Head, Net};
+use std::ops::Range;
 use wide::f32x4;
 
 #[derive(Clone, Debug)]
@@ -38,10 +39,10 @@ impl Pass {
         move |unit, place| values[unit * lanes + place]
     }
 
-    /// Adds the derivative of the mean loss over the examples.
-    pub fn add_gradient(&mut self, net: &Net, examples: Examples, gradient: &mut [f32]) {
+    /// Adds what the examples at these places give to the derivative of the mean loss over all of them.
+    pub fn add_gradient(&mut self, net: &Net, examples: Examples, places: Range<usize>, gradient: &mut [f32]) {
         let share = 1.0 / examples.rows.len() as f32;
-        for rows in examples.rows.chunks(Self::MOST_ROWS) {
+        for rows in examples.rows[places].chunks(Self::MOST_ROWS) {
             sized_for!(rows, self.propagate(net, examples.inputs, rows, true));
             sized_for!(rows, self.backpropagate(net, Examples { rows, ..examples }, share, gradient));
         }

@@ -65,11 +65,34 @@ pub struct Trainer {
     pub memory: Vec<f32>,
     pass: Pass,
     gradient: Vec<f32>,
+    /// How many examples of the next batch are in `gradient` already.
+    begun: usize,
 }
 
 impl Trainer {
+    /// Examples go through the net this many at a time.
+    pub const GROUP: usize = Pass::MOST_ROWS;
+
     pub fn new(net: &Net) -> Self {
-        Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()] }
+        Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()], begun: 0 }
+    }
+
+    pub fn begun(&self) -> usize {
+        self.begun
+    }
+
+    /// Does more of the work for the batch that [`Self::train`] will get next. A multiple of [`Self::GROUP`] for
+    /// `more` leaves every bit of the result as it would have been.
+    pub fn begin(&mut self, net: &Net, batch: Examples, more: usize) {
+        self.pass.add_gradient(net, batch, self.begun..self.begun + more, &mut self.gradient);
+        self.begun += more;
+    }
+
+    /// For when the net or the batch has changed since [`Self::begin`].
+    pub fn drop_begun(&mut self) {
+        if std::mem::take(&mut self.begun) > 0 {
+            self.gradient.fill(0.0);
+        }
     }
 
     /// False once a gradient has been too large to square.
@@ -85,7 +108,8 @@ impl Trainer {
             self.memory = vec![0.0; remembered];
         }
         for rows in examples.rows.chunks(batch) {
-            self.pass.add_gradient(net, Examples { rows, ..examples }, &mut self.gradient);
+            let rest = std::mem::take(&mut self.begun)..rows.len();
+            self.pass.add_gradient(net, Examples { rows, ..examples }, rest, &mut self.gradient);
             if penalty != Penalty::None {
                 penalise(net, &mut self.gradient, penalty, strength);
             }

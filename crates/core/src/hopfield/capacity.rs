@@ -1,6 +1,7 @@
 //! Measurements of what Hopfield nets can hold, and of what they do when their weights are not symmetric.
 
 use super::{Dynamics, Hopfield, Order, Ties, Weights};
+use crate::pieces::Meter;
 use crate::random::Random;
 
 /// `count` patterns whose units are +1 with probability `activity`.
@@ -21,11 +22,13 @@ pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut R
 }
 
 /// Starts at a memory, updates in random order until nothing changes, and counts the units that end up wrong.
-pub fn recall_errors(weights: &Weights, memory: &[i8], dynamics: Dynamics, seed: u32) -> usize {
+pub async fn recall_errors(weights: &Weights, memory: &[i8], dynamics: Dynamics, seed: u32) -> usize {
     let mut net = Hopfield::new(weights.clone(), memory.to_vec(), Order::Random, Ties::Keep, seed).with(dynamics);
+    let mut meter = Meter::default();
     for _ in 0..1000 {
         let flips = net.flips();
         net.sweep();
+        meter.spend(2.0 * weights.line_cost()).await;
         if net.flips() == flips {
             break;
         }
@@ -83,57 +86,90 @@ pub fn ending(net: &mut Hopfield, random: &mut Random) -> Ending {
     if forced >= 500 { Ending::Cycle } else { Ending::Wandering }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attractor {
-    /// One of its states, as ±1.
-    pub state: Vec<i8>,
+    /// One of its states, with a bit for each unit that is on. There can be a million attractors.
+    pub state: u32,
     /// In sweeps: 1 for a fixed point.
     pub period: u32,
     /// How many of the 2ᴺ states lead to it.
     pub basin: u32,
 }
 
+impl Attractor {
+    /// The state as ±1.
+    pub fn signs(self, units: usize) -> Vec<i8> {
+        (0..units).map(|unit| sign(self.state as usize, unit)).collect()
+    }
+}
+
+fn sign(state: usize, unit: usize) -> i8 {
+    2 * (state >> unit & 1) as i8 - 1
+}
+
 /// Every attractor of a net of up to 20 units under sweeps in reading order, with ties keeping the state.
-pub fn attractors(weights: &Weights, dynamics: Dynamics) -> Vec<Attractor> {
-    const HALF: usize = 10;
-    const ON_PATH: u32 = u32::MAX;
-    let units = weights.units();
-    assert!(units <= 2 * HALF, "too many states to list");
-    let sign = |state: usize, unit: usize| 2 * (state >> unit & 1) as i8 - 1;
-    // A field is the sum of two look-ups, one for each half of the state.
-    let part = |to: usize, first: usize| {
-        let row = Vec::from_iter((first..units.min(first + HALF)).map(|from| weights.get(to, from)));
-        let field = |bits| {
-            row.iter().enumerate().map(|(from, weight)| weight * f64::from(dynamics.level(sign(bits, from)))).sum()
+pub async fn attractors(weights: &Weights, dynamics: Dynamics) -> Vec<Attractor> {
+    let (mut census, mut meter) = (Census::new(weights, dynamics), Meter::default());
+    for start in 0..census.owners.len() {
+        let sweeps = census.follow(start);
+        meter.spend((5 * sweeps * weights.units()) as f64).await;
+    }
+    census.found.sort_by_key(|attractor| std::cmp::Reverse(attractor.basin));
+    census.found
+}
+
+/// Bits in each half of a state.
+const HALF: usize = 10;
+
+struct Census {
+    /// A unit's field is the sum of two look-ups, one for each half of the state.
+    parts: Vec<[Vec<f64>; 2]>,
+    /// For each state, 0 until it is visited, and then its attractor's number.
+    owners: Vec<u32>,
+    found: Vec<Attractor>,
+    path: Vec<usize>,
+}
+
+impl Census {
+    fn new(weights: &Weights, dynamics: Dynamics) -> Self {
+        let units = weights.units();
+        assert!(units <= 2 * HALF, "too many states to list");
+        let part = |to: usize, first: usize| {
+            let row = Vec::from_iter((first..units.min(first + HALF)).map(|from| weights.get(to, from)));
+            let field = |bits| {
+                row.iter().enumerate().map(|(from, weight)| weight * f64::from(dynamics.level(sign(bits, from)))).sum()
+            };
+            Vec::<f64>::from_iter((0..1 << HALF).map(field))
         };
-        Vec::<f64>::from_iter((0..1 << HALF).map(field))
-    };
-    let parts = Vec::from_iter((0..units).map(|to| [part(to, 0), part(to, HALF)]));
-    let sweep = |state: usize| {
-        parts.iter().enumerate().fold(state, |state, (unit, [low, high])| {
+        let parts = (0..units).map(|to| [part(to, 0), part(to, HALF)]).collect();
+        Self { parts, owners: vec![0; 1 << units], found: vec![], path: vec![] }
+    }
+
+    fn sweep(&self, state: usize) -> usize {
+        self.parts.iter().enumerate().fold(state, |state, (unit, [low, high])| {
             let value = Ties::Keep.respond(low[state % (1 << HALF)] + high[state >> HALF], sign(state, unit));
             state & !(1 << unit) | usize::from(value > 0) << unit
         })
-    };
-
-    let (mut found, mut path): (Vec<Attractor>, Vec<usize>) = (vec![], vec![]);
-    // For each state, 0 until it is visited, and then its attractor's number.
-    let mut owners = vec![0; 1 << units];
-    for mut state in 0..owners.len() {
-        while owners[state] == 0 {
-            owners[state] = ON_PATH;
-            path.push(state);
-            state = sweep(state);
-        }
-        if owners[state] == ON_PATH {
-            let period = path.iter().rev().take_while(|&&earlier| earlier != state).count() as u32 + 1;
-            found.push(Attractor { state: (0..units).map(|unit| sign(state, unit)).collect(), period, basin: 0 });
-            owners[state] = found.len() as u32;
-        }
-        let owner = owners[state];
-        found[owner as usize - 1].basin += path.len() as u32;
-        path.drain(..).for_each(|state| owners[state] = owner);
     }
-    found.sort_by_key(|attractor| std::cmp::Reverse(attractor.basin));
-    found
+
+    /// Sweeps until the attractor is known, and returns how many sweeps that took.
+    #[inline(never)]
+    fn follow(&mut self, mut state: usize) -> usize {
+        const ON_PATH: u32 = u32::MAX;
+        self.path.clear();
+        while self.owners[state] == 0 {
+            self.owners[state] = ON_PATH;
+            self.path.push(state);
+            state = self.sweep(state);
+        }
+        if self.owners[state] == ON_PATH {
+            let period = self.path.iter().rev().take_while(|&&earlier| earlier != state).count() as u32 + 1;
+            self.found.push(Attractor { state: state as u32, period, basin: 0 });
+            self.owners[state] = self.found.len() as u32;
+        }
+        let owner = self.owners[state];
+        self.found[owner as usize - 1].basin += self.path.len() as u32;
+        self.path.iter().for_each(|&state| self.owners[state] = owner);
+        self.path.len()
+    }
 }

@@ -19,12 +19,17 @@ pub enum Fields {
 }
 
 impl Fields {
-    pub fn new(weights: &Weights, state: &[i8]) -> Self {
-        let mut fields = match &weights.factors {
-            _ if weights.is_altered() => Self::Direct(weights.clone(), vec![0.0; state.len()]),
+    /// For a state of zeros.
+    pub fn zero(weights: &Weights) -> Self {
+        match &weights.factors {
+            _ if weights.is_altered() => Self::Direct(weights.clone(), vec![0.0; weights.units()]),
             Factors::Whole(whole) => Self::Whole(whole.clone(), vec![i16x8::ZERO; whole.blocks]),
             Factors::Real(real) => Self::Real(real.clone(), vec![f64x2::ZERO; real.gains.len()]),
-        };
+        }
+    }
+
+    pub fn new(weights: &Weights, state: &[i8]) -> Self {
+        let mut fields = Self::zero(weights);
         let (groups, rest) = state.as_chunks::<GROUP>();
         for (group, &values) in groups.iter().enumerate() {
             fields.follow(GROUP * group, values);

@@ -8,14 +8,15 @@
 
 pub mod capacity;
 mod fields;
+mod stability;
 mod weights;
 
 pub use weights::{Learning, Weights};
 
+use crate::pieces::PIECE;
 use crate::random::{Random, Stream};
 use fields::{Fields, GROUP};
-use std::ops::Range;
-use weights::Line;
+use std::{collections::VecDeque, ops::Range};
 
 /// Fields that are not sums of integers count as zero below this, since rounding decides their sign.
 const TIE: f64 = 1e-9;
@@ -79,6 +80,8 @@ pub struct Hopfield {
     /// What each unit sends.
     levels: Vec<i8>,
     fields: Fields,
+    /// In a net that puts work off: the changes of level that `fields` lacks, oldest first.
+    owed: Option<VecDeque<(usize, i8)>>,
     /// Each unit's unscaled field at its last update, and its state before and after. The field is NaN before the first.
     last: Vec<(f64, i8, i8)>,
     /// The units that a synchronous sweep will change when it is complete.
@@ -107,12 +110,39 @@ impl Hopfield {
             noise,
             state: cue,
             fields,
+            owed: None,
             last,
             pending: vec![],
             queue,
             done: 0,
             random,
             flips: 0,
+        }
+    }
+
+    /// A net for costly weights, which [`Self::wire`] gives it. Its state can be set at once, but its fields and
+    /// all that follows from them are out of date while it [`Self::is_behind`].
+    pub fn unwired(cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Self {
+        let (blank, owed) = (Weights::learn(cue.len(), &[], Learning::Hebb, false), cue.iter().copied().enumerate());
+        Self { owed: Some(owed.collect()), ..Self::new(blank, cue, order, ties, seed) }
+    }
+
+    /// For an [`Self::unwired`] net, before it first catches up or is updated.
+    pub fn wire(&mut self, weights: Weights) {
+        (self.fields, self.weights) = (Fields::zero(&weights), weights);
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.owed.as_ref().is_some_and(|owed| !owed.is_empty())
+    }
+
+    /// Does a piece of the work that was put off. Changes are followed in their order, so when makes no difference.
+    #[inline(never)]
+    pub fn catch_up(&mut self) {
+        let Some(owed) = &mut self.owed else { return };
+        let each = self.weights.line_cost() / if self.weights.is_altered() { 1.0 } else { self.state.len() as f64 };
+        for (unit, change) in owed.drain(..owed.len().min((PIECE / each) as usize + 1)) {
+            self.fields.follow(unit, [change]);
         }
     }
 
@@ -143,8 +173,10 @@ impl Hopfield {
         let level = self.dynamics.level(value);
         let change = level - std::mem::replace(&mut self.levels[unit], level);
         self.state[unit] = value;
-        if change != 0 {
-            self.fields.follow(unit, [change]);
+        match &mut self.owed {
+            _ if change == 0 => {}
+            Some(owed) => owed.push_back((unit, change)),
+            None => self.fields.follow(unit, [change]),
         }
     }
 
@@ -186,6 +218,9 @@ impl Hopfield {
     /// Records the updates at these places of the queue, up to the first that changes its unit.
     #[inline(never)]
     fn next_change(&mut self, places: Range<usize>) -> Option<usize> {
+        while self.is_behind() {
+            self.catch_up();
+        }
         let (state, levels, last, ties) = (&self.state[..], &self.levels[..], &mut self.last[..], self.ties);
         let (temperature, noise) = (self.dynamics.temperature * self.weights.divisor(), &mut self.noise);
         let mut changes = |unit: usize, field: f64| {
@@ -267,33 +302,6 @@ impl Hopfield {
 #[cold]
 fn noisy_response(field: f64, temperature: f64, noise: &mut Random) -> i8 {
     if noise.uniform(0.0, 1.0) < crate::ising::chance_of_up(field, temperature) { 1 } else { -1 }
-}
-
-impl Weights {
-    /// Whether each of these states is a fixed point.
-    pub fn fixes(&self, states: &[Vec<i8>], ties: Ties, dynamics: Dynamics) -> Vec<bool> {
-        let keeps = |field: f64, value: i8| ties.respond(field, value) == value;
-        let levels =
-            Vec::from_iter(states.iter().map(|state| Vec::from_iter(state.iter().map(|&value| dynamics.level(value)))));
-        if !self.is_altered() {
-            let is_fixed = |(state, levels): (&Vec<i8>, &Vec<i8>)| {
-                let fields = Fields::new(self, levels);
-                state.iter().enumerate().all(|(unit, &value)| keeps(fields.at(unit, levels), value))
-            };
-            return states.iter().zip(&levels).map(is_fixed).collect();
-        }
-        // Rows of an altered matrix are costly, so each serves all the states.
-        let (mut fixed, mut row) = (vec![true; states.len()], vec![0.0; self.units()]);
-        for unit in 0..self.units() {
-            row.fill(0.0);
-            self.add_line(Line::Into(unit), 1.0, &mut row);
-            for ((is_fixed, state), levels) in fixed.iter_mut().zip(states).zip(&levels).filter(|it| *it.0.0) {
-                *is_fixed =
-                    keeps(row.iter().zip(levels).map(|(weight, &level)| weight * f64::from(level)).sum(), state[unit]);
-            }
-        }
-        fixed
-    }
 }
 
 /// The mean product of two states: 1 if they are equal, −1 if one is the other's inverse.

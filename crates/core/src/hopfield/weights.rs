@@ -1,6 +1,7 @@
 //! The three learning rules. Each gives a matrix of low rank, apart from its diagonal, so only its factors are stored:
 //! memory and the cost of a sweep grow with units × patterns, not with units².
 
+use crate::pieces::{Meter, finish};
 use crate::random::{Random, Stream, scramble};
 use crate::vector::dot;
 use std::sync::Arc;
@@ -66,14 +67,27 @@ pub struct Weights {
 impl Weights {
     /// Stores patterns of `units` values, each ±1. Overlaps are held in 16 bits, which limits `units` to 32,767.
     pub fn learn(units: usize, patterns: &[Vec<i8>], rule: Learning, self_connections: bool) -> Self {
+        finish(Self::learning(units, patterns, rule, self_connections))
+    }
+
+    /// The same in pieces.
+    pub async fn learning(units: usize, patterns: &[Vec<i8>], rule: Learning, self_connections: bool) -> Self {
         assert!((1..1 << 15).contains(&units), "units out of range");
         assert!(patterns.iter().all(|pattern| pattern.len() == units), "each pattern needs one value per unit");
-        let reals = patterns.iter().map(|pattern| pattern.iter().map(|&value| f64::from(value)).collect());
-        let real = |terms| Factors::Real(Arc::new(RealFactors::new(terms, self_connections)));
-        let factors = match rule {
-            Learning::Hebb => Factors::Whole(Arc::new(WholeFactors::new(units, patterns, self_connections))),
-            Learning::Storkey => real(storkey(units, reals)),
-            Learning::Projection => real(projection(units, reals)),
+        let factors = if rule == Learning::Hebb {
+            Factors::Whole(Arc::new(WholeFactors::new(units, patterns, self_connections).await))
+        } else {
+            let (mut terms, mut meter) = (Terms::new(units), Meter::default());
+            for pattern in patterns {
+                let pattern = pattern.iter().map(|&value| f64::from(value)).collect();
+                if rule == Learning::Storkey {
+                    terms.add_by_storkey(pattern)
+                } else {
+                    terms.add_by_projection(pattern)
+                }
+                meter.spend((units * (terms.terms.len() + 4)) as f64).await;
+            }
+            Factors::Real(Arc::new(RealFactors::new(terms, self_connections).await))
         };
         Self { units, factors, cut_below: 0, key: 0, blend: [1.0, 0.0], edits: Arc::new([]) }
     }
@@ -109,6 +123,11 @@ impl Weights {
     /// Whether links have been cut, skewed or edited.
     pub fn is_altered(&self) -> bool {
         self.cut_below > 0 || self.blend[1] > 0.0 || !self.edits.is_empty()
+    }
+
+    /// Roughly the nanoseconds that working out one row or column takes.
+    pub fn line_cost(&self) -> f64 {
+        (3 * self.units + self.bytes() / 32 + 10 * self.edits.len()) as f64
     }
 
     /// What turns the stored numbers into weights.
@@ -165,17 +184,25 @@ fn key(seed: u32) -> u64 {
 }
 
 impl WholeFactors {
-    fn new(units: usize, patterns: &[Vec<i8>], self_connections: bool) -> Self {
-        let blocks = patterns.len().div_ceil(8);
-        let mut values = vec![i16x8::ZERO; units * blocks];
-        let blank = vec![0; units];
+    async fn new(units: usize, patterns: &[Vec<i8>], self_connections: bool) -> Self {
+        let (blocks, excess) = (patterns.len().div_ceil(8), if self_connections { 0 } else { patterns.len() as i32 });
+        let (mut factors, mut meter) =
+            (Self { values: vec![i16x8::ZERO; units * blocks], blocks, excess }, Meter::default());
         for (block, eight) in patterns.chunks(8).enumerate() {
-            let eight: [&[i8]; 8] = std::array::from_fn(|lane| &eight.get(lane).unwrap_or(&blank)[..units]);
-            for (unit, row) in values.chunks_exact_mut(blocks).enumerate() {
-                row[block] = i16x8::from_array(eight.map(|pattern| pattern[unit].into()));
-            }
+            factors.put(block, eight, units);
+            meter.spend(8.0 * units as f64).await;
         }
-        Self { values, blocks, excess: if self_connections { 0 } else { patterns.len() as i32 } }
+        factors
+    }
+
+    #[inline(never)]
+    fn put(&mut self, block: usize, eight: &[Vec<i8>], units: usize) {
+        // Spare lanes are filled from any pattern, and then cleared.
+        let is_used = i16x8::from_array(std::array::from_fn(|lane| -i16::from(lane < eight.len())));
+        let eight: [&[i8]; 8] = std::array::from_fn(|lane| &eight.get(lane).unwrap_or(&eight[0])[..units]);
+        for (unit, row) in self.values.chunks_exact_mut(self.blocks).enumerate() {
+            row[block] = i16x8::from_array(eight.map(|pattern| pattern[unit].into())) & is_used;
+        }
     }
 
     #[inline]
@@ -199,17 +226,20 @@ impl WholeFactors {
 struct Terms {
     terms: Vec<(f64, Vec<f64>)>,
     diagonal: Vec<f64>,
+    /// The diagonal that the terms themselves give, which Storkey's rule leaves out of its fields.
+    own_diagonal: Vec<f64>,
 }
 
 impl RealFactors {
-    fn new(Terms { terms, diagonal }: Terms, self_connections: bool) -> Self {
-        let blocks = terms.len().div_ceil(2);
+    async fn new(Terms { terms, diagonal, .. }: Terms, self_connections: bool) -> Self {
+        let (blocks, mut meter) = (terms.len().div_ceil(2), Meter::default());
         let (mut values, mut gains) = (vec![f64x2::ZERO; diagonal.len() * blocks], vec![f64x2::ZERO; blocks]);
         for (index, (gain, vector)) in terms.into_iter().enumerate() {
             gains[index / 2].as_mut_array()[index % 2] = gain;
             for (row, value) in values.chunks_exact_mut(blocks).zip(vector) {
                 row[index / 2].as_mut_array()[index % 2] = value;
             }
+            meter.spend(5.0 * diagonal.len() as f64).await;
         }
         let factors = Self { values, gains, excess: vec![] };
         let excess = |(unit, kept)| factors.product(unit, unit) - if self_connections { kept } else { 0.0 };
@@ -232,43 +262,41 @@ fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
     sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += factor * value);
 }
 
-/// Off the diagonal, one pattern gives `W' = (1 + 2/N) W + ((p − h)(p − h)ᵀ − h hᵀ) / N`, where `h = W p`.
-fn storkey(units: usize, patterns: impl Iterator<Item = Vec<f64>>) -> Terms {
-    let rate = 1.0 / units as f64;
-    let mut terms: Vec<(f64, Vec<f64>)> = vec![];
-    let (mut diagonal, mut terms_diagonal) = (vec![0.0; units], vec![0.0; units]);
-    for pattern in patterns {
-        let mut field: Vec<f64> = pattern.iter().zip(&terms_diagonal).map(|(value, own)| -own * value).collect();
-        for (gain, vector) in &mut terms {
+impl Terms {
+    fn new(units: usize) -> Self {
+        Self { terms: vec![], diagonal: vec![0.0; units], own_diagonal: vec![0.0; units] }
+    }
+
+    /// Off the diagonal, one pattern gives `W' = (1 + 2/N) W + ((p − h)(p − h)ᵀ − h hᵀ) / N`, where `h = W p`.
+    #[inline(never)]
+    fn add_by_storkey(&mut self, pattern: Vec<f64>) {
+        let rate = 1.0 / pattern.len() as f64;
+        let mut field: Vec<f64> = pattern.iter().zip(&self.own_diagonal).map(|(value, own)| -own * value).collect();
+        for (gain, vector) in &mut self.terms {
             add_scaled(&mut field, *gain * dot(vector, &pattern), vector);
             *gain *= 1.0 + 2.0 * rate;
         }
-        for unit in 0..units {
+        for unit in 0..pattern.len() {
             let change = rate * (1.0 - 2.0 * pattern[unit] * field[unit]);
-            diagonal[unit] += change;
-            terms_diagonal[unit] = terms_diagonal[unit] * (1.0 + 2.0 * rate) + change;
+            self.diagonal[unit] += change;
+            self.own_diagonal[unit] = self.own_diagonal[unit] * (1.0 + 2.0 * rate) + change;
         }
         let mut error = pattern;
         add_scaled(&mut error, -1.0, &field);
-        terms.extend([(rate, error), (-rate, field)]);
+        self.terms.extend([(rate, error), (-rate, field)]);
     }
-    Terms { terms, diagonal }
-}
 
-/// Gram-Schmidt orthogonalisation, which passes over patterns that the earlier ones already span.
-fn projection(units: usize, patterns: impl Iterator<Item = Vec<f64>>) -> Terms {
-    let mut terms: Vec<(f64, Vec<f64>)> = vec![];
-    let mut diagonal = vec![0.0; units];
-    for mut rest in patterns {
-        for (gain, vector) in &terms {
+    /// Gram-Schmidt orthogonalisation, which passes over patterns that the earlier ones already span.
+    #[inline(never)]
+    fn add_by_projection(&mut self, mut rest: Vec<f64>) {
+        for (gain, vector) in &self.terms {
             let share = gain * dot(vector, &rest);
             add_scaled(&mut rest, -share, vector);
         }
         let square = dot(&rest, &rest);
         if square > 1e-9 {
-            diagonal.iter_mut().zip(&rest).for_each(|(own, value)| *own += value * value / square);
-            terms.push((1.0 / square, rest));
+            self.diagonal.iter_mut().zip(&rest).for_each(|(own, value)| *own += value * value / square);
+            self.terms.push((1.0 / square, rest));
         }
     }
-    Terms { terms, diagonal }
 }

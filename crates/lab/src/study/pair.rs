@@ -77,6 +77,14 @@ impl Model for Pair {
         done
     }
 
+    fn is_busy(&self) -> bool {
+        self.own.is_busy() || self.twin.is_busy()
+    }
+
+    fn catch_up(&mut self) {
+        if self.own.is_busy() { self.own.catch_up() } else { self.twin.catch_up() }
+    }
+
     fn outcome(&self) -> Outcome {
         let own = self.own.outcome();
         if own != Outcome::Diverged && self.twin.outcome() == Outcome::Running { Outcome::Running } else { own }

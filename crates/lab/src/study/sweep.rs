@@ -6,10 +6,8 @@ use crate::setting::spelled;
 use crate::setup::Setup;
 use crate::view::protocol;
 use crate::{Error, Map, Outcome, Reading, Result};
+use neuroid_core::pieces::PIECE;
 use std::any::Any;
-
-/// About how many nanoseconds one call of `work` takes.
-const SLICE: f64 = 1e6;
 
 #[derive(Clone, Copy)]
 enum Ending {
@@ -25,8 +23,8 @@ pub struct Sweep {
     base: Setup,
     /// How each run ended and after how many steps: every point for seed 1, then for seed 2, so the shape shows early.
     results: Vec<(Ending, u32)>,
-    /// The last model, with its steps so far if it is still running.
-    trial: Option<(Box<dyn Model>, Option<u32>)>,
+    /// The last model, with its ticks so far if it is still running.
+    trial: Option<(Box<dyn Model>, Option<u64>)>,
     failure: Option<Error>,
     pub is_cancelled: bool,
 }
@@ -94,17 +92,17 @@ impl Sweep {
         Some((changes, *steps))
     }
 
-    /// Returns whether there was anything to do.
+    /// Does about a millisecond's work, and returns whether there was any to do.
     pub fn work(&mut self) -> bool {
         let has_work = !self.is_cancelled && self.results.len() < self.total();
         let mut spent = 0.0;
-        while has_work && spent < SLICE && self.results.len() < self.total() {
+        while has_work && spent < PIECE && self.results.len() < self.total() {
             match self.advance() {
                 Ok(work) => spent += work,
                 Err(error) => {
                     self.results.push((Ending::Failed, 0));
                     self.failure.get_or_insert(error);
-                    (self.trial, spent) = (None, spent + SLICE / 10.0);
+                    (self.trial, spent) = (None, spent + PIECE / 10.0);
                 }
             }
         }
@@ -116,25 +114,31 @@ impl Sweep {
 
     /// Begins, continues or ends one run. Returns roughly the nanoseconds that it took.
     fn advance(&mut self) -> Result<f64> {
-        let Some((model, Some(steps))) = &mut self.trial else {
+        let Some((model, Some(ticks))) = &mut self.trial else {
             let (point, seed) = (self.results.len() % self.plan.points(), self.results.len() / self.plan.points() + 1);
             let setup = Setup { seed: seed as u32, ..self.base.changed(&self.plan.point(point))? };
             let model = (setup.experiment.start)(&setup, self.trial.as_ref().map(|last| &*last.0 as &dyn Any))?;
             self.trial = Some((model, Some(0)));
             // Nothing says what a start costs, so the caller gets to look at its clock.
-            return Ok(SLICE);
+            return Ok(PIECE);
         };
-        let pace = model.pace();
-        let left = self.plan.steps.unwrap_or(pace.patience) - *steps;
-        if left > 0 && !(self.plan.stops && model.outcome() != Outcome::Running) {
-            let count = if self.plan.stops { 1 } else { left.min((SLICE / pace.cost) as u32 + 1) };
-            let done = model.advance(count * pace.parts) / pace.parts;
-            *steps += done;
+        if model.is_busy() {
+            model.catch_up();
+            return Ok(PIECE);
+        }
+        let (pace, stops) = (model.pace(), self.plan.stops);
+        let parts = u64::from(pace.parts);
+        let left = u64::from(self.plan.steps.unwrap_or(pace.patience)) * parts - *ticks;
+        if left > 0 && !(stops && *ticks % parts == 0 && model.outcome() != Outcome::Running) {
+            let count = pace.ticks_in(PIECE).min(if stops { parts - *ticks % parts } else { left });
+            let done = u64::from(model.advance(count as u32));
+            *ticks += done;
             if done == count {
-                return Ok(f64::from(count + u32::from(self.plan.stops)) * pace.cost);
+                // Looking for an outcome costs about as much as a step.
+                return Ok(pace.cost_of(count) * if stops { 2.0 } else { 1.0 });
             }
         }
-        let (outcome, steps) = (model.outcome(), *steps);
+        let (outcome, steps) = (model.outcome(), (*ticks / parts) as u32);
         let ending = match (self.plan.reading.as_str(), model.read(&self.plan.reading)) {
             _ if outcome == Outcome::Diverged => Ending::Diverged,
             (_, Some(Reading::Number(value))) if value.is_finite() => Ending::Value(value),

@@ -2,6 +2,7 @@
 
 use super::*;
 use neuroid_core::feedforward::Trainer;
+use neuroid_core::pieces::PIECE;
 use std::cell::OnceCell;
 
 /// No useful weight comes near this.
@@ -88,6 +89,7 @@ impl Learner {
 
     pub fn interfere(&mut self) {
         (self.changed_at, self.diverged, self.marks) = (self.epoch, false, OnceCell::new());
+        self.trainer.drop_begun();
     }
 
     pub fn retune(&mut self, training: Training) {
@@ -98,7 +100,11 @@ impl Learner {
 
     /// Roughly the nanoseconds that an epoch takes.
     pub fn cost(&self) -> f64 {
-        self.data.split[0].len() as f64 * (20.0 + self.net.weights().len() as f64 / 4.0)
+        self.data.split[0].len() as f64 * self.example_cost()
+    }
+
+    fn example_cost(&self) -> f64 {
+        20.0 + self.net.weights().len() as f64 / 4.0
     }
 
     /// The net's answers `[rows][target columns]` for rows in the user's units.
@@ -134,22 +140,40 @@ impl Learner {
         is_within(LARGEST_WEIGHT) && (!may_overflow() || self.marks().losses.iter().all(|&loss| loss < 1e20))
     }
 
-    /// The places in the order of the batches that begin in a slice.
+    /// The place in the order at which a slice begins.
+    fn edge(&self, slice: u32) -> usize {
+        (u64::from(slice) * self.order.len() as u64 / u64::from(self.slices)) as usize
+    }
+
+    /// The places in the order of the batches that end in a slice.
     pub fn due(&self, slice: u32) -> std::ops::Range<usize> {
-        let count = self.order.len();
-        let edge = |slice: u32| (u64::from(slice) * count as u64 / u64::from(self.slices)) as usize;
-        let [start, end] = [slice, slice + 1].map(|slice| edge(slice).next_multiple_of(self.training.batch).min(count));
-        start..end
+        let batch_at = |slice: u32| self.edge(slice) / self.training.batch * self.training.batch;
+        batch_at(slice)..if slice + 1 == self.slices { self.order.len() } else { batch_at(slice + 1) }
+    }
+
+    /// How many examples of the unfinished batch the slices have passed, without the trainer having seen them.
+    pub fn arrears(&self) -> usize {
+        let passed = self.edge(self.part / self.phases) % self.training.batch;
+        passed / Trainer::GROUP * Trainer::GROUP - self.trainer.begun()
+    }
+
+    /// As [`Model::catch_up`]. It spreads a large batch over all the slices that it spans.
+    pub fn catch_up(&mut self) {
+        let most = ((PIECE / self.example_cost()) as usize + 1).next_multiple_of(Trainer::GROUP);
+        let rest = &self.order[self.due(self.part / self.phases).start..];
+        let batch = self.data.examples(&rest[..rest.len().min(self.training.batch)]);
+        self.trainer.begin(&self.net, batch, most.min(self.arrears()));
     }
 
     /// As [`Model::advance`]. `choose` says which rows of the order a slice trains on.
     pub fn advance(&mut self, ticks: u32, choose: &dyn Fn(&Self, u32) -> std::ops::Range<usize>) -> u32 {
         let (mut weights, mut memory) = (vec![], vec![]);
         for done in 0..ticks {
-            if (self.part + 1).is_multiple_of(self.phases) {
+            let trains = (self.part + 1).is_multiple_of(self.phases);
+            let rows = &self.order[if trains { choose(self, self.part / self.phases) } else { 0..0 }];
+            if !rows.is_empty() {
                 self.net.weights().clone_into(&mut weights);
                 memory.clone_from(&self.trainer.memory);
-                let rows = &self.order[choose(self, self.part / self.phases)];
                 self.trainer.train(&mut self.net, self.data.examples(rows), self.training);
                 self.marks.take();
                 self.diverged = !self.is_sound() || !self.trainer.is_finite();

@@ -77,6 +77,14 @@ impl Model for Course {
         self.lesson.advance(&mut self.learner, ticks)
     }
 
+    fn is_busy(&self) -> bool {
+        self.learner.arrears() > 0
+    }
+
+    fn catch_up(&mut self) {
+        self.learner.catch_up();
+    }
+
     fn outcome(&self) -> Outcome {
         match self.learner.diverged {
             true => Outcome::Diverged,

@@ -1,7 +1,7 @@
 //! Each study's plot and its sentence.
 
 use super::*;
-use neuroid_core::hopfield::overlap;
+use neuroid_core::hopfield::capacity::Attractor;
 
 pub const ENDINGS: [&str; 4] = ["fixed point", "late fixed point", "cycle", "wandering"];
 const BAR_NAMES: [&str; BARS.len()] = ["0", "1–4", "5–9", "10–19", "20–29", "30+"];
@@ -11,7 +11,8 @@ const MOST_CARDS: usize = 400;
 
 type Series = (String, Vec<[f64; 2]>);
 
-pub fn series(laboratory: &Laboratory) -> Vec<Series> {
+/// Of a census, only the `most` largest basins.
+pub fn series(laboratory: &Laboratory, most: usize) -> Vec<Series> {
     let (tallies, units) = (&laboratory.tallies, laboratory.settings.units as f64);
     let curve = |name: &str, tallies: &[Tally], count: &dyn Fn(&Tally) -> f64| {
         let tried = tallies.iter().filter(|tally| tally.trials > 0.0);
@@ -37,7 +38,7 @@ pub fn series(laboratory: &Laboratory) -> Vec<Series> {
             let share = |(index, attractor): (usize, &Attractor)| {
                 [index as f64 + 1.0, f64::from(attractor.basin) / libm::exp2(units)]
             };
-            vec![("basin".into(), laboratory.census.1.iter().enumerate().map(share).collect())]
+            vec![("basin".into(), laboratory.census.attractors.iter().take(most).enumerate().map(share).collect())]
         }
     }
 }
@@ -48,23 +49,12 @@ fn half_way(points: &[[f64; 2]]) -> Option<f64> {
     Some(pair[0][0] + (pair[1][0] - pair[0][0]) * (pair[0][1] - 0.5) / (pair[0][1] - pair[1][1]))
 }
 
-/// What an attractor is, and whether it is a memory or the inverse of one.
-fn identify(attractor: &Attractor, memories: &[Vec<i8>]) -> (String, bool) {
-    let find =
-        |sign: f64| memories.iter().position(|memory| overlap(memory, &attractor.state) == sign).map(|index| index + 1);
-    match (attractor.period, find(1.0), find(-1.0)) {
-        (2.., ..) => (format!("period {}", attractor.period), false),
-        (_, Some(memory), _) => (format!("№ {memory}"), true),
-        (_, _, Some(memory)) => (format!("−№ {memory}"), true),
-        _ => ("spurious".into(), false),
-    }
-}
-
 pub fn verdict(laboratory: &Laboratory) -> Verdict {
-    let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
+    let (series, units) = (series(laboratory, 0), laboratory.settings.units);
     let list = |describe: &dyn Fn(&Series) -> String| Vec::from_iter(series.iter().map(describe)).join(", ");
     let halves = |series: &Series| half_way(&series.1).map_or("no load so far".into(), |load| format!("{load:.2} N"));
     let text = match laboratory.settings.study {
+        Study::Census if laboratory.is_busy() => format!("Following all {} states of {units} units…", 1 << units),
         _ if laboratory.nets == 0 => "Press play to try one random net after another.".into(),
         Study::Errors => format!(
             "Recalled without error in {units} units: {}.",
@@ -93,7 +83,7 @@ pub fn verdict(laboratory: &Laboratory) -> Verdict {
             )
         }
         Study::Census => {
-            let spurious = attractors.iter().filter(|attractor| !identify(attractor, memories).1).count();
+            let Census { attractors, spurious, .. } = &*laboratory.census;
             format!(
                 "The {} states of {units} units end in {}, {spurious} of them spurious. Step for another net.",
                 1 << units,
@@ -159,7 +149,7 @@ fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
 }
 
 pub fn display(laboratory: &Laboratory) -> Display {
-    let (series, units, (memories, attractors)) = (series(laboratory), laboratory.settings.units, &*laboratory.census);
+    let (series, units, census) = (series(laboratory, MOST_CARDS), laboratory.settings.units, &laboratory.census);
     let panels = match laboratory.settings.study {
         Study::Errors => {
             vec![Panel::space("errors", "Recalls by their wrong units, per 100", histograms(&series, &BAR_NAMES))]
@@ -172,14 +162,14 @@ pub fn display(laboratory: &Laboratory) -> Display {
                 meter: Some(point[1]),
                 ..Card::new(
                     index,
-                    identify(attractor, memories).0,
-                    Raster::spins([across, units / across], &attractor.state),
+                    census.name(attractor),
+                    Raster::spins([across, units / across], &attractor.signs(units)),
                 )
             };
-            let shares = Vec::from_iter(series[0].1.iter().take(MOST_CARDS).map(|point| point[1]));
+            let shares = Vec::from_iter(series[0].1.iter().map(|point| point[1]));
             let bars = Space::new(
                 Axis::new("attractor", 0.4, shares.len() as f64 + 0.6),
-                Axis::new("", 0.0, (shares[0] * 20.0).ceil() / 20.0),
+                Axis::new("", 0.0, (shares.first().unwrap_or(&1.0) * 20.0).ceil() / 20.0),
             );
             vec![
                 Panel::space(
@@ -190,7 +180,7 @@ pub fn display(laboratory: &Laboratory) -> Display {
                 Panel::cards(
                     "attractors",
                     "The attractors, largest basin first",
-                    attractors.iter().zip(&series[0].1).take(MOST_CARDS).enumerate().map(card).collect(),
+                    census.attractors.iter().zip(&series[0].1).enumerate().map(card).collect(),
                 ),
             ]
         }

@@ -1,10 +1,15 @@
 //! Hopfield's experiments of 1982, run live. Each step draws one more net, and adds its results to a tally.
 
+mod census;
 mod display;
+mod trial;
 
 use crate::experiments::prelude::*;
-use neuroid_core::hopfield::capacity::{self, Attractor};
+use census::Census;
+use neuroid_core::hopfield::capacity;
 use neuroid_core::hopfield::{Dynamics, Hopfield, Learning, Order, Ties, Weights};
+use neuroid_core::pieces::Job;
+use trial::Findings;
 
 choices!(enum Study {
     Errors: "errors" "Errors of recall",
@@ -85,11 +90,14 @@ struct Laboratory {
     settings: Settings,
     seed: u32,
     nets: u32,
+    /// The nets that time has passed but that are still to be tried, and the first of them once it is begun.
+    owed: u32,
+    trial: Option<Rc<Job<Findings>>>,
     tallies: Vec<Tally>,
     /// What the last net came to, in words.
     last: Vec<String>,
-    /// The memories and attractors of the last net of a census.
-    census: Rc<(Vec<Vec<i8>>, Vec<Attractor>)>,
+    /// Of the last net.
+    census: Rc<Census>,
 }
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
@@ -117,83 +125,11 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         Study::Flips => curve(1.0, own_rule).collect(),
         Study::Asymmetric | Study::Census => vec![tally(memories, own_rule)],
     };
-    let mut laboratory =
-        Laboratory { settings, seed: setup.seed, nets: 0, tallies, last: vec![], census: Rc::default() };
-    if study == Study::Census {
-        laboratory.try_net();
-    }
-    Ok(Box::new(laboratory))
+    let (seed, owed, census) = (setup.seed, u32::from(study == Study::Census), Rc::default());
+    Ok(Box::new(Laboratory { settings, seed, nets: 0, owed, trial: None, tallies, last: vec![], census }))
 }
 
 impl Laboratory {
-    fn try_net(&mut self) {
-        let Settings { study, units, activity, diagonal, coding, .. } = self.settings;
-        let (dynamics, mut random) = (
-            Dynamics { zero_one: coding == Coding::Bits, temperature: 0.0 },
-            Random::nth(self.seed, Stream::Data, self.nets),
-        );
-        // A stride with no factor in common visits the whole curve early.
-        let index = self.nets as usize % self.tallies.len() * 7 % self.tallies.len();
-        let tally = &mut self.tallies[index];
-        let patterns = capacity::random_patterns(
-            if study == Study::Asymmetric { 1 } else { tally.memories },
-            units,
-            activity,
-            &mut random,
-        );
-        let weights = Weights::learn(units, &patterns, RULES[tally.rule], diagonal);
-        self.last = vec![format!(
-            "{} in {units} units.",
-            if tally.memories == 1 { "1 memory".into() } else { format!("{} memories", tally.memories) }
-        )];
-        self.nets += 1;
-        match study {
-            Study::Census => self.census = Rc::new((patterns, capacity::attractors(&weights, dynamics))),
-            Study::Asymmetric => {
-                let mut net = Hopfield::new(
-                    weights.skew(1.0, 1, random.bits()),
-                    patterns[0].clone(),
-                    Order::Random,
-                    Ties::Keep,
-                    0,
-                )
-                .with(dynamics);
-                let ending = capacity::ending(&mut net, &mut random);
-                tally.counts[ending as usize] += 1.0;
-                tally.trials += 1.0;
-                self.last = vec![format!("Random weights among {units} units: {}.", display::ENDINGS[ending as usize])];
-            }
-            Study::Flips => {
-                for memory in patterns.iter().take(RECALLS) {
-                    let net = Hopfield::new(weights.clone(), memory.clone(), Order::Synchronous, Ties::Plus, 0)
-                        .with(dynamics);
-                    tally.counts[0] += (0..units).filter(|&unit| net.response(unit) != memory[unit]).count() as f64;
-                    tally.trials += units as f64;
-                }
-            }
-            Study::Errors | Study::Load | Study::Rules => {
-                // Storkey's rule favours recent memories, so they are picked from the whole list.
-                let picked = (0..RECALLS.min(patterns.len())).map(|pick| {
-                    (pick * patterns.len() / RECALLS.min(patterns.len()) + self.nets as usize) % patterns.len()
-                });
-                let errors = Vec::from_iter(
-                    picked.map(|memory| capacity::recall_errors(&weights, &patterns[memory], dynamics, random.bits())),
-                );
-                for &wrong in &errors {
-                    let bar =
-                        BARS.iter().position(|&most| 100 * wrong < (most + 1) * units && (most > 0 || wrong == 0));
-                    tally.counts[bar.unwrap_or(BARS.len() - 1)] += 1.0;
-                    tally.recalled += f64::from(20 * wrong <= units);
-                    tally.trials += 1.0;
-                }
-                self.last.push(format!(
-                    "Wrong units after each recall: {}.",
-                    Vec::from_iter(errors.iter().map(usize::to_string)).join(", ")
-                ));
-            }
-        }
-    }
-
     /// A share of all trials, or of those with `memories` in the study of errors.
     fn share(&self, count: impl Fn(&Tally) -> f64) -> f64 {
         let tallies = if self.settings.study == Study::Errors { &self.tallies[..1] } else { &self.tallies };
@@ -215,14 +151,29 @@ impl Model for Laboratory {
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
-        (0..ticks).for_each(|_| self.try_net());
+        self.owed += ticks;
         ticks
+    }
+
+    fn is_busy(&self) -> bool {
+        self.owed > 0
+    }
+
+    fn catch_up(&mut self) {
+        // A stride with no factor in common visits the whole curve early.
+        let index = self.nets as usize % self.tallies.len() * 7 % self.tallies.len();
+        let (settings, tally) = (&self.settings, &self.tallies[index]);
+        let begin = || Rc::new(Job::new(trial::try_net(settings.clone(), self.seed, self.nets, tally.clone())));
+        if let Some(findings) = self.trial.get_or_insert_with(begin).work(1) {
+            Findings { tally: self.tallies[index], words: self.last, census: self.census } = findings.clone();
+            (self.nets, self.owed, self.trial) = (self.nets + 1, self.owed - 1, None);
+        }
     }
 
     fn outcome(&self) -> Outcome {
         let is_enough =
             self.settings.study == Study::Census || self.nets as usize >= (40 * self.tallies.len()).clamp(600, 1200);
-        if is_enough { Outcome::Settled } else { Outcome::Running }
+        if is_enough && !self.is_busy() { Outcome::Settled } else { Outcome::Running }
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
@@ -232,7 +183,11 @@ impl Model for Laboratory {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Doubles(
-                display::series(self).into_iter().flat_map(|series| series.1).map(|point| point[1]).collect(),
+                display::series(self, usize::MAX)
+                    .into_iter()
+                    .flat_map(|series| series.1)
+                    .map(|point| point[1])
+                    .collect(),
             )),
             "recalled" => Some(Reading::Number(self.share(|tally| tally.recalled))),
             "exact" => Some(Reading::Number(self.share(|tally| tally.counts[0]))),
@@ -249,6 +204,6 @@ impl Model for Laboratory {
     }
 
     fn bytes(&self) -> usize {
-        100 * self.tallies.len() + 64 * self.census.1.len()
+        100 * self.tallies.len() + size_of_val(&self.census.attractors[..])
     }
 }

@@ -45,7 +45,7 @@ fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
     };
     let card = |(index, pattern): (usize, &Vec<i8>)| Card {
         meter: Some(overlaps[index]),
-        warning: (!memories.stable()[index]).then_some("not stable"),
+        warning: (memories.stable().get(index) == Some(&false)).then_some("not stable"),
         chosen: recall.source == Some(index),
         choose: Some("choose"),
         rename: (index < memories.names.len()).then_some("rename"),
@@ -86,6 +86,10 @@ fn weights(recall: &Recall, unit: usize, source: Option<usize>) -> Space {
 /// `source` is the unit pointed at among its weights, whose link can be typed over.
 fn inspect(recall: &Recall, unit: usize, source: Option<usize>) -> Inspection {
     let net = &recall.net;
+    let title = format!("Unit at {}", place(unit, recall.settings.width));
+    if recall.is_busy() {
+        return Inspection::new(title, vec!["Its field is being summed.".into()]);
+    }
     let sent = |state: i8| signed(recall.settings.dynamics().level(state).into());
     let row = |when: &str, field: f64, before: i8, after: i8| {
         let change = format!("{} → {}{}", sent(before), sent(after), if field == 0.0 { " (tie)" } else { "" });
@@ -100,6 +104,5 @@ fn inspect(recall: &Recall, unit: usize, source: Option<usize>) -> Inspection {
     let label = format!("Weight from {}", place(from, recall.settings.width));
     let weight = Control::Number(net.weights().get(unit, from)).cell(&label, "weight", unit * net.state().len() + from);
     let rows = rows.chain([vec![Cell::Text(label), weight, Cell::Text(String::new())]]);
-    Inspection::new(format!("Unit at {}", place(unit, recall.settings.width)), lines)
-        .table(&["", "Field Σ w s", "State"], rows.collect())
+    Inspection::new(title, lines).table(&["", "Field Σ w s", "State"], rows.collect())
 }

@@ -2,25 +2,28 @@
 
 use super::*;
 use neuroid_core::hopfield::Weights;
+use neuroid_core::pieces::Job;
 use std::cell::OnceCell;
 
 /// Memories past this many get no card, and their stability goes unchecked.
 pub const MOST_SHOWN: usize = 100;
+/// Their stability is known at once if it takes up to about so many milliseconds. Otherwise a widget goes on with it.
+const FIRST_CHECK: usize = 20;
 const MOST_EDITED: usize = 2000;
 const ART_SIZE: [usize; 2] = [20, 20];
 
 pub struct Memories {
     /// The named ones, then the random ones.
-    pub patterns: Vec<Vec<i8>>,
+    pub patterns: Rc<[Vec<i8>]>,
     pub names: Vec<String>,
-    pub weights: Weights,
+    pub weights: Job<Weights>,
     /// The weights that were set by hand.
     pub links: Vec<(usize, usize, f64)>,
     /// Everything that they were made from.
     made_from: Vec<Value>,
     ties: Ties,
     dynamics: Dynamics,
-    stable: OnceCell<Vec<bool>>,
+    stable: OnceCell<Job<Vec<bool>>>,
 }
 
 impl Memories {
@@ -56,8 +59,13 @@ impl Memories {
         check_load(settings, patterns.len() + settings.random, !links.is_empty())?;
         let mut random = Random::new(setup.seed, Stream::Data);
         patterns.extend((0..settings.random).map(|_| (0..units).map(|_| random.sign()).collect()));
-        let weights = Weights::learn(units, &patterns, settings.rule, settings.diagonal).cut(settings.cut, setup.seed);
-        let weights = weights.skew(settings.asymmetry, patterns.len(), setup.seed).edit(&links);
+        let patterns = Rc::<[_]>::from(patterns);
+        let (stored, edited, seed) = (patterns.clone(), links.clone(), setup.seed);
+        let Settings { rule, diagonal, cut, asymmetry, .. } = *settings;
+        let weights = Job::new(async move {
+            let learned = Weights::learning(units, &stored, rule, diagonal).await;
+            learned.cut(cut, seed).skew(asymmetry, stored.len(), seed).edit(&edited)
+        });
         Ok(Rc::new(Self {
             patterns,
             names,
@@ -74,11 +82,26 @@ impl Memories {
         self.names.get(index).cloned().unwrap_or_else(|| format!("random {}", index + 1 - self.names.len()))
     }
 
-    /// Whether each of the shown memories is a fixed point.
+    /// Whether each of the shown memories is a fixed point. Empty until that is known.
     pub fn stable(&self) -> &[bool] {
-        self.stable.get_or_init(|| {
-            self.weights.fixes(&self.patterns[..self.patterns.len().min(MOST_SHOWN)], self.ties, self.dynamics)
-        })
+        self.stability().and_then(|check| check.work(0)).map_or(&[], |stable| stable)
+    }
+
+    /// As [`Model::refine`].
+    pub fn refine(&self) -> bool {
+        self.stability().filter(|check| check.work(0).is_none()).map(|check| check.work(1)).is_some()
+    }
+
+    fn stability(&self) -> Option<&Job<Vec<bool>>> {
+        let weights = self.weights.work(0)?;
+        Some(self.stable.get_or_init(|| {
+            let (weights, patterns, ties, dynamics) =
+                (weights.clone(), self.patterns.clone(), self.ties, self.dynamics);
+            let shown = ..patterns.len().min(MOST_SHOWN);
+            let check = Job::new(async move { weights.fixing(&patterns[shown], ties, dynamics).await });
+            check.work(FIRST_CHECK);
+            check
+        }))
     }
 }
 

@@ -109,6 +109,8 @@ struct Recall {
     settings: Settings,
     memories: Rc<Memories>,
     net: Hopfield,
+    /// Whether the net has its weights, which can take a second to work out.
+    is_wired: bool,
     noise: Random,
     ticks: u64,
     /// The state when recall last began, and after each of the sweeps that followed, with their numbers.
@@ -137,9 +139,13 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         cue
     });
     let film = vec![(0, cue.as_slice().into())];
-    let net = Hopfield::new(memories.weights.clone(), cue, settings.update, settings.ties, setup.seed)
-        .with(settings.dynamics());
-    Ok(Box::new(Recall { settings, memories, net, noise, ticks: 0, film, flips_before: 0, source }))
+    let cheap = memories.weights.work(1).filter(|weights| !weights.is_altered());
+    let net = match cheap {
+        Some(weights) => Hopfield::new(weights.clone(), cue, settings.update, settings.ties, setup.seed),
+        None => Hopfield::unwired(cue, settings.update, settings.ties, setup.seed),
+    };
+    let (net, is_wired) = (net.with(settings.dynamics()), cheap.is_some());
+    Ok(Box::new(Recall { settings, memories, net, is_wired, noise, ticks: 0, film, flips_before: 0, source }))
 }
 
 /// A larger share picks the same units and more, so that dragging the slider does not flicker.
@@ -190,7 +196,7 @@ impl Recall {
 
     /// Restarts from the present state with a changed list of named memories.
     fn remember(&self, change: impl FnOnce(&mut Vec<(Value, Value)>)) -> Effect {
-        let named = self.memories.names.iter().zip(&self.memories.patterns);
+        let named = self.memories.names.iter().zip(&*self.memories.patterns);
         let mut named = named.map(|(name, pattern)| (name.as_str().into(), pattern.as_slice().into())).collect();
         change(&mut named);
         let (names, patterns): (Vec<Value>, Vec<Value>) = named.into_iter().unzip();
@@ -204,8 +210,9 @@ impl Model for Recall {
         let units = self.net.state().len();
         let (parts, speed) = if self.settings.update == Order::Synchronous { (1, 1.0) } else { (units as u32, 0.5) };
         // Where the weights have no factors, about a tenth of the units flip, and each flip reaches all the others.
-        let each = 10 + self.memories.patterns.len() / 4 + if self.memories.weights.is_altered() { units } else { 0 };
-        Pace { parts, speed, cost: (units * each) as f64, patience: 1000 }
+        let flips = Some(self.net.weights()).filter(|it| it.is_altered()).map_or(0.0, |it| it.line_cost() / 10.0);
+        let each = (10 + self.memories.patterns.len() / 4) as f64 + flips;
+        Pace { parts, speed, cost: units as f64 * each, patience: 1000 }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
@@ -222,8 +229,21 @@ impl Model for Recall {
         ticks
     }
 
+    fn is_busy(&self) -> bool {
+        self.net.is_behind()
+    }
+
+    fn catch_up(&mut self) {
+        if self.is_wired {
+            self.net.catch_up();
+        } else if let Some(weights) = self.memories.weights.work(1) {
+            self.net.wire(weights.clone());
+            self.is_wired = true;
+        }
+    }
+
     fn outcome(&self) -> Outcome {
-        if self.settings.temperature > 0.0 {
+        if self.settings.temperature > 0.0 || self.is_busy() {
             Outcome::Running
         } else if self.net.is_fixed() {
             Outcome::Settled
@@ -300,7 +320,7 @@ impl Model for Recall {
     }
 
     fn measure(&self) -> Vec<f64> {
-        vec![self.net.energy()]
+        vec![if self.is_busy() { f64::NAN } else { self.net.energy() }]
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
@@ -309,6 +329,10 @@ impl Model for Recall {
 
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
+    }
+
+    fn refine(&self) -> bool {
+        self.memories.refine()
     }
 
     fn bytes(&self) -> usize {

@@ -16,6 +16,9 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
     ranked.sort_unstable_by_key(|&(index, overlap)| (!overlap.abs().to_bits(), overlap < 0.0, index));
     let verdict = match (outcome, ranked.first()) {
         (_, None) => Verdict::new("empty", "No memories are stored. Draw one, then press Store.").rest(Rest::End),
+        _ if recall.is_busy() && recall.net.flips() == recall.flips_before => {
+            Verdict::new("preparing", if recall.is_wired { "Summing the fields…" } else { "Storing the memories…" })
+        }
         (Outcome::Settled, _) => at_rest(recall, &ranked).rest(Rest::End),
         (Outcome::Cycle(_), _) => {
             let text =
@@ -109,7 +112,7 @@ fn with_advice(recall: &Recall, mut verdict: Verdict) -> Verdict {
         if stable.len() < recall.memories.patterns.len() { "the first " } else { "" },
         stable.len()
     );
-    if recall.memories.weights.is_altered() || settings.rule == Learning::Projection {
+    if recall.net.weights().is_altered() || settings.rule == Learning::Projection {
         verdict.text += &format!(" {share} memories are not stable.");
         return verdict;
     }

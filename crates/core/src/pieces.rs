@@ -1,0 +1,68 @@
+//! Long computations, done a piece at a time so that a page can draw in between.
+//!
+//! Such a computation is an `async` function that waits for nothing: it only pauses where its [`Meter`] says so. It
+//! reads like a plain loop, and its result cannot depend on the pauses. [`finish`] does all of it at once.
+
+use std::cell::{OnceCell, RefCell};
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, Waker};
+
+/// Roughly the nanoseconds between two pauses.
+pub const PIECE: f64 = 1e6;
+
+/// The work since the last pause.
+#[derive(Default)]
+pub(crate) struct Meter(f64);
+
+impl Meter {
+    /// Awaiting this pauses if a piece is full.
+    pub fn spend(&mut self, nanoseconds: f64) -> &mut Self {
+        self.0 += nanoseconds;
+        self
+    }
+}
+
+impl Future for Meter {
+    type Output = ();
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
+        if self.0 < PIECE {
+            return Poll::Ready(());
+        }
+        self.0 = 0.0;
+        context.waker().wake_by_ref();
+        Poll::Pending
+    }
+}
+
+pub fn finish<Output>(computation: impl Future<Output = Output>) -> Output {
+    let mut computation = pin!(computation);
+    loop {
+        if let Poll::Ready(output) = computation.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return output;
+        }
+    }
+}
+
+/// A computation under way, and then its result.
+pub struct Job<Output> {
+    computation: RefCell<Pin<Box<dyn Future<Output = Output>>>>,
+    result: OnceCell<Output>,
+}
+
+impl<Output> Job<Output> {
+    pub fn new(computation: impl Future<Output = Output> + 'static) -> Self {
+        Self { computation: RefCell::new(Box::pin(computation)), result: OnceCell::new() }
+    }
+
+    /// Does up to so many more pieces, and gives the result if there is one by then.
+    pub fn work(&self, pieces: usize) -> Option<&Output> {
+        for _ in (0..pieces).take_while(|_| self.result.get().is_none()) {
+            let context = &mut Context::from_waker(Waker::noop());
+            if let Poll::Ready(output) = self.computation.borrow_mut().as_mut().poll(context) {
+                _ = self.result.set(output);
+            }
+        }
+        self.result.get()
+    }
+}
