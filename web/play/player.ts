@@ -174,7 +174,7 @@ export class Player {
     this.#stale = true;
     for (let start = performance.now(); this.core.work(this.#chunk); ) {
       const end = performance.now();
-      if (end - start < 1) this.#chunk *= 2;
+      if (end - start < 1) this.#chunk = Math.min(2 * this.#chunk, 2 ** 30);
       else if (end - start > 3) this.#chunk = Math.ceil(this.#chunk / 2);
       if (end >= deadline) return true;
       start = end;

@@ -9,7 +9,12 @@ use crate::{Result, Value};
 impl Run {
     pub fn status(&self) -> Status {
         let outcome = self.now.model.outcome();
-        Status { step: self.time(self.now.tick).step, outcome, verdict: self.now.model.verdict(outcome) }
+        let mut verdict = self.now.model.verdict(outcome);
+        if self.now.passed_over > 0 {
+            verdict.text +=
+                &format!(" {} of this scene could not be made.", crate::view::counted(self.now.passed_over, "edit"));
+        }
+        Status { step: self.time(self.now.tick).step, outcome, verdict }
     }
 
     /// Looking changes nothing. `focus` maps a panel's id to the point that the user last pointed at in it.

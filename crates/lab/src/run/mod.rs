@@ -9,15 +9,19 @@ mod recipe;
 mod snapshots;
 mod sweeping;
 mod trace;
+mod trial;
 
 use crate::scene::{LAST_STEP, Time};
 use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Scene, Value};
+use neuroid_core::pieces::PIECE;
 use recipe::{Origin, Recipe, Stamped, State};
 use snapshots::Snapshots;
 use std::rc::Rc;
 
 /// The most work, in the nanoseconds of [`crate::experiment::Pace::cost`], that one blocking call may ask for.
 const MOST_WORK: f64 = 2e11;
+/// And about the most that one slice does.
+const SLICE_WORK: f64 = 4.0 * PIECE;
 /// The fewest steps between two snapshots.
 const SNAPSHOT_STEPS: u64 = 64;
 
@@ -104,13 +108,17 @@ impl Run {
         self.work(0);
     }
 
-    /// Goes up to `ticks` toward the goal. Returns whether there is still some way to go.
+    /// Goes up to `ticks` toward the goal. Returns whether there is still some way to go, or work that is due.
+    /// Unless `ticks` is `u64::MAX`, it returns after a few milliseconds' worth.
     pub fn work(&mut self, ticks: u64) -> bool {
+        let mut allowance = if ticks == u64::MAX { f64::INFINITY } else { SLICE_WORK };
         let end = self.recipe.goal.min(self.now.tick.saturating_add(ticks));
         loop {
-            self.arrive();
+            if !self.arrive(&mut allowance) {
+                return true;
+            }
             let (tick, goal) = (self.now.tick, self.recipe.goal);
-            if tick >= end.min(goal) {
+            if tick >= end.min(goal) || allowance <= 0.0 {
                 return tick < goal;
             }
             // Halving the way leaves snapshots sparse far from the goal and dense near it.
@@ -122,7 +130,9 @@ impl Run {
             }
             let edit = self.recipe.edits.get(self.now.applied).map_or(end, |edit| edit.tick);
             let sample = if self.watched { self.recipe.trace.due(goal) } else { end };
-            let ticks = (end.min(snapshot).min(edit).min(sample) - tick).min(1 << 30) as u32;
+            let pace = self.now.model.pace();
+            let ticks = (end.min(snapshot).min(edit).min(sample) - tick).min(pace.ticks_in(allowance)) as u32;
+            allowance -= pace.cost_of(ticks.into());
             let done = self.now.model.advance(ticks);
             self.now.tick += u64::from(done);
             if done < ticks {
@@ -131,16 +141,28 @@ impl Run {
         }
     }
 
-    /// Does what is due at the present tick.
-    fn arrive(&mut self) {
+    /// Does what is due at the present tick, while the allowance lasts. Returns whether that was all of it.
+    fn arrive(&mut self, allowance: &mut f64) -> bool {
         let tick = self.now.tick;
         self.recipe.reached = self.recipe.reached.max(tick);
-        if self.watched && self.recipe.trace.due(self.recipe.goal) <= tick {
-            self.recipe.trace.record(tick, self.now.model.measure());
-        }
-        while let Some(edit) = self.recipe.edits.get(self.now.applied).filter(|edit| edit.tick <= tick) {
-            // Edits were checked when they were made or read. One that still fails is passed over, every time alike.
-            _ = self.now.apply(edit);
+        loop {
+            let is_busy = self.now.model.is_busy();
+            if self.watched && !is_busy && self.recipe.trace.due(self.recipe.goal) <= tick {
+                self.recipe.trace.record(tick, self.now.model.measure());
+            }
+            match self.recipe.edits.get(self.now.applied).filter(|edit| edit.tick <= tick) {
+                None if !is_busy => return true,
+                _ if *allowance <= 0.0 => return false,
+                Some(edit) if !is_busy => {
+                    *allowance -= trial::cost(&edit.edit, &self.now);
+                    // One that fails only now is passed over, every time alike.
+                    self.now.passed_over += usize::from(!matches!(self.now.apply(edit), Ok(None)));
+                }
+                _ => {
+                    *allowance -= PIECE;
+                    self.now.model.catch_up();
+                }
+            }
         }
     }
 
@@ -237,17 +259,17 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     let tick = |time: Time| time.tick(parts);
 
     let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start) };
-    let mut trial = None;
+    let mut trial = trial::Trial::new(&start);
     for (time, edit) in edits {
         let stamped = Rc::new(Stamped { tick: tick(time), edit });
         let is_in_order = recipe.edits.last().map_or(start.tick, |last| last.tick) <= stamped.tick;
-        if !is_in_order || trial.get_or_insert_with(|| start.clone()).apply(&stamped)?.is_some() {
+        if !is_in_order || trial.restarts(&stamped)? {
             return Err(Error::Refused(format!("The edit at step {} is out of order or restarts the run.", time.step)));
         }
         recipe.edits.push(stamped);
     }
 
-    let last_setup = &trial.as_ref().unwrap_or(&start).setup;
+    let last_setup = trial.last_setup(&overrides)?;
     let changes = last_setup.differences(&overrides)?;
     if !last_setup.is_live(&changes) {
         let (setup, empty) = (last_setup.changed(&changes)?, Map::new);

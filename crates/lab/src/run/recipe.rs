@@ -40,6 +40,8 @@ pub struct State {
     pub tick: u64,
     /// How many of its recipe's edits have been applied.
     pub applied: usize,
+    /// How many of those failed.
+    pub passed_over: usize,
     origin: Rc<Origin>,
     last_edit: Option<Rc<Stamped>>,
 }
@@ -78,7 +80,15 @@ impl State {
             model.restore(saved.clone(), time.step)?;
             tick = time.tick(model.pace().parts);
         }
-        Ok(Self { setup: Rc::new(origin.setup.clone()), model, tick, applied: 0, origin, last_edit: None })
+        Ok(Self {
+            setup: Rc::new(origin.setup.clone()),
+            model,
+            tick,
+            applied: 0,
+            passed_over: 0,
+            origin,
+            last_edit: None,
+        })
     }
 
     /// Applies the edit, unless it calls for a restart. After an error the state may be half changed.

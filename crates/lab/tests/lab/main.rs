@@ -7,6 +7,7 @@ mod links;
 mod memory;
 mod reference;
 mod runs;
+mod slicing;
 mod space;
 mod studies;
 
