@@ -43,7 +43,6 @@ const tasks: Record<string, () => void> = {
     requireChromium();
     trunk("build");
     run("node", "tests/bench/run.js", ...extra);
-    if (extra.length === 0) run("node", "tests/bench/table.js");
   },
 };
 

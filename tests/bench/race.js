@@ -5,6 +5,7 @@
  * round itself, and the ratio that is promised against that peer. Neuroid's entry comes first.
  */
 
+import { short } from "./summary.js";
 import { startPeers } from "./tools.js";
 
 const ROUNDS = 7;
@@ -25,10 +26,9 @@ export async function race(races) {
       await new Promise((resolve) => setTimeout(resolve));
     }
     run.close();
-    const short = (value) => Number(value.toPrecision(3));
     for (const [index, [peer, , , promised]] of [...entries.entries()].slice(1)) {
       const ratio = short(best[0] / best[index]);
-      rows.push({ work, unit, ours: short(best[0]), peer, theirs: short(best[index]), ratio, promised });
+      rows.push({ name: work, unit, ours: short(best[0]), peer, theirs: short(best[index]), ratio, promised });
     }
   }
   return rows;

@@ -37,7 +37,7 @@ function net(count, linksPerUnit, promised) {
   const entries = [
     ["Neuroid", 3000, () => run.step(3000)],
     ["JavaScript loop", steps, () => loop(steps), promised],
-    ["TensorFlow.js wasm, f32", steps, () => iterate(tf.tensor2d([[...start]]), steps, update)],
+    ["TensorFlow.js wasm, f32", steps, () => iterate(tf.tensor2d([[...start]]), steps, update), 2],
   ];
   return {
     work: `net of ${count} tanh units, ${linksPerUnit} links each`,
