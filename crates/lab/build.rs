@@ -9,13 +9,16 @@ const FOLDER: &str = "src/experiments";
 fn html(markdown: &str) -> String {
     let converter = LatexToMathML::new(MathCoreConfig::default()).expect("the default has no macros to reject");
     let math = |latex: &str, display| match converter.convert_with_local_state(latex, display) {
-        Ok(result) => Event::InlineHtml(result.mathml.into()),
+        Ok(result) => result.mathml,
         Err(error) => panic!("{latex}: {error:?}"),
     };
     let events = Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_SMART_PUNCTUATION);
     let events = events.map(|event| match event {
-        Event::InlineMath(latex) => math(&latex, MathDisplay::Inline),
-        Event::DisplayMath(latex) => math(&latex, MathDisplay::Block),
+        Event::InlineMath(latex) => Event::InlineHtml(math(&latex, MathDisplay::Inline).into()),
+        // Equations that stand side by side become pieces, so that they can wrap in a narrow column.
+        Event::DisplayMath(latex) => {
+            Event::InlineHtml(String::from_iter(latex.split("\\qquad").map(|it| math(it, MathDisplay::Block))).into())
+        }
         other => other,
     });
     let mut html = String::new();

@@ -31,9 +31,11 @@ test("where the clipboard and downloads are blocked, the text is shown, selected
   await button("Share").click();
   await expect(lab.getByText("The link is selected")).toBeVisible();
   expect(await selected()).toBe(`${site.url}index.html${await call("link")}`);
+  await button("Files").click();
   await button("Save scene file").click();
   expect(JSON.parse(await selected())).toEqual(await call("scene"));
 
+  await button("Iframe").click();
   await button("Copy iframe").click();
   const [snippet, link] = [await selected(), await call("link")];
   await host(snippet);

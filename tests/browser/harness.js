@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../serve.js";
 
@@ -55,6 +56,15 @@ export function widget(scope) {
       return [x + along(column, width), y + along(row, height)];
     },
   };
+}
+
+/** What axe-core finds wrong with the page as it stands. */
+export async function violations(page) {
+  if (!(await page.evaluate(() => "axe" in globalThis))) {
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
+  }
+  const found = await page.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } } }));
+  return found.violations.map(({ id, nodes }) => [id, nodes[0].html]);
 }
 
 export const changedCells = (before, after) => after.flatMap((value, cell) => (value === before[cell] ? [] : [cell]));

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { drag, expect, test, widget } from "./harness.js";
+import { drag, expect, test, violations, widget } from "./harness.js";
 
 test("the first screen repairs a face by itself, from a static host or a file, and asks for nothing else", async ({
   page,
@@ -82,7 +81,9 @@ test("Share copies a link to the exact moment, and the scene saves and opens as 
   await expect(lab.getByText("Copied the link.")).toBeVisible();
   const [link, shared] = [await page.evaluate(() => navigator.clipboard.readText()), await state()];
   expect(shared.at(-1)).toBe(2.5);
+  await button("Files").click();
   const [download] = await Promise.all([page.waitForEvent("download"), button("Save scene file").click()]);
+  await button("Close").click();
 
   const reader = widget(await context.newPage());
   await reader.lab.page().goto(link);
@@ -91,8 +92,10 @@ test("Share copies a link to the exact moment, and the scene saves and opens as 
   expect(await reader.state()).toEqual(await state());
 
   const text = readFileSync(await download.path(), "utf8");
-  const open = (buffer) =>
-    lab.locator("neuroid-share input").setInputFiles({ name: "net.json", mimeType: "text/plain", buffer });
+  const open = async (buffer) => {
+    await button("Share").click();
+    await lab.locator("dialog input[type=file]").setInputFiles({ name: "net.json", mimeType: "text/plain", buffer });
+  };
   await open(Buffer.from(text.slice(0, 200)));
   await expect(lab.getByRole("alert")).toContainText("not a whole scene file");
   await open(Buffer.from(`\ufeff${text}\r\n`, "utf16le"));
@@ -155,7 +158,6 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height: 800 });
     await page.goto(site.url);
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
     for (const { id, title } of await page.evaluate(() => Neuroid.ready.then(Neuroid.experiments))) {
       await page.goto(`${site.url}#${id}`);
       await expect(page).toHaveTitle(`${title} · Neuroid`);
@@ -163,11 +165,7 @@ for (const [colorScheme, width] of [
         .lab.locator(".controls details")
         .evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
       expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(width);
-      const { violations } = await page.evaluate(() => axe.run());
-      expect(
-        violations.map((violation) => [violation.id, violation.nodes[0].html]),
-        id,
-      ).toEqual([]);
+      expect(await violations(page), id).toEqual([]);
     }
   });
 }

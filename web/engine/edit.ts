@@ -23,3 +23,11 @@ export function bulk(value: unknown, depth = 0): unknown {
   const given = entries.filter(([, item]) => item !== undefined);
   return Object.fromEntries(given.map(([key, item]) => [key, bulk(item, depth + 1)]));
 }
+
+/** The opposite of `bulk`, which gives typed arrays. */
+export function unbulk(value: unknown): unknown {
+  if (value instanceof Uint8Array) return new Float64Array(value.buffer);
+  if (Array.isArray(value)) return value.map(unbulk);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unbulk(item)]));
+}

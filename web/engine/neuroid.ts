@@ -5,6 +5,7 @@ import { parseTable } from "../files/table";
 import type { Setting } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import { Run } from "./run";
+import "./trap";
 import { allExperiments, Core, ready, Scene } from "./wasm";
 
 function describe({ key, label, help, kind }: Setting) {
@@ -35,7 +36,7 @@ export const Neuroid = {
   /** Takes a link, a scene, or the text of a scene file. */
   open(source: string | Values): Run {
     allExperiments();
-    const core = new Core(Scene.read(bulk(source)), false);
+    const core = Core.open(Scene.read(bulk(source)), false);
     try {
       core.finish();
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { Status, SweepPoint } from "../generated/protocol";
+import type { ChallengeReport, Status, SweepPoint } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import { planText, type SweepPlan } from "./sweep-plan";
 import type { Core } from "./wasm";
@@ -11,6 +11,10 @@ export interface RunStatus {
   period?: number;
   verdict: string;
   text: string;
+}
+
+export function plainStatus({ step, outcome, verdict }: Status): RunStatus {
+  return { step, ...outcome, verdict: verdict.name, text: verdict.text };
 }
 
 /** A run as scripts see it. Every call completes before it returns. */
@@ -55,7 +59,7 @@ export class Run {
   /** With an object, sets several values as one edit. */
   set(key: string | Values, value?: unknown): void {
     if (typeof key === "string" && value === undefined) throw new Error(`${key} needs a value.`);
-    this.#change((core) => core.edit(bulk({ set: typeof key === "string" ? { [key]: value } : key }), false));
+    this.#change((core) => core.edit(bulk({ set: typeof key === "string" ? { [key]: value } : key })));
   }
 
   /** Makes the sweep part of the run, and completes it. Without a plan, completes the one that the run has. */
@@ -71,7 +75,7 @@ export class Run {
   }
 
   restart(): void {
-    this.#change((core) => core.edit({ restart: {} }, false));
+    this.#change((core) => core.edit({ restart: {} }));
   }
 
   undo(): boolean {
@@ -95,16 +99,20 @@ export class Run {
   }
 
   status(): RunStatus {
-    const { step, outcome, verdict }: Status = this.#caughtUp.status();
-    return { step, ...outcome, verdict: verdict.name, text: verdict.text };
+    return plainStatus(this.#caughtUp.status());
+  }
+
+  /** How the run stands against these conditions, or else against the challenge that it came with, if any. */
+  challenge(conditions?: string): ChallengeReport | null {
+    return this.#caughtUp.challenge(conditions);
   }
 
   link(): string {
-    return this.#caughtUp.link(null);
+    return this.#caughtUp.link(null, true);
   }
 
   scene(): Values {
-    return JSON.parse(this.#caughtUp.json());
+    return JSON.parse(this.#caughtUp.json(null, true));
   }
 
   close(): void {

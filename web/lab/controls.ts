@@ -4,8 +4,10 @@ import { least, range } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
+import { namesIn } from "../engine/presentation";
 import type { Kind, Setting } from "../generated/protocol";
-import { iconButton } from "./icons";
+import { icon, iconButton } from "./icons";
+import { isLocked } from "./parts";
 import type { Problem, Session } from "./session";
 import { studies } from "./studies";
 import { typedNumber } from "./typed-number";
@@ -24,25 +26,40 @@ const SEED: Setting = {
   logarithmic: false,
 };
 
+function shownSettings(session: Session): Setting[] {
+  return [...session.experiment.settings, SEED].filter(({ key }) => session.shows(key));
+}
+
+export function hasControls(session: Session): boolean {
+  return session.shows("studies") || shownSettings(session).length > 0;
+}
+
 export function controls(session: Session, problem: Problem | undefined): unknown {
-  const { settings, seed, overridden } = session.view;
+  if (!hasControls(session)) return nothing;
+  const { settings, seed, overridden, presentation } = session.view;
   const values: Record<string, unknown> = { ...settings, seed };
-  const group = (primary: boolean) =>
-    [...session.experiment.settings, SEED]
-      .filter((setting) => setting.primary === primary)
-      .map(
-        (setting) => html`<div class="setting ${setting.kind.type}" title=${setting.help}>
-          ${control(session, setting, values[setting.key])}
-          ${problem?.key === setting.key ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing}
-        </div>`,
-      );
+  const field = (setting: Setting) => {
+    const parts = html`<div class="setting ${setting.kind.type}" title=${setting.help}>
+      ${control(session, setting, values[setting.key])}
+      ${problem?.key === setting.key ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing}
+    </div>`;
+    return isLocked(presentation, setting.key)
+      ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
+      : parts;
+  };
+  const fields = () => {
+    // What a teacher has asked for by name is not folded away.
+    const isFolded = ({ key, primary }: Setting) => !primary && !namesIn(presentation.with).includes(key);
+    const shown = shownSettings(session);
+    const folded = shown.filter(isFolded);
+    return html`<div class="settings">${shown.filter((setting) => !isFolded(setting)).map(field)}</div>
+      ${folded.length > 0 ? html`<details><summary>More settings</summary><div class="settings">${folded.map(field)}</div></details>` : nothing}`;
+  };
   // Rendering only on a change also leaves half-typed numbers alone while the run plays.
-  const settingsPart = guard(
-    [session.experiment, JSON.stringify([values, overridden]), problem],
-    () => html`<div class="settings">${group(true)}</div>
-      <details><summary>More settings</summary><div class="settings">${group(false)}</div></details>`,
-  );
-  return html`<section class="controls" aria-label="Settings">${settingsPart}${studies(session, problem)}</section>`;
+  return html`<div class="controls" role="group" aria-label="Settings" data-page="Controls">
+    ${guard([session.experiment, JSON.stringify([values, overridden, presentation]), problem], fields)}
+    ${session.shows("studies") ? studies(session, problem) : nothing}
+  </div>`;
 }
 
 function control(session: Session, setting: Setting, value: unknown): TemplateResult {

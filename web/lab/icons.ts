@@ -15,6 +15,14 @@ const PATHS = {
   close: "M6 6l8 8M14 6l-8 8",
   plus: "M10 5v10M5 10h10",
   minus: "M5 10h10",
+  expand: "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4",
+  shrink: "M4 8h4V4M12 4v4h4M16 12h-4v4M8 16v-4H4",
+  previous: "M12 5l-5 5 5 5",
+  next: "M8 5l5 5-5 5",
+  outward: "M7 13l7-7M8 6h6v6",
+  met: "M4.5 10.5l4 4 7-8.5",
+  unmet: "M10 5a5 5 0 1 0 .01 0",
+  lock: "M5.5 9h9v7h-9zM7.5 9V6.5a2.5 2.5 0 0 1 5 0V9",
 };
 
 export type Icon = keyof typeof PATHS;

@@ -1,15 +1,24 @@
-/** `<neuroid-lab>`: from attributes to a session, and from the session to the frame. */
+/** `<neuroid-lab>`: from attributes and commands to a session, and from the session to the frame. */
 
 import { html, nothing, render } from "lit";
 import { type Theme, themeProperties, themes } from "../draw/colours";
-import type { Run } from "../engine/run";
+import { bulk, type Values } from "../engine/edit";
+import { PRESENTATION_KEYS, type Presentation } from "../engine/presentation";
+import { plainStatus, type Run } from "../engine/run";
+import { hasTrapped, traps } from "../engine/trap";
 import { ready, Scene } from "../engine/wasm";
 import files from "../files/files.css";
+import share from "../share/share.css";
 import { isSceneAttribute, sceneAttributes } from "./attributes";
+import { Herald } from "./events";
 import { frame } from "./frame";
 import { iconButton } from "./icons";
-import { messageOf, type Presentation, type Problem, Session } from "./session";
+import { Keeper } from "./keeper";
+import { Presenter } from "./presenter";
+import { rescue } from "./rescue";
+import { type Host, messageOf, type Problem, randomSeed, Session } from "./session";
 import { styleSheet } from "./style-sheet";
+import challenge from "./styles/challenge.css";
 import fit from "./styles/fit.css";
 import inputs from "./styles/inputs.css";
 import layout from "./styles/layout.css";
@@ -17,16 +26,21 @@ import panels from "./styles/panels.css";
 import studies from "./styles/studies.css";
 import { travel } from "./transport";
 
-const PRESENTATION = ["controls", "speed", "autoplay", "theme"];
 const WHOLE_SCENE = ["experiment", "preset", "link", "step"];
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let sheet: CSSStyleSheet | undefined;
 
 export class LabElement extends HTMLElement {
-  /** The site's widget has the page's main heading, and plays any link that does not name a moment. */
+  /** @internal The site's widget plays any link that does not name a moment. */
   isPage = false;
+  /** @internal */
+  headingLevel = 2;
+  /** @internal */
+  readonly keeper = new Keeper();
   readonly #root = this.attachShadow({ mode: "open" });
+  readonly #herald = new Herald(this);
+  readonly #presenter = new Presenter(this, () => this.#render());
   readonly #attributes = new MutationObserver((records) => this.#follow(records));
   readonly #visibility = new IntersectionObserver((entries) => {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
@@ -34,47 +48,65 @@ export class LabElement extends HTMLElement {
   });
   #isVisible = false;
   #applied: Record<string, string> = {};
+  /** The options of what `open` was given, which stands in for the attributes' scene until they name another. */
+  #opened: Presentation | undefined;
   #session: Session | undefined;
   #problem: Problem | undefined;
   #ready: Promise<void> | undefined;
 
   constructor() {
     super();
-    sheet ??= styleSheet(inputs, panels, files, layout, studies, fit);
+    sheet ??= styleSheet(inputs, panels, files, layout, studies, challenge, share, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
+    this.addEventListener("neuroid-pause", () => this.keeper.keepSoon());
     this.#attributes.observe(this, { attributes: true });
   }
 
   /** Resolves when `run` reflects the attributes, or rejects with the message that the widget shows. */
   get ready(): Promise<void> {
     this.#follow(this.#attributes.takeRecords());
-    return this.#ready ?? this.#update([]);
+    return this.#ready ?? this.#update(() => this.#apply([]));
   }
 
   get run(): Run | undefined {
     return this.#session?.player.run;
   }
 
-  get experimentId(): string | undefined {
-    return this.#session?.player.core.experiment();
+  /** @internal */
+  get session(): Session | undefined {
+    return this.#session?.player.isClosed ? undefined : this.#session;
   }
 
-  /** Unlike `run.link()`, this never waits for a replay. During one there is no link. */
-  presentLink(): string | undefined {
-    const player = this.#session?.player;
-    return !player || player.isClosed || player.core.work(0)
-      ? undefined
-      : player.core.link(this.#session?.presentation);
+  play(): Promise<void> {
+    return this.#command(({ player }) => player.play());
   }
 
-  pause(): void {
-    this.#session?.player.setPlaying(false);
+  pause(): Promise<void> {
+    return this.#command(({ player }) => player.setPlaying(false));
+  }
+
+  /** Like `run.set`, once the widget is ready. */
+  set(key: string | Values, value?: unknown): Promise<void> {
+    return this.#command(({ player }) => player.run.set(key, value));
+  }
+
+  /** Shows a link or a scene in place of the run, which undo brings back. */
+  open(source: string | Values): Promise<void> {
+    this.#follow(this.#attributes.takeRecords());
+    return this.#update(() => {
+      const scene = Scene.read(bulk(source));
+      const own = scene.presentation();
+      scene.present(this.#presentationAttributes);
+      this.#load(scene);
+      this.#opened = own;
+    });
   }
 
   connectedCallback(): void {
     this.#visibility.observe(this);
     prefersDark.addEventListener("change", this.#render);
+    traps.addEventListener("trap", this.#render);
     this.#render();
     void this.ready;
   }
@@ -82,61 +114,97 @@ export class LabElement extends HTMLElement {
   disconnectedCallback(): void {
     this.#visibility.disconnect();
     prefersDark.removeEventListener("change", this.#render);
+    traps.removeEventListener("trap", this.#render);
+    this.#presenter.leave();
+    this.keeper.cancel();
     this.#isVisible = false;
     this.#session?.player.setVisible(false);
   }
 
-  #follow(records: MutationRecord[]): void {
-    const names = records.map((record) => record.attributeName ?? "").filter(isSceneAttribute);
-    if (this.#ready && names.length > 0) void this.#update(names);
+  async #command(command: (session: Session) => void): Promise<void> {
+    // A run outlasts a bad attribute, and one that is still replaying can be paused.
+    if (!this.session) await this.ready;
+    else await ready().then(() => this.#follow(this.#attributes.takeRecords()));
+    const { session } = this;
+    if (!session) throw new Error("This run is closed.");
+    command(session);
+    session.player.flush();
   }
 
-  #update(changed: string[]): Promise<void> {
-    this.#ready = ready().then(() => {
-      this.#apply(changed);
+  #follow(records: MutationRecord[]): void {
+    const names = records.map((record) => record.attributeName ?? "").filter(isSceneAttribute);
+    if (this.#ready && names.length > 0) void this.#update(() => this.#apply(names));
+  }
+
+  #update(change: () => void): Promise<void> {
+    this.#ready = ready().then(async () => {
+      change();
       this.#applied = sceneAttributes(this);
       this.#report(undefined);
-      return this.#session?.player.caughtUp();
+      await this.#session?.player.caughtUp();
+      if (!this.session) return;
+      this.keeper.keepSoon();
+      this.#herald.tell("ready", plainStatus(this.session.view.status));
     });
     this.#ready.catch((error) => this.#report({ text: messageOf(error) }));
     return this.#ready;
   }
 
+  get #presentationAttributes(): Values {
+    return Object.fromEntries(Object.entries(sceneAttributes(this)).filter(([key]) => PRESENTATION_KEYS.includes(key)));
+  }
+
   /** A changed setting is an edit. Anything more fundamental opens the scene afresh. */
   #apply(changed: string[]): void {
-    const attributes = sceneAttributes(this);
-    const scene = Scene.fromAttributes(attributes);
-    const [presentation, isExact]: [Presentation, boolean] = [scene.presentation(), scene.isExact()];
+    const [attributes, { session }] = [sceneAttributes(this), this];
     const differing = Object.keys({ ...this.#applied, ...attributes }).filter(
       (key) => this.#applied[key] !== attributes[key],
     );
     // Setting the same link again opens it again, since the user may have moved on from it.
     const keys = [...differing, ...changed.filter((name) => name === "link")].filter(
-      (name) => !PRESENTATION.includes(name),
+      (name) => !PRESENTATION_KEYS.includes(name),
     );
-    let session = this.#session?.player.isClosed ? undefined : this.#session;
-    if (session && keys.every((key) => key in attributes && !WHOLE_SCENE.includes(key))) {
-      scene.free();
-      if (keys.length > 0) session.player.edit({ set: Object.fromEntries(keys.map((key) => [key, attributes[key]])) });
-      session.presentation = presentation;
-      if (changed.includes("speed")) session.player.speed = presentation.speed;
-      if (changed.includes("autoplay")) session.begin(presentation.autoplay ?? false, true);
+    if (!session || !keys.every((key) => key in attributes && !WHOLE_SCENE.includes(key))) {
+      this.#load(Scene.fromAttributes(attributes));
+      this.#opened = undefined;
       return;
     }
+    if (differing.some((key) => PRESENTATION_KEYS.includes(key))) {
+      const scene = this.#opened ? undefined : Scene.fromAttributes(attributes);
+      session.present(scene?.presentation() ?? { ...this.#opened, ...this.#presentationAttributes });
+      scene?.free();
+    }
+    if (keys.length > 0) session.player.run.set(Object.fromEntries(keys.map((key) => [key, attributes[key]])));
+    if (changed.includes("speed")) session.player.speed = session.presentation.speed;
+    if (changed.includes("autoplay")) session.begin(session.presentation.autoplay ?? false, true);
+  }
+
+  #load(scene: Scene): void {
+    const isExact = scene.isExact();
+    scene.personalise(randomSeed());
+    let { session } = this;
     if (session) session.player.change((core) => core.load(scene));
     else session = new Session(scene, this.#host());
     this.#session = session;
-    session.presentation = presentation;
-    session.begin(presentation.autoplay ?? (this.isPage && !isExact), isExact);
+    session.player.look();
+    const { autoplay, challenge } = session.presentation;
+    // A challenge waits for the student, at the step where the teacher left it.
+    session.begin(autoplay ?? (this.isPage && !isExact && !challenge), isExact || challenge !== undefined);
     session.player.setVisible(this.#isVisible);
+    this.keeper.begin(session.player);
   }
 
-  #host() {
+  #host(): Host {
     return {
+      presenter: this.#presenter,
       theme: () => this.#theme,
       redraw: this.#render,
-      changed: () => this.dispatchEvent(new Event("neuroid-change")),
-      report: (problem: Problem | undefined) => this.#report(problem),
+      dialogs: () => this.#root.querySelector(".dialogs") ?? this,
+      changed: () => {
+        this.#herald.noteChange();
+        this.keeper.noteChange();
+      },
+      report: (problem) => this.#report(problem),
     };
   }
 
@@ -149,25 +217,38 @@ export class LabElement extends HTMLElement {
     if (problem === this.#problem) return;
     this.#problem = problem;
     this.#render();
+    if (problem) this.#herald.tell("error", { message: problem.text });
   }
 
   #key(event: KeyboardEvent): void {
-    const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type=range])");
+    const { session } = this;
+    if (!session || (event.target as Element).matches("textarea, input:not([type=range]), dialog, dialog *")) return;
+    this.#presenter.key(event, session);
     const key = event.key.toLowerCase();
-    if (!this.#session || isTyping || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     event.preventDefault();
-    travel(this.#session, key === "y" || event.shiftKey ? "redo" : "undo");
+    travel(session, key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   readonly #render = (): void => {
-    const [session, problem] = [this.#session?.player.isClosed ? undefined : this.#session, this.#problem];
+    const [session, problem] = hasTrapped ? [] : [this.session, this.#problem];
+    const { isOn, scale } = this.#presenter;
+    const layout = {
+      isPage: this.isPage,
+      headingLevel: this.headingLevel,
+      fits: isOn || this.hasAttribute("data-fit"),
+    };
     const dismiss = session ? iconButton("close", "Dismiss", () => this.#report(undefined)) : nothing;
     render(
-      html`<div class="lab" lang="en" .style=${themeProperties(this.#theme)}>
+      html`<div class="lab ${layout.fits ? "fit" : ""} ${isOn ? "presenting" : ""}" lang="en" tabindex=${isOn ? -1 : nothing}
+          .style=${`${themeProperties(this.#theme)};--scale:${scale}`}>
+        ${hasTrapped ? rescue(this.keeper.kept) : nothing}
         ${problem && !problem.key ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}
-        ${session ? frame(session, problem, this.isPage ? 1 : 2, this.hasAttribute("data-fit")) : nothing}
+        ${session ? frame(session, problem, layout) : nothing}
+        <div class="dialogs"></div>
       </div>`,
       this.#root,
     );
+    if (session) this.#herald.follow(session);
   };
 }

@@ -2,16 +2,12 @@
 
 import type { Theme } from "../draw/colours";
 import type { Edit } from "../engine/edit";
+import type { Presentation } from "../engine/presentation";
 import { experiment, Scene } from "../engine/wasm";
 import type { Experiment, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
-
-export interface Presentation {
-  controls?: "full" | "minimal" | "none";
-  speed?: number;
-  autoplay?: boolean;
-  theme?: "auto" | "light" | "dark";
-}
+import { isShown } from "./parts";
+import type { Presenter } from "./presenter";
 
 export interface Problem {
   text: string;
@@ -20,8 +16,11 @@ export interface Problem {
 }
 
 export interface Host {
+  presenter: Presenter;
   theme(): Theme;
   redraw(): void;
+  /** Where dialogs go. */
+  dialogs(): Element;
   /** The user has changed what a link would hold. */
   changed(): void;
   report(problem: Problem | undefined): void;
@@ -31,15 +30,19 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function randomSeed(): number {
+  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e6;
+}
+
 export class Session {
   readonly player: Player;
   readonly host: Host;
-  presentation: Presentation = {};
   /** The chosen tool of each panel. The first is the default, and null is for inspecting. */
   readonly tools = new Map<string, string | null>();
   /** Whether screen readers follow the inspector instead of the verdict. */
   announcesCursor = false;
   hasOpenedStudies = false;
+  hasSite: boolean | undefined;
   /** The control whose last input is part of a drag. */
   #dragged: EventTarget | null = null;
 
@@ -54,6 +57,30 @@ export class Session {
 
   get experiment(): Experiment {
     return experiment(this.view.experiment);
+  }
+
+  get presentation(): Presentation {
+    return this.view.presentation;
+  }
+
+  /** A moment on the way through a replay does not count. */
+  get isSolved(): boolean {
+    return this.view.challenge?.solved === true && this.view.clock.tick >= this.view.clock.goal;
+  }
+
+  shows(name: string): boolean {
+    return isShown(this.presentation, name);
+  }
+
+  present(presentation: Presentation): void {
+    this.player.core.present(presentation);
+    this.player.look();
+  }
+
+  /** Pauses, so that the link is to what stays on screen. */
+  linkToNow(presentation: Presentation): string {
+    this.player.seek((clock) => clock.tick);
+    return this.player.core.link(presentation, true);
   }
 
   /** Plays a run that has just been opened. A paused one is first taken to where there is something to see. */
@@ -103,7 +130,9 @@ export class Session {
     return this.attempt((player) => {
       const scene = Scene.read(source);
       const isExact = scene.isExact();
-      player.change((core) => core.load(scene));
+      scene.personalise(randomSeed());
+      player.change((core) => core.visit(scene));
+      player.look();
       this.begin(!isExact, isExact);
     });
   }

@@ -78,7 +78,7 @@ export function table(session: Session, { columns, rows, paste }: Table, label: 
 export function inspector(session: Session): TemplateResult {
   const { title, lines, table: terms } = session.view.display.inspection;
   const canPoint = session.view.display.panels.some(({ body }) => body.kind === "space" && body.cursor);
-  return html`<section class="inspector wide" aria-label="Inspector">
+  return html`<section class="inspector wide" role="group" aria-label="Inspector">
     <p class="caption"><span>${title}</span><span class="legend" ?hidden=${!canPoint}>Point at any unit</span></p>
     ${lines.map((line) => html`<p>${line}</p>`)}
     ${table(session, terms, title, true)}

@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Clock } from "../generated/protocol";
 import { icon, iconButton } from "./icons";
-import type { Session } from "./session";
+import { isLocked } from "./parts";
+import { randomSeed, type Session } from "./session";
 
 const SPEEDS = [0.02, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 
@@ -15,33 +16,47 @@ export function undoButtons(session: Session): TemplateResult {
 }
 
 export function travel(session: Session, way: "undo" | "redo"): void {
+  session.player.flush();
+  if (!(way === "undo" ? session.view.canUndo : session.view.canRedo)) return;
   // Pausing shows the moment that was brought back. A run at rest stays ready for the next edit.
   session.attempt((player) => player.change((core) => core[way]() && player.setPlaying(false)));
 }
 
-export function transport(session: Session, isFull: boolean): TemplateResult {
-  const { player, experiment } = session;
-  const { tick, first, goal, reached, parts } = session.view.clock;
+export function commands(session: Session) {
+  const { player } = session;
   const seek = (choose: (clock: Clock) => number) => session.attempt(() => player.seek(choose));
-  const toggle = () => session.attempt(() => (player.isPlaying ? player.setPlaying(false) : player.play()));
-  const newSeed = () => session.edit({ set: { seed: (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e6 } });
+  return {
+    toggle: () => session.attempt(() => (player.isPlaying ? player.setPlaying(false) : player.play())),
+    restart: () => session.edit({ restart: {} }),
+    back: () => seek(({ goal, parts }) => (Math.ceil(goal / parts) - 1) * parts),
+    step: () => seek(({ goal, parts }) => (Math.floor(goal / parts) + 1) * parts),
+  };
+}
+
+export function transport(session: Session): TemplateResult {
+  const { player, experiment, presentation } = session;
+  const { tick, first, goal, reached, parts } = session.view.clock;
+  const { toggle, restart, back, step } = commands(session);
+  const isFull = (presentation.controls ?? "full") === "full";
+  const seek = (tick: number) => session.attempt(() => player.seek(() => tick));
+  const newSeed = () => session.edit({ set: { seed: randomSeed() } });
   const time = `${experiment.step} ${parts > 1 ? (Math.floor((100 * tick) / parts) / 100).toFixed(2) : tick}`;
   return html`<div class="transport" role="group" aria-label="Transport">
     <button class="round primary" aria-label=${player.isPlaying ? "Pause" : "Play"} @click=${toggle}>
       ${icon(player.isPlaying ? "pause" : "play")}
     </button>
     <div class="buttons">
-      ${iconButton("restart", "Restart", () => session.edit({ restart: {} }))}
-      ${iconButton("back", "Step back", () => seek(({ goal }) => (Math.ceil(goal / parts) - 1) * parts), tick > first)}
-      ${iconButton("step", "Step", () => seek(({ goal }) => (Math.floor(goal / parts) + 1) * parts))}
-      ${parts > 1 && isFull ? iconButton("unit", "Small step", () => seek(({ goal }) => goal + 1)) : nothing}
-      ${isFull ? iconButton("seed", "New seed", newSeed) : nothing}
+      ${iconButton("restart", "Restart", restart)}
+      ${iconButton("back", "Step back", back, tick > first)}
+      ${iconButton("step", "Step", step)}
+      ${parts > 1 && isFull ? iconButton("unit", "Small step", () => seek(player.core.clock().goal + 1)) : nothing}
+      ${isFull && session.shows("seed") ? iconButton("seed", "New seed", newSeed, !isLocked(presentation, "seed")) : nothing}
     </div>
     <label class="timeline">
       <span aria-hidden="true">${time}</span>
       <input type="range" aria-label="Timeline" aria-valuetext=${time} min=${first} max=${Math.max(reached, goal, first + 1)}
         .value=${live(String(goal))}
-        @input=${({ target }: { target: HTMLInputElement }) => seek(() => target.valueAsNumber)}>
+        @input=${({ target }: { target: HTMLInputElement }) => seek(target.valueAsNumber)}>
     </label>
     ${isFull ? speed(session) : nothing}
   </div>`;

@@ -2,6 +2,7 @@
 
 import { bulk, type Edit } from "../engine/edit";
 import { Run } from "../engine/run";
+import { hasTrapped } from "../engine/trap";
 import { Core, type Scene } from "../engine/wasm";
 import type { Clock, Status, View } from "../generated/protocol";
 import { nextFrame } from "./loop";
@@ -34,7 +35,7 @@ export class Player {
   #waiting: (() => void)[] = [];
 
   constructor(scene: Scene, redraw: () => void) {
-    this.core = new Core(scene, true);
+    this.core = Core.open(scene, true);
     this.run = new Run(this.core, (closed) => {
       this.#closed = closed;
       this.refresh();
@@ -99,7 +100,7 @@ export class Player {
   }
 
   edit(edit: Edit, amends = false): void {
-    this.change((core) => core.edit(bulk(edit), amends));
+    this.change((core) => core.editAsReader(bulk(edit), amends));
   }
 
   change(change: (core: Core) => void): void {
@@ -125,14 +126,21 @@ export class Player {
     this.#redraw();
   }
 
+  /** Brings the view up to date now, and leaves drawing it to the next frame. */
+  look(): void {
+    this.#look();
+    this.refresh();
+  }
+
   refresh(): void {
     this.#stale = true;
     nextFrame(this.#frame);
   }
 
   readonly #frame = (time: number, deadline: number): void => {
-    if (this.#closed) {
+    if (this.#closed || hasTrapped) {
       this.#redraw();
+      for (const resolve of this.#waiting.splice(0)) resolve();
       return;
     }
     const isAwaited = this.#waiting.length > 0;
@@ -191,7 +199,10 @@ export class Player {
   }
 
   #look(): void {
+    const wasSolved = this.view.challenge?.solved;
     this.view = this.core.view(this.#focus);
+    // A goal may be met only in passing, and must then wait to be handed in.
+    if (wasSolved === false && this.view.challenge?.solved) this.#playing = false;
     this.#stale = false;
     if (!this.view.status.verdict.rest) this.#playsThroughPause = false;
   }

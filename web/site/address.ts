@@ -1,39 +1,48 @@
-/** Keeps the site's address and its widget in step. */
+/** Keeps a page's address and its widget in step. */
 
 import type { LabElement } from "../lab/lab-element";
 
-/** Safari allows 100 writes in 30 seconds. Writing only after this long a lull stays far below that. */
-const LULL_MS = 700;
+const RELOADED = "neuroid-reloaded";
+const FIRST_LINK = "#hopfield";
 
-/** Opens the fragment in the widget, now and whenever it changes. */
-export function followAddress(lab: LabElement, opened: () => void): void {
-  const open = () => {
-    if (location.hash.length > 1) lab.setAttribute("link", location.hash);
-    else lab.removeAttribute("link");
-    lab.ready.then(opened, () => {
+/** Opens the fragment in the widget, now and whenever it changes. `first` stands in for it at the start. */
+export function followAddress(lab: LabElement, first?: string): void {
+  const open = (source: string | undefined) =>
+    lab.open(source ?? history.state?.scene ?? (location.hash || FIRST_LINK)).catch(() => {
       // The widget shows what is wrong with the link.
     });
-  };
-  addEventListener("hashchange", open);
-  open();
+  addEventListener("hashchange", () => open(undefined));
+  void open(first);
 }
 
-/** Writes the user's changes to the address, so that reloading or going back loses nothing. */
-export function keepAddress(lab: LabElement): void {
-  let timer: number | undefined;
-  const forget = () => {
-    clearTimeout(timer);
-    timer = undefined;
+/** Storage throws in a sandbox and when it is full. The address then still has all but the last moments. */
+function tolerating<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Writes the user's changes to the address, so that reloading or going back loses nothing. Returns what the page held
+ * at the very moment that it was reloaded, which is too late for the address.
+ */
+export function keepAddress({ keeper }: LabElement): string | undefined {
+  let isLeaving = false;
+  keeper.listener = ({ link, scene }) => {
+    if (!isLeaving) tolerating(() => history.replaceState({ scene }, "", link));
   };
-  const write = () => {
-    const link = timer === undefined ? undefined : lab.presentLink();
-    forget();
-    if (link) history.replaceState(null, "", link);
-  };
-  lab.addEventListener("neuroid-change", () => {
-    forget();
-    timer = window.setTimeout(write, LULL_MS);
+  addEventListener("hashchange", () => keeper.cancel());
+  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && keeper.keep());
+  addEventListener("pagehide", () => {
+    isLeaving = true;
+    const work = keeper.keep();
+    isLeaving = false;
+    tolerating(() => sessionStorage.removeItem(RELOADED));
+    if (work && !work.scene) tolerating(() => sessionStorage.setItem(RELOADED, `${location.hash}\n${work.link}`));
   });
-  addEventListener("hashchange", forget);
-  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && write());
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const [fragment, work] = tolerating(() => sessionStorage.getItem(RELOADED)?.split("\n")) ?? [];
+  return navigation?.type === "reload" && fragment === location.hash ? work : undefined;
 }

@@ -3,19 +3,21 @@
 import { LabElement } from "../lab/lab-element";
 import { styleSheet } from "../lab/style-sheet";
 import { followAddress } from "./address";
+import { obeyParent } from "./messages";
 
 export class EmbedElement extends HTMLElement {
-  readonly #lab = new LabElement();
+  readonly #lab = Object.assign(new LabElement(), { headingLevel: 1 });
   #requested = 0;
 
   connectedCallback(): void {
     document.adoptedStyleSheets = [styleSheet("html,body,neuroid-embed{display:block;height:100%;margin:0}")];
     this.#lab.toggleAttribute("data-fit", true);
-    followAddress(this.#lab, () => this.#requestHeight());
+    this.#lab.addEventListener("neuroid-ready", () => this.#requestHeight());
+    followAddress(this.#lab);
+    obeyParent(this.#lab);
+    this.setAttribute("role", "main");
     this.append(this.#lab);
     addEventListener("resize", () => this.#requestHeight());
-    // reveal.js says this when it leaves the slide.
-    addEventListener("message", ({ data, source }) => source === parent && data === "slide:stop" && this.#lab.pause());
   }
 
   /** Canvas LMS grants this. It is the height that leaves the stage square, so granting it does not change it. */

@@ -2,27 +2,29 @@
 
 import { html, nothing, render } from "lit";
 import { themeProperties, themes } from "../draw/colours";
-import { experiment, ready } from "../engine/wasm";
+import { ready } from "../engine/wasm";
 import { LabElement, prefersDark } from "../lab/lab-element";
 import { styleSheet } from "../lab/style-sheet";
+import { scriptAddress } from "../share/addresses";
 import { followAddress, keepAddress } from "./address";
 import { Gallery } from "./gallery";
 import styles from "./site.css";
 
 export class SiteElement extends HTMLElement {
-  readonly #lab = Object.assign(new LabElement(), { isPage: true });
+  readonly #lab = Object.assign(new LabElement(), { isPage: true, headingLevel: 1 });
   #gallery: Gallery | undefined;
 
   connectedCallback(): void {
     document.adoptedStyleSheets = [styleSheet(styles)];
     prefersDark.addEventListener("change", () => this.#render());
     addEventListener("hashchange", () => scrollTo(0, 0));
-    keepAddress(this.#lab);
     const showTitle = () => {
-      document.title = `${experiment(this.#lab.experimentId ?? "").title} · Neuroid`;
+      const { session } = this.#lab;
+      if (session) document.title = `${session.presentation.heading ?? session.experiment.title} · Neuroid`;
     };
+    this.#lab.addEventListener("neuroid-ready", showTitle);
     this.#lab.addEventListener("neuroid-change", showTitle);
-    followAddress(this.#lab, showTitle);
+    followAddress(this.#lab, keepAddress(this.#lab));
     this.#render();
     // The gallery comes after the widget, so that it neither shows in the widget's place nor delays its first picture.
     void Promise.allSettled([this.#lab.ready])
@@ -61,9 +63,10 @@ export class SiteElement extends HTMLElement {
     };
     render(
       html`<header class="masthead">
-          <a href="#"><img src="icon.svg" alt="" width="22" height="22">Neuroid</a>
+          <a href="#">${scriptAddress ? html`<img src="icon.svg" alt="" width="22" height="22">` : nothing}Neuroid</a>
           <span>Neural networks as dynamical systems</span>
-          <button @click=${visitGallery}>All experiments ↓</button>
+          ${scriptAddress ? html`<a class="course" href="course/index.html">Course</a>` : nothing}
+          <button @click=${visitGallery}>Experiments ↓</button>
         </header>
         <main>
           ${this.#lab}

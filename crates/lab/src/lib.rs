@@ -2,6 +2,7 @@
 //!
 //! An [`Edit`] changes a [`Run`], and the run describes a [`View`] for the page to draw. Nothing here does any IO.
 
+mod challenge;
 mod edit;
 mod error;
 mod experiment;
@@ -9,6 +10,7 @@ mod experiments;
 mod import;
 mod link;
 mod matrix_text;
+mod presentation;
 mod run;
 mod scene;
 mod setting;
@@ -22,7 +24,7 @@ pub use edit::Edit;
 pub use error::{Error, Result};
 pub use experiment::{Experiment, Outcome, Reading};
 pub use experiments::{THEMES, catalogue};
-pub use run::Run;
+pub use run::{Author, Run};
 pub use scene::Scene;
 pub use setting::{Kind, Setting, spelled};
-pub use value::{Map, Value};
+pub use value::{InBulk, Map, Value};

@@ -3,7 +3,8 @@
 //! `v` comes first and `z`, the packed part, last. Its checksum fails if any of it is missing, so a link that has `v`
 //! cannot be cut short unnoticed.
 
-use crate::scene::{PRESENTATION, Scene, Time, VERSION, check_version};
+use crate::presentation::{self, is_free_text};
+use crate::scene::{Scene, Time, VERSION, check_version};
 use crate::setting::spelled;
 use crate::value::map;
 use crate::{Error, Map, Result, Value};
@@ -19,14 +20,25 @@ pub fn write(scene: &Scene) -> String {
     let mut link = format!("#{}?v={VERSION}&seed={}", experiment.id, scene.setup.seed);
     let settings = experiment.settings.iter().map(|setting| (setting.key, &scene.overrides[setting.key]));
     let mut time = Map::new();
-    scene.time.unwrap_or_default().write(&mut time);
-    let others = time.iter().rev().chain(&scene.presentation).map(|(key, value)| (key.as_str(), value));
+    scene.time.inspect(|moment| moment.write(&mut time));
+    let (mut options, mut texts) = (scene.presentation.options.clone(), scene.presentation.options.clone());
+    options.retain(|key, _| !is_free_text(key));
+    texts.retain(|key, _| is_free_text(key));
+    let others = time.iter().rev().chain(&options).map(|(key, value)| (key.as_str(), value));
     for (key, value) in settings.chain(others) {
         link += &format!("&{key}={}", spelled(value));
     }
     // Drawings and edits only make sense with the settings that they were made under, so those are packed too.
     let is_plain = scene.setup.data.is_empty() && scene.edits.is_empty() && scene.checkpoint.is_none();
-    link + "&z=" + &pack(&if is_plain { Map::new() } else { scene.contents() }.into())
+    let mut packed = if is_plain { Map::new() } else { scene.contents() };
+    packed.extend((!texts.is_empty()).then(|| ("presentation".into(), texts.into())));
+    link + "&z=" + &pack(&packed.into())
+}
+
+/// Whether a name can stand in the readable part as it is.
+pub fn is_word(name: &str) -> bool {
+    let is_plain = |piece: &str| !piece.is_empty() && piece.bytes().all(|letter| letter.is_ascii_alphanumeric());
+    name.len() <= 40 && name.split('-').all(is_plain)
 }
 
 /// `extra` pairs count as if they were written at the end of the link.
@@ -47,9 +59,10 @@ pub fn read(link: &str, extra: &Map) -> Result<Scene> {
     readable.extend(extra.clone());
     let mut take = |key| readable.remove(key).unwrap_or_default();
     let (step, part) = (take("step"), take("part"));
-    let presentation = crate::value::map_of(&PRESENTATION.map(|option| (option.key, take(option.key))));
-    fields.extend(map! { "experiment" => id, "preset" => take("preset"), "presentation" => presentation });
-    let scene = Scene::from_object(fields.into())?;
+    let options = crate::value::map_of(&presentation::KEYS.map(|key| (key, take(key))));
+    fields.extend(map! { "experiment" => id, "preset" => take("preset") });
+    let mut scene = Scene::from_object(fields.into())?;
+    scene.present(options.into())?;
     let time = step.given().or(part.given()).map(|_| Time::read(&step, &part)).transpose()?;
     Ok(Scene { time, overrides: readable, ..scene })
 }

@@ -1,7 +1,8 @@
 //! The one stored form of a run, for links, files, embeds and scripts.
 
-use crate::setting::{Setting, as_number};
-use crate::setup::Setup;
+use crate::presentation::{PERSONAL, Presentation};
+use crate::setting::as_number;
+use crate::setup::{SEED, Setup};
 use crate::value::map;
 use crate::{Edit, Error, Experiment, Map, Result, Value, catalogue, link};
 
@@ -13,14 +14,6 @@ pub const MOST_EDITS: usize = 20_000;
 const MOST_LINKED_BYTES: usize = 1 << 20;
 /// Stands in a link for such data, so that the link never opens as a different net.
 const OMITTED: &str = "omitted";
-
-/// How a widget shows a scene. These never change a result.
-pub const PRESENTATION: [Setting; 4] = [
-    Setting::choice("", &[("full", ""), ("minimal", ""), ("none", "")]).key("controls", ""),
-    Setting::real("", 1.0, 0.01..=100_000.0).key("speed", ""),
-    Setting::flag("", false).key("autoplay", ""),
-    Setting::choice("", &[("auto", ""), ("light", ""), ("dark", "")]).key("theme", ""),
-];
 
 /// A step, and how many units into the next one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +32,7 @@ pub struct Scene {
     pub(crate) time: Option<Time>,
     /// Values to hold at the end, whatever the rest says: the readable part of a link, which people change by hand.
     pub(crate) overrides: Map,
-    pub presentation: Map,
+    pub presentation: Presentation,
 }
 
 impl Time {
@@ -80,6 +73,12 @@ pub(crate) fn check_version(version: &Value) -> Result<()> {
 }
 
 impl Scene {
+    /// A set-up, and no particular moment.
+    pub(crate) fn of(setup: Setup) -> Self {
+        let (overrides, presentation) = (setup.settings.clone(), Presentation::default());
+        Self { setup, checkpoint: None, edits: vec![], time: None, overrides, presentation }
+    }
+
     /// Reads a link, the text of a scene file, or a scene as an object, in which all but `experiment` is optional.
     pub fn read(source: Value) -> Result<Self> {
         match source {
@@ -124,7 +123,7 @@ impl Scene {
             edits: edits.given().map_or(Ok(vec![]), read_edits)?,
             time: step.given().or(part.given()).map(|_| Time::read(&step, &part)).transpose()?,
             overrides: Map::new(),
-            presentation: Map::new(),
+            presentation: Presentation::default(),
         };
         scene.present(presentation)?;
         Ok(scene)
@@ -132,11 +131,15 @@ impl Scene {
 
     /// Adds presentation options.
     pub fn present(&mut self, options: Value) -> Result<()> {
-        let values = options.fields("presentation", PRESENTATION.map(|option| option.key))?;
-        for (option, value) in PRESENTATION.iter().zip(values).filter(|(_, value)| value.given().is_some()) {
-            self.presentation.insert(option.key.into(), option.check(&value)?);
-        }
+        self.presentation = self.presentation.with(options, self.setup.experiment)?;
         Ok(())
+    }
+
+    /// Takes this seed if the scene asks for one of each reader's own.
+    pub fn personalise(&mut self, seed: u32) {
+        if self.presentation.options.get(PERSONAL) == Some(&true.into()) {
+            self.overrides.insert(SEED.key.into(), seed.into());
+        }
     }
 
     /// Whether the scene names a moment, as a shared link does.
@@ -166,13 +169,17 @@ impl Scene {
     }
 
     pub fn to_json(&self) -> String {
+        self.to_object().to_json()
+    }
+
+    pub fn to_object(&self) -> Value {
         let mut fields = self.contents();
         fields.extend(map! { "version" => VERSION, "experiment" => self.setup.experiment.id });
-        self.time.unwrap_or_default().write(&mut fields);
-        if !self.presentation.is_empty() {
-            fields.insert("presentation".into(), self.presentation.clone().into());
+        self.time.inspect(|time| time.write(&mut fields));
+        if !self.presentation.options.is_empty() {
+            fields.insert("presentation".into(), self.presentation.options.clone().into());
         }
-        Value::from(fields).to_json()
+        fields.into()
     }
 
     pub fn to_link(&self) -> String {

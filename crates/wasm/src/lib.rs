@@ -1,6 +1,6 @@
 //! Thin bindings: values are converted here, and every decision is the lab's.
 
-use neuroid_lab::{Edit, Reading, THEMES, Value};
+use neuroid_lab::{Author, Edit, InBulk, Reading, THEMES, Value};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -41,7 +41,15 @@ impl Scene {
     }
 
     pub fn presentation(&self) -> JsValue {
-        write(&Value::from(self.0.presentation.clone()))
+        write(&Value::from(self.0.presentation.options.clone()))
+    }
+
+    pub fn present(&mut self, options: JsValue) -> Result<()> {
+        Ok(self.0.present(read(options)?)?)
+    }
+
+    pub fn personalise(&mut self, seed: u32) {
+        self.0.personalise(seed);
     }
 
     #[wasm_bindgen(js_name = isExact)]
@@ -56,8 +64,7 @@ pub struct Run(neuroid_lab::Run);
 
 #[wasm_bindgen]
 impl Run {
-    #[wasm_bindgen(constructor)]
-    pub fn new(scene: Scene, watched: bool) -> Result<Self> {
+    pub fn open(scene: Scene, watched: bool) -> Result<Self> {
         Ok(Self(neuroid_lab::Run::open(scene.0, watched)?))
     }
 
@@ -65,9 +72,32 @@ impl Run {
         Ok(self.0.load(scene.0)?)
     }
 
-    pub fn edit(&mut self, edit: JsValue, amends: bool) -> Result<()> {
+    pub fn visit(&mut self, scene: Scene) -> Result<()> {
+        Ok(self.0.visit(scene.0)?)
+    }
+
+    pub fn edit(&mut self, edit: JsValue) -> Result<()> {
+        Ok(self.0.edit(Edit::read(read(edit)?)?)?)
+    }
+
+    #[wasm_bindgen(js_name = editAsReader)]
+    pub fn edit_as_reader(&mut self, edit: JsValue, amends: bool) -> Result<()> {
         let edit = Edit::read(read(edit)?)?;
-        Ok(if amends { self.0.amend(edit) } else { self.0.edit(edit) }?)
+        Ok(if amends { self.0.amend(edit) } else { self.0.edit_as(Author::Reader, edit) }?)
+    }
+
+    pub fn present(&mut self, options: JsValue) -> Result<()> {
+        Ok(self.0.present(read(options)?)?)
+    }
+
+    pub fn challenge(&self, conditions: JsValue) -> Result<JsValue> {
+        let conditions = read(conditions)?;
+        Ok(write(&self.0.challenge(conditions.given().map(|it| it.text("challenge")).transpose()?)?))
+    }
+
+    #[wasm_bindgen(js_name = challengeSubjects)]
+    pub fn challenge_subjects(&self) -> JsValue {
+        write(&self.0.challenge_subjects())
     }
 
     pub fn experiment(&self) -> String {
@@ -160,13 +190,16 @@ impl Run {
         Ok(write(&self.0.view(read(focus)?)?))
     }
 
-    pub fn link(&self, presentation: JsValue) -> Result<String> {
-        let mut scene = self.0.scene();
-        scene.present(read(presentation)?)?;
-        Ok(scene.to_link())
+    pub fn link(&self, presentation: JsValue, is_exact: bool) -> Result<String> {
+        Ok(self.0.shared(read(presentation)?, is_exact)?.to_link())
     }
 
-    pub fn json(&self) -> String {
-        self.0.scene().to_json()
+    #[wasm_bindgen(js_name = sceneInBulk)]
+    pub fn scene_in_bulk(&self) -> JsValue {
+        write(&InBulk(&self.0.scene().to_object()))
+    }
+
+    pub fn json(&self, presentation: JsValue, is_exact: bool) -> Result<String> {
+        Ok(self.0.shared(read(presentation)?, is_exact)?.to_json())
     }
 }

@@ -42,8 +42,10 @@ impl Run {
             sweep: self.sweep().map(|sweep| sweep.report()),
             compare: setup.data.get(COMPARE).map(crate::spelled),
             clock: self.clock(),
-            can_undo: !self.undoable.is_empty(),
-            can_redo: !self.undone.is_empty(),
+            can_undo: !self.undoable.is_empty() && !self.recipe.is_sealed,
+            can_redo: self.undone.last().is_some_and(|recipe| !recipe.is_sealed),
+            presentation: self.recipe.presentation.options.clone(),
+            challenge: self.challenge(None).unwrap_or_default(),
         })
     }
 

@@ -11,35 +11,51 @@ use std::rc::Rc;
 const MOST_UNDOS: usize = 200;
 const MOST_UNDO_BYTES: usize = 24 << 20;
 
+/// Locks bind the reader of a widget, and not the scripts of its page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    Script,
+    Reader,
+}
+
 impl Run {
     /// An error leaves the run as it was.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.edit_as(Author::Script, edit)
+    }
+
+    pub fn edit_as(&mut self, author: Author, edit: Edit) -> Result<()> {
         if let Some(scene) = (edit == Edit::act(OPEN_EDITOR)).then(|| self.now.model.wiring()).flatten() {
-            return self.load(Scene::read(scene)?);
+            return self.visit(Scene::read(scene)?);
         }
         let (edit, steps) = match edit {
             Edit::Act(action) if action.name == SWEEP => self.swept_run(&action)?,
             other => (other, 0),
         };
-        let (mut recipe, next) = self.edited(edit)?;
+        let (mut recipe, next) = self.edited(edit.clone())?;
+        let permission = recipe.presentation.permit(&edit, &self.now.setup, &next.setup);
+        recipe.is_sealed = permission.is_err();
+        if author == Author::Reader {
+            permission?;
+        }
         recipe.goal += u64::from(steps) * u64::from(next.model.pace().parts);
         self.adopt(recipe, next);
-        self.gesture = Some(self.recipe.goal);
+        self.gesture = Some(self.recipe.goal).filter(|_| !self.recipe.is_sealed);
         Ok(())
     }
 
-    /// Replaces the last edit by a later stage of the same gesture, so that one gesture is one undo.
+    /// Replaces the reader's last edit by a later stage of the same gesture, so that one gesture is one undo.
     pub fn amend(&mut self, edit: Edit) -> Result<()> {
-        let Some(goal) = self.gesture else { return self.edit(edit) };
+        let Some(goal) = self.gesture else { return self.edit_as(Author::Reader, edit) };
         // A run that has played on under a live slider keeps those steps.
         if goal != self.recipe.goal && !self.recipe.edits.is_empty() {
-            self.edit(edit)?;
+            self.edit_as(Author::Reader, edit)?;
             self.undoable.pop();
             self.gesture = Some(u64::MAX);
             return Ok(());
         }
         self.undo();
-        let result = self.edit(edit);
+        let result = self.edit_as(Author::Reader, edit);
         if result.is_err() {
             self.redo();
             self.gesture = Some(goal);
@@ -80,7 +96,8 @@ impl Run {
             let new_bytes = if is_resized { &setup.data } else { &changes }.values().map(Value::bytes).sum();
             let origin = Origin { setup, checkpoint: None, new_bytes };
             let start = State::begin(Rc::new(origin), Some(&self.now))?;
-            return Ok((Recipe { goal: if catches_up { self.recipe.goal } else { 0 }, ..Recipe::new(&start) }, start));
+            let goal = if catches_up { self.recipe.goal } else { 0 };
+            return Ok((Recipe { goal, ..Recipe::new(&start, self.recipe.presentation.clone()) }, start));
         }
         if self.now.applied >= MOST_EDITS {
             return Err(Error::Refused(format!("A run holds at most {MOST_EDITS} edits. Restart it to go on.")));

@@ -5,13 +5,16 @@
 
 mod describe;
 mod editing;
+mod presenting;
 mod recipe;
 mod snapshots;
 mod sweeping;
 mod trace;
 
+pub use editing::Author;
+
 use crate::scene::{LAST_STEP, Time};
-use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Scene, Value};
+use crate::{Edit, Error, Experiment, Outcome, Reading, Result, Scene, Value};
 use recipe::{Origin, Recipe, Stamped, State};
 use snapshots::Snapshots;
 use std::rc::Rc;
@@ -219,13 +222,14 @@ impl Run {
         };
         let edits = edits.iter().map(|stamped| (self.time(stamped.tick), stamped.edit.clone())).collect();
         let overrides = self.now.setup.settings.clone();
-        Scene { setup: setup.clone(), checkpoint, edits, time: Some(time), overrides, presentation: Map::new() }
+        let presentation = (*self.recipe.presentation).clone();
+        Scene { setup: setup.clone(), checkpoint, edits, time: Some(time), overrides, presentation }
     }
 }
 
 /// A scene's recipe and first state. Its edits are tried out here, so that a bad one is refused before any replay.
 fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
-    let Scene { mut setup, mut checkpoint, edits, time, overrides, .. } = scene;
+    let Scene { mut setup, mut checkpoint, edits, time, overrides, presentation } = scene;
     if edits.is_empty() && checkpoint.is_none() {
         setup = setup.changed(&setup.differences(&overrides)?)?;
     }
@@ -236,7 +240,8 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     let parts = start.model.pace().parts;
     let tick = |time: Time| time.tick(parts);
 
-    let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start) };
+    presentation.challenge.as_ref().map_or(Ok(()), |challenge| challenge.check(&*start.model))?;
+    let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start, presenting::held(presentation.clone())) };
     let mut trial = None;
     for (time, edit) in edits {
         let stamped = Rc::new(Stamped { tick: tick(time), edit });
@@ -250,15 +255,7 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     let last_setup = &trial.as_ref().unwrap_or(&start).setup;
     let changes = last_setup.differences(&overrides)?;
     if !last_setup.is_live(&changes) {
-        let (setup, empty) = (last_setup.changed(&changes)?, Map::new);
-        let scene = Scene {
-            setup,
-            checkpoint: None,
-            edits: vec![],
-            time: Some(time),
-            overrides: empty(),
-            presentation: empty(),
-        };
+        let scene = Scene { time: Some(time), presentation, ..Scene::of(last_setup.changed(&changes)?) };
         return prepare(scene, Some(&start));
     }
     if !changes.is_empty() {

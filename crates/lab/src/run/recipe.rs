@@ -3,6 +3,7 @@
 use super::trace::Trace;
 use crate::edit::Effect;
 use crate::experiment::Model;
+use crate::presentation::Presentation;
 use crate::scene::Time;
 use crate::setup::Setup;
 use crate::{Edit, Map, Result, Value, study};
@@ -30,6 +31,9 @@ pub struct Recipe {
     /// The latest tick visited.
     pub reached: u64,
     pub trace: Trace,
+    pub presentation: Rc<Presentation>,
+    /// Whether a script made it by an edit that is locked to the reader, who then cannot undo that either.
+    pub is_sealed: bool,
 }
 
 /// One moment of a run.
@@ -51,13 +55,15 @@ pub struct Restart {
 }
 
 impl Recipe {
-    pub fn new(start: &State) -> Self {
+    pub fn new(start: &State, presentation: Rc<Presentation>) -> Self {
         Self {
             origin: start.origin.clone(),
             edits: vec![],
             goal: start.tick,
             reached: start.tick,
             trace: Trace::default(),
+            presentation,
+            is_sealed: false,
         }
     }
 

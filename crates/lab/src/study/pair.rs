@@ -135,7 +135,7 @@ impl Model for Pair {
             ),
         };
         let verdict =
-            Panel::note("twin verdict", format!("With {changes}"), &self.twin.verdict(self.twin.outcome()).text);
+            Panel::note("twin-verdict", format!("With {changes}"), &self.twin.verdict(self.twin.outcome()).text);
         display.panels.splice(1..1, stage.into_iter().chain([verdict, difference]));
         display
     }

@@ -3,6 +3,8 @@
 
 mod wire;
 
+pub use wire::InBulk;
+
 use crate::{Error, Result};
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive, rc::Rc};
 
@@ -97,7 +99,7 @@ impl Value {
         map.keys().next().map_or(Ok(values), |key| Err(Error::unknown("field", key, keys)))
     }
 
-    pub(crate) fn given(&self) -> Option<&Self> {
+    pub fn given(&self) -> Option<&Self> {
         (*self != Self::Null).then_some(self)
     }
 

@@ -20,6 +20,20 @@ impl Serialize for Value {
     }
 }
 
+/// Writes lists of numbers as the bytes of their f64s, the form in which the page sends them.
+pub struct InBulk<'a>(pub &'a Value);
+
+impl Serialize for InBulk<'_> {
+    fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
+        match self.0 {
+            Value::Numbers(numbers) => out.serialize_bytes(bytemuck::cast_slice(numbers)),
+            Value::List(items) => out.collect_seq(items.iter().map(InBulk)),
+            Value::Map(map) => out.collect_map(map.iter().map(|(key, value)| (key, InBulk(value)))),
+            other => other.serialize(out),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<In: Deserializer<'de>>(source: In) -> Result<Self, In::Error> {
         source.deserialize_any(Visitor)

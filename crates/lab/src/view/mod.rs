@@ -69,6 +69,9 @@ protocol! {
         pub clock: Clock,
         pub can_undo: bool,
         pub can_redo: bool,
+        #[cfg_attr(test, ts(type = "import('../engine/presentation').Presentation"))]
+        pub presentation: Map,
+        pub challenge: Option<crate::challenge::ChallengeReport>,
     }
 
     /// In ticks, of which `parts` make a step.

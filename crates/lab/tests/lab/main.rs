@@ -1,10 +1,12 @@
 //! The lab's tests, in one program because each program takes seconds to link.
 
 mod catalogue;
+mod challenges;
 mod circuits;
 mod learning;
 mod links;
 mod memory;
+mod presentation;
 mod reference;
 mod runs;
 mod space;

@@ -21,6 +21,7 @@ pub struct Memories {
     ties: Ties,
     dynamics: Dynamics,
     stable: OnceCell<Vec<bool>>,
+    all_stable: OnceCell<Vec<bool>>,
 }
 
 impl Memories {
@@ -67,11 +68,16 @@ impl Memories {
             ties: settings.ties,
             dynamics: settings.dynamics(),
             stable: OnceCell::new(),
+            all_stable: OnceCell::new(),
         }))
     }
 
     pub fn name(&self, index: usize) -> String {
         self.names.get(index).cloned().unwrap_or_else(|| format!("random {}", index + 1 - self.names.len()))
+    }
+
+    pub fn all_stable(&self) -> &[bool] {
+        self.all_stable.get_or_init(|| self.weights.fixes(&self.patterns, self.ties, self.dynamics))
     }
 
     /// Whether each of the shown memories is a fixed point.

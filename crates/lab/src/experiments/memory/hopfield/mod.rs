@@ -35,7 +35,7 @@ settings! {
     /// The share of links that is cut, at random and in both directions.
     cut: f64 = Setting::share("Cut links", 0.0);
     /// What noise does to the units that it picks.
-    damage: Damage = Setting::choice("Noise", Damage::CHOICES);
+    damage: Damage = Setting::choice("Kind of noise", Damage::CHOICES);
     /// The value that hidden units start with.
     fill: Fill = Setting::choice("Hidden units are", Fill::CHOICES);
     /// What a unit does when its field is exactly zero.
@@ -74,6 +74,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         ("overlap", "The overlap with that memory."),
         ("overlaps", "The mean product of the state and each memory, from −1 to 1."),
         ("energy", "−½ Σ w s s, with Hebb's weights scaled by 1/N."),
+        ("stable", "For each memory, 1 if it is a fixed point, otherwise 0."),
         import::READING,
     ],
     presets: &[
@@ -293,6 +294,7 @@ impl Model for Recall {
             "recalled" => Some(Reading::Number((self.cued_overlap() == 1.0).into())),
             "overlap" => Some(Reading::Number(self.cued_overlap())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
+            "stable" => Some(Reading::Bytes(self.memories.all_stable().iter().map(|&is| is.into()).collect())),
             "patterns" => Some(import::text(self.settings.width, &self.memories.names, &self.memories.patterns)),
             "energy" => Some(Reading::Number(self.net.energy())),
             _ => None,

@@ -1,0 +1,60 @@
+//! A run's presentation: the challenge that it is held to, and the locks that bind its reader.
+
+use super::Run;
+use crate::challenge::{self, Challenge, ChallengeReport, Subject};
+use crate::presentation::{PERSONAL, Presentation};
+use crate::{Error, Result, Scene, Value};
+use std::rc::Rc;
+
+/// As a run holds it.
+pub(super) fn held(mut presentation: Presentation) -> Rc<Presentation> {
+    presentation.options.remove(PERSONAL);
+    Rc::new(presentation)
+}
+
+impl Run {
+    /// Replaces the presentation options. This is no edit, so undo leaves it alone.
+    pub fn present(&mut self, options: Value) -> Result<()> {
+        let (old, new) = (self.recipe.presentation.clone(), held(self.checked(options)?));
+        let recipes = self.undoable.iter_mut().chain(&mut self.undone).chain([&mut self.recipe]);
+        for recipe in recipes.filter(|recipe| Rc::ptr_eq(&recipe.presentation, &old)) {
+            recipe.presentation = new.clone();
+        }
+        Ok(())
+    }
+
+    fn checked(&self, options: Value) -> Result<Presentation> {
+        let presentation = Presentation::default().with(options, self.experiment())?;
+        presentation.challenge.as_ref().map_or(Ok(()), |challenge| challenge.check(&*self.now.model))?;
+        Ok(presentation)
+    }
+
+    /// The present moment or only the set-up, with other presentation options if any are given.
+    pub fn shared(&self, options: Value, is_exact: bool) -> Result<Scene> {
+        let mut scene = if is_exact { self.scene() } else { Scene::of((*self.now.setup).clone()) };
+        scene.presentation =
+            if options.given().is_some() { self.checked(options)? } else { (*self.recipe.presentation).clone() };
+        Ok(scene)
+    }
+
+    /// Opens a scene that the reader chose. The widget keeps its own presentation, where the scene says nothing else.
+    pub fn visit(&mut self, mut scene: Scene) -> Result<()> {
+        let (own, experiment) = (&self.recipe.presentation, scene.setup.experiment);
+        if own.has_locks() {
+            return Err(Error::Refused("Some controls are locked here, so no other scene can be opened.".into()));
+        }
+        let kept = if experiment.id == self.experiment().id { (**own).clone() } else { own.general() };
+        scene.presentation = kept.with(scene.presentation.options.into(), experiment)?;
+        self.load(scene)
+    }
+
+    /// How the run stands against these conditions, or else against its own.
+    pub fn challenge(&self, conditions: Option<&str>) -> Result<Option<ChallengeReport>> {
+        let given = conditions.map(|text| Challenge::read(text, self.experiment())).transpose()?;
+        given.as_ref().unwrap_or(&self.recipe.presentation.challenge).as_ref().map(|it| it.report(self)).transpose()
+    }
+
+    pub fn challenge_subjects(&self) -> Vec<Subject> {
+        challenge::subjects(self)
+    }
+}

@@ -1,0 +1,216 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import jsQR from "jsqr";
+import { expect, test, violations, widget } from "./harness.js";
+
+const WORDS = `</script><!--<script> "a&b=c#d+50%" é🧠 <img src=x onerror=alert(1)>`;
+
+async function share(page, url) {
+  await page.goto(url);
+  const teacher = widget(page);
+  await teacher.button("Share").click();
+  const choices = page.locator("dialog .choices");
+  const press = (name) => choices.getByRole("button", { name, exact: true }).click();
+  return {
+    ...teacher,
+    press,
+    preview: widget(page.locator(".preview")),
+    unfold: (name) => choices.getByText(name, { exact: true }).click(),
+    field: (name) => choices.getByLabel(name, { exact: true }),
+    text: (form) => press(form).then(() => choices.getByRole("textbox", { name: form, exact: true }).inputValue()),
+    async save(name, path) {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(name)]);
+      await download.saveAs(path);
+    },
+  };
+}
+
+test("a teacher's words stay text in the preview, the link, both snippets and the offline file", async ({
+  page,
+  site,
+  host,
+  context,
+}, info) => {
+  const dialog = await share(page, `${site.url}#hopfield?seed=5&step=1`);
+  const shared = await dialog.state();
+  await dialog.unfold("Title and note");
+  await dialog.field("Title").fill(WORDS);
+  await dialog.field("Note or task").fill(WORDS);
+  const check = async ({ lab, state }) => {
+    await expect(lab.getByRole("heading").first()).toHaveText(WORDS);
+    await expect(lab.locator(".note")).toHaveText(WORDS);
+    await expect(lab.locator("img")).toHaveCount(0);
+    expect(await state()).toEqual(shared);
+  };
+  await check(dialog.preview);
+  const [link, iframe, element] = [
+    await dialog.text("Link"),
+    await dialog.text("Iframe"),
+    await dialog.text("Element"),
+  ];
+  await dialog.press("Files");
+  await dialog.save("Save HTML file", info.outputPath("net.html"));
+
+  await page.goto(link);
+  await check(widget(page));
+  await host(iframe, { "content-type": "text/html; charset=windows-1252" });
+  await check(widget(page.frameLocator("iframe")));
+  await expect(page.locator("iframe")).toHaveAttribute("title", WORDS);
+  await expect(page.getByRole("link")).toHaveAttribute("href", link);
+  await host(element);
+  await check(widget(page));
+
+  await context.setOffline(true);
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url().replace(/[?#].*/, "")));
+  const file = pathToFileURL(info.outputPath("net.html")).href;
+  await page.goto(file);
+  await check(widget(page));
+  await expect(page).toHaveTitle(WORDS);
+  const [playground] = await Promise.all([
+    context.waitForEvent("page"),
+    widget(page).button("Open in the playground").click(),
+  ]);
+  await expect(playground.getByRole("heading", { name: "All experiments" })).toBeAttached();
+  await check(widget(playground));
+  expect(new Set(requests)).toEqual(new Set([file]));
+});
+
+test("the QR code is read as the link, and says when the link is too long for one", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#backprop?layers=16,16&step=20`);
+  await dialog.press("QR code");
+  await expect(page.getByText("a QR code holds 2953")).toBeVisible();
+  await dialog.press("The set-up");
+  const picture = (await page.getByRole("img", { name: "QR code" }).screenshot()).toString("base64");
+  const { pixels, width, height } = await page.evaluate(async (picture) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${picture}`)).blob());
+    const { width, height } = image;
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    return { pixels: context.getImageData(0, 0, width, height).data.join(), width, height };
+  }, picture);
+  const link = await dialog.text("Link");
+  expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), width, height).data).toBe(link);
+  expect(link).not.toContain("step=");
+  expect(await dialog.preview.step()).toBe(0);
+});
+
+test("hidden parts are gone and locked ones hold, for the reader but not for the page's script", async ({
+  page,
+  site,
+}) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  await dialog.unfold("Show, hide and lock");
+  for (const name of ["Show Inspector", "Show Energy", "Show Update"]) await dialog.field(name).uncheck();
+  for (const name of ["Lock Noise", "Lock Seed", "Lock The net"]) await dialog.field(name).check();
+  await expect(dialog.preview.lab.getByRole("slider", { name: "Noise" })).toBeDisabled();
+  await dialog.press("This moment");
+  await page.goto((await dialog.text("Link")).replace("index.html", "embed.html"));
+
+  const { lab, button, cell, state, call } = widget(page);
+  await expect(lab.getByRole("combobox", { name: "Learning rule" })).toBeEnabled();
+  await expect(lab.getByRole("textbox", { name: "Noise" })).toBeDisabled();
+  await expect(button("New seed")).toBeDisabled();
+  for (const gone of [
+    lab.getByLabel("Inspector"),
+    lab.getByLabel("Energy"),
+    lab.getByLabel("Update", { exact: true }),
+    lab.getByLabel("Preset"),
+  ]) {
+    await expect(gone).toHaveCount(0);
+  }
+  const before = await state();
+  await page.mouse.click(...(await cell(3, 3)));
+  await page.keyboard.press("Enter");
+  expect(await state()).toEqual(before);
+  await lab.evaluate((lab) => lab.set("noise", 0.1));
+  await page.keyboard.press("Control+z");
+  expect(await call("get", "noise")).toBe(0.1);
+});
+
+test("a challenge is built in the form, solved by a student with their own seed, and handed in", async ({
+  page,
+  site,
+  context,
+}) => {
+  const dialog = await share(page, `${site.url}#chaos`);
+  await dialog.press("The set-up");
+  await dialog.unfold("Challenge");
+  await dialog.press("Add a condition");
+  await dialog.field("Condition 1: subject").selectOption("period");
+  await dialog.field("Condition 1: value").fill("four");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText('period cannot be "four"');
+  await dialog.field("Condition 1: value").fill("4");
+  await page.keyboard.press("Enter");
+  await dialog.field("Give each student a different seed").check();
+  // Closing the dialog loses nothing.
+  await page.keyboard.press("Escape");
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await dialog.button("Share").click();
+  await dialog.press("The set-up");
+  const task = await dialog.text("Link");
+
+  const seeds = [];
+  let student;
+  for (let count = 0; count < 3; count++) {
+    student = widget(await context.newPage());
+    await student.lab.page().goto(task);
+    seeds.push(await student.call("get", "seed"));
+  }
+  expect(new Set(seeds).size).toBeGreaterThan(1);
+  await expect(student.button("Hand in")).toBeDisabled();
+  await student.lab.locator("#growth").fill("3.5");
+  await student.lab.locator("#growth").press("Enter");
+  await student.lab.evaluate((lab) => lab.run.relax());
+  await expect(student.lab.getByRole("status").filter({ hasText: "Solved!" })).toBeVisible();
+  await student.button("Hand in").click();
+  const solution = await student.lab.getByRole("textbox", { name: "Link" }).inputValue();
+
+  await page.goto(solution);
+  await expect(page.getByText("Solved!")).toBeVisible();
+  expect(await widget(page).call("get", "seed")).toBe(seeds.at(-1));
+  expect(await page.evaluate((link) => Neuroid.open(link).challenge(), solution)).toMatchObject({
+    text: "period:4",
+    solved: true,
+  });
+});
+
+test("a run that no link can hold is previewed, and leaves as a file", async ({ page, site }, info) => {
+  await page.goto(`${site.url}#backprop?step=0`);
+  const { lab, button, state } = widget(page);
+  await lab.evaluate(async (lab) => {
+    const inputs = Array.from({ length: 40_000 }, (_, row) => [1, 2, 3, 4].map((turn) => Math.sin(turn * row)));
+    await lab.set({ inputs, targets: inputs.map(([first]) => Math.sign(first) || 1) });
+  });
+  await button("Share").click();
+  await expect(lab.getByText("too large for a link")).toBeVisible();
+  expect(await widget(page.locator(".preview")).state()).toEqual(await state());
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Save HTML file").click()]);
+  await download.saveAs(info.outputPath("large.html"));
+  expect(readFileSync(info.outputPath("large.html"), "utf8")).toContain(`[${Math.sin(39_999)},`);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 320],
+]) {
+  test(`the dialogs fit ${width} px and pass axe-core in the ${colorScheme} theme`, async ({ page, site }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const dialog = await share(page, `${site.url}#hopfield?challenge=stable:1,rule:hebb&locked=noise&note=Look`);
+    for (const name of ["Title and note", "Show, hide and lock", "Challenge"]) await dialog.unfold(name);
+    await dialog.field("Condition 2: value").waitFor();
+    await dialog.preview.stage.waitFor();
+    for (const form of ["Link", "QR code", "Files"]) {
+      await dialog.press(form);
+      expect(await violations(page), form).toEqual([]);
+    }
+    expect(await page.locator("dialog").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    await page.keyboard.press("Escape");
+    await expect(page.locator("dialog")).toHaveCount(0);
+    expect(await violations(page)).toEqual([]);
+    await dialog.button("Hand in").click();
+    expect(await violations(page)).toEqual([]);
+  });
+}

@@ -1,0 +1,26 @@
+/** How the run stands against its challenge, and the button to hand it in. */
+
+import { html, nothing } from "lit";
+import type { ConditionReport } from "../generated/protocol";
+import { showLink } from "../share/link-dialog";
+import { icon } from "./icons";
+import type { Session } from "./session";
+
+function condition({ text, help, met, now }: ConditionReport): unknown {
+  return html`<li class=${met ? "met" : ""} title=${help}>
+    ${icon(met ? "met" : "unmet")}<span class="spoken">${met ? "Met:" : "Not met:"}</span>
+    <span>${text} <small>now ${now}</small></span>
+  </li>`;
+}
+
+export function challenge(session: Session): unknown {
+  const report = session.view.challenge;
+  if (!report) return nothing;
+  const { isSolved } = session;
+  const handIn = () => showLink(session, "Hand in your solution", session.linkToNow(session.presentation));
+  return html`<div class="challenge ${isSolved ? "solved" : ""}" role="group" aria-label="Challenge">
+    <strong role="status">${isSolved ? "Solved!" : "Goal"}</strong>
+    <ul>${report.conditions.map(condition)}</ul>
+    <button class=${isSolved ? "primary" : ""} ?disabled=${!isSolved} @click=${handIn}>Hand in</button>
+  </div>`;
+}

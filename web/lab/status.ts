@@ -1,0 +1,41 @@
+/** The sentence that says what the run is doing, for the eye and for screen readers. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { Directive, directive, type ElementPart } from "lit/directive.js";
+import type { Session } from "./session";
+
+/** A longer or shorter sentence must not move the stage under a drag. */
+const keepHeight = directive(
+  class extends Directive {
+    render(_isKept: boolean): unknown {
+      return nothing;
+    }
+
+    override update({ element }: ElementPart, [isKept]: [boolean]): unknown {
+      const { style } = element as HTMLElement;
+      style.height = isKept ? style.height || `${element.clientHeight}px` : "";
+      return nothing;
+    }
+  },
+);
+
+export function status(session: Session, offersRemedy: boolean): TemplateResult {
+  const { player, view } = session;
+  const { verdict } = view.status;
+  const { tick, goal, parts } = view.clock;
+  const { title, lines } = view.display.inspection;
+  // Results are announced; the sentence that changes with every step is not.
+  const isResult = !player.isPlaying && verdict.rest !== null;
+  const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? verdict.text : verdict.name;
+  const { remedy } = verdict;
+  const sentence =
+    tick < goal
+      ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>
+          <progress aria-label="Progress" max=${goal} value=${tick}></progress>
+          <button @click=${() => player.seek((clock) => clock.tick)}>Cancel</button>`
+      : html`<span>${verdict.text}</span>
+          ${remedy && offersRemedy ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
+  return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ?hidden=${tick >= goal && !session.shows("status")}
+      ${keepHeight(player.isHeld)}>${sentence}</div>
+    <span class="spoken" role="status">${announced}</span>`;
+}

@@ -1,0 +1,137 @@
+/** The Share dialog: what is shared, how it looks, a live preview, and the forms that it can leave in. */
+
+import { html, nothing } from "lit";
+import type { Presentation } from "../engine/presentation";
+import { Dialog, problemBox } from "../files/dialog";
+import { readText } from "../files/text";
+import type { Subject } from "../generated/protocol";
+import type { LabElement } from "../lab/lab-element";
+import { messageOf, type Session } from "../lab/session";
+import { flawOf } from "./addresses";
+import { challengeForm } from "./challenge-form";
+import { FORMS, type Shared } from "./forms";
+import { partsForm, wordsForm } from "./look-form";
+import { Outlet } from "./outlet";
+
+/** A teacher may close the dialog to adjust the net. What they wrote waits here, while the same scene is open. */
+const drafts = new WeakMap<Session, { basis: string; draft: Presentation }>();
+
+export class ShareDialog {
+  readonly title = "Share";
+  readonly #session: Session;
+  readonly #dialog: Dialog;
+  readonly #outlet: Outlet;
+  readonly #preview = document.createElement("neuroid-lab") as LabElement;
+  readonly #basis: string;
+  #draft: Presentation;
+  #isExact = true;
+  #form = "Link";
+  #shared: Shared | undefined;
+  #problem = "";
+  /** Listing them takes every reading, so that waits until it is asked for. */
+  #subjects: Subject[] | undefined;
+
+  constructor(session: Session) {
+    session.player.seek((clock) => clock.tick);
+    this.#session = session;
+    this.#basis = JSON.stringify([session.view.experiment, session.presentation]);
+    const kept = drafts.get(session);
+    this.#draft = { ...(kept?.basis === this.#basis ? kept.draft : session.presentation), speed: session.player.speed };
+    this.#dialog = new Dialog(session.host.dialogs(), this);
+    this.#outlet = new Outlet(this.#dialog);
+    const { element } = this.#dialog;
+    element.classList.add("sharing");
+    element.addEventListener("close", () => this.#preview.run?.close());
+    // What is dropped or pasted on the preview is not for the widget behind it.
+    for (const type of ["drop", "paste"]) element.addEventListener(type, (event) => event.stopPropagation());
+    this.#preview.toggleAttribute("data-fit", true);
+    this.#update(true);
+    if (this.#shared?.flaw === "" && element.querySelector("[name=link]")) void this.#outlet.copy("link");
+  }
+
+  readonly #change = (changes: Presentation): void => {
+    const hadChallenge = Boolean(this.#draft.challenge);
+    this.#draft = { ...this.#draft, ...changes };
+    drafts.set(this.#session, { basis: this.#basis, draft: this.#draft });
+    // A challenge opens at its first step, where any other set-up is warmed up.
+    this.#update("autoplay" in changes || hadChallenge !== Boolean(this.#draft.challenge));
+  };
+
+  #update(reopens: boolean): void {
+    const { player, experiment } = this.#session;
+    const [draft, isExact] = [this.#draft, this.#isExact];
+    try {
+      const link = player.core.link(draft, isExact);
+      const scene = () => player.core.json(draft, isExact);
+      const title = draft.heading?.trim() || `Neuroid: ${experiment.title}`;
+      this.#shared = { name: experiment.id, title, link, flaw: flawOf(link), scene };
+      this.#problem = "";
+      const previewed = reopens ? undefined : this.#preview.session;
+      if (previewed?.view.experiment === experiment.id) previewed.present(draft);
+      // The preview shows any error in its own place.
+      else this.#preview.open(this.#shared.flaw ? scene() : link).catch(() => {});
+    } catch (error) {
+      this.#shared = undefined;
+      this.#problem = messageOf(error);
+    }
+    this.#outlet.clear();
+  }
+
+  async #load(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (!file) return;
+    this.#dialog.element.close();
+    try {
+      const text = await readText(file);
+      if (!text.trimStart().startsWith("{")) throw new Error(`${file.name} is not a scene file, which starts with {.`);
+      this.#session.open(text);
+    } catch (error) {
+      this.#session.host.report({ text: messageOf(error) });
+    }
+  }
+
+  render(): unknown {
+    const [session, draft, outlet] = [this.#session, this.#draft, this.#outlet];
+    const moment = (isExact: boolean, label: string, help: string) => {
+      const choose = () => {
+        this.#isExact = isExact;
+        this.#update(true);
+      };
+      return html`<button aria-pressed=${isExact === this.#isExact} title=${help} @click=${choose}>${label}</button>`;
+    };
+    const form = (name: string) => {
+      const choose = () => {
+        this.#form = name;
+        outlet.clear();
+      };
+      return html`<button aria-pressed=${name === this.#form} @click=${choose}>${name}</button>`;
+    };
+    const listSubjects = () => {
+      this.#subjects ??= session.player.core.challengeSubjects();
+      this.#dialog.redraw();
+    };
+    const picker = () => this.#dialog.element.querySelector<HTMLElement>("input[type=file]");
+    return html`<div class="columns">
+      <div class="choices">
+        <div class="tools" role="group" aria-label="What to share">
+          ${moment(true, "This moment", "With everything that has happened so far")}
+          ${moment(false, "The set-up", "Settings and data, from the start")}
+        </div>
+        <div class="tools" role="group" aria-label="How to share it">${Object.keys(FORMS).map(form)}</div>
+        <div class="outlet">
+          ${this.#shared ? FORMS[this.#form]?.(this.#shared, outlet) : problemBox(this.#problem)}
+          ${outlet.notice()}${outlet.unsaved()}
+        </div>
+        <details><summary>Title and note</summary>${wordsForm(draft, this.#change)}</details>
+        <details><summary>Show, hide and lock</summary>${partsForm(session, draft, this.#change)}</details>
+        <details @toggle=${listSubjects}>
+          <summary>Challenge</summary>${this.#subjects ? challengeForm(session, this.#subjects, draft, this.#change) : nothing}
+        </details>
+        <button ?hidden=${Boolean(session.presentation.locked)} @click=${() => picker()?.click()}>Open scene file</button>
+        <input type="file" hidden accept=".json,application/json"
+          @change=${({ target }: { target: HTMLInputElement }) => this.#load(target)}>
+      </div>
+      <div class="preview" role="group" aria-label="Preview"><span aria-hidden="true">Preview</span>${this.#preview}</div>
+    </div>`;
+  }
+}
