@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin, transform } from "esbuild";
+import { writeCourse } from "./course";
 
 const BROWSERS = ["safari16.4", "chrome105", "firefox115"];
 const GENERATED = "web/generated";
@@ -43,3 +44,4 @@ const escaped = (symbol: string) => `\\u${symbol.charCodeAt(0).toString(16).padS
 const script = outputFiles.map((file) => file.text.replace(/[\u0080-\uffff]/g, escaped)).join("");
 writeFileSync(join(staging, "neuroid.js"), script);
 console.log(`neuroid.js: ${Math.round(gzipSync(script).length / 1000)} kB gzipped`);
+writeCourse(staging);

@@ -2,13 +2,14 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
 /** A static host on this machine, with these folders under any path. `pages` adds `{ body, headers }` by name. */
 export async function serve(folders, pages = new Map()) {
   const server = createServer(async (request, response) => {
     const name = basename(new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html"));
-    const files = folders.map((folder) => readFile(join(folder, name)));
+    const inner = request.url.includes("/course/") ? "course" : "";
+    const files = folders.map((folder) => readFile(join(folder, inner, name)));
     const page = pages.get(name) ?? { body: await Promise.any(files).catch(() => undefined) };
     await Promise.allSettled(files);
     response.writeHead(page.body ? 200 : 404, {

@@ -25,7 +25,7 @@ test("the gallery leads to every experiment, and going back restores the user's 
   await expect(page).toHaveTitle("Spirals · Neuroid");
   await page.goBack();
   await expect.poll(() => call("link")).toBe(cleared);
-  await page.getByRole("button", { name: "All experiments" }).click();
+  await page.getByRole("button", { name: "Experiments" }).click();
   await expect(page.locator(".gallery canvas")).toHaveCount(await page.evaluate(() => Neuroid.experiments().length));
 });
 

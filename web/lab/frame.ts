@@ -67,5 +67,8 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
 function verbs(session: Session): TemplateResult {
   const button = (verb: Verb) => html`<button title=${verb.help} @click=${() => session.use(verb)}
     ?disabled=${"act" in verb.edit && isLocked(session.presentation, "tools")}>${verb.label}</button>`;
-  return html`${session.view.display.verbs.map(button)}<neuroid-files .session=${session}></neuroid-files>`;
+  // The editor would leave a challenge behind, and a lock forbids it.
+  const { challenge, locked } = session.presentation;
+  const verbs = session.view.display.verbs.filter(({ edit }) => !((challenge || locked) && "act" in edit && edit.act === "editor"));
+  return html`${verbs.map(button)}<neuroid-files .session=${session}></neuroid-files>`;
 }

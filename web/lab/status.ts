@@ -27,7 +27,8 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   // Results are announced; the sentence that changes with every step is not.
   const isResult = !player.isPlaying && verdict.rest !== null;
   const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? verdict.text : verdict.name;
-  const { remedy } = verdict;
+  // In a challenge, finding the remedy is the student's job.
+  const remedy = view.challenge && view.status.outcome.outcome !== "diverged" ? null : verdict.remedy;
   const sentence =
     tick < goal
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>

@@ -32,6 +32,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         ("state", "Each unit's activity, from 0 to 1."),
         ("choice", "Each person's task, from 0; none unless the units form a valid assignment."),
         ("score", "The sum of the qualities of the units that are on."),
+        ("yours", "The score of the choice made by hand; 0 until everyone has a task."),
         ("optimum", "The best score that there is."),
         ("optimal", "1 if the net has reached it, otherwise 0."),
     ],
@@ -257,6 +258,7 @@ impl Model for Assignment {
                 Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect()))
             }
             "score" => Some(Reading::Number(self.score())),
+            "yours" => Some(Reading::Number(if self.own.len() == self.size() { self.own_score() } else { 0.0 })),
             "optimum" => Some(Reading::Number(self.optimum())),
             "optimal" => Some(Reading::Number(self.is_optimal().into())),
             _ => None,
