@@ -66,6 +66,11 @@ export function css([red, green, blue]: Rgb, alpha = 1): string {
   return `rgb(${Math.round(red)} ${Math.round(green)} ${Math.round(blue)}/${alpha})`;
 }
 
+/** Reads back what `css` wrote. */
+export function fromCss(style: string): [...Rgb, opacity: number] {
+  return style.slice(4, -1).split(/[ /]/).map(Number) as [...Rgb, number];
+}
+
 export function roleColour(colour: Colour, theme: Theme): Rgb {
   return typeof colour === "string" ? theme[colour] : cycle(...colour.class);
 }

@@ -1,5 +1,5 @@
 /**
- * Keeps a raster within three flashes a second (WCAG 2.3.1), whatever the model does.
+ * Keeps a picture within three flashes a second (WCAG 2.3.1), whatever the model does.
  *
  * Probes follow the luminance that would be shown. When enough of them, close together, swing too often, the picture
  * is calmed before that swing is drawn, and it eases back once they stop.
@@ -10,11 +10,24 @@ const SWING = 0.08;
 const SWINGS_PER_SECOND = 5;
 /** The standard allows a quarter of any 341×256 px. */
 const FIELD = [341, 256] as const;
-const FLASHING_SHARE = 0.17;
 const TILE_PIXELS = 70;
 const MOST_TILES = 10;
 const PROBES_ACROSS = 6;
 const EASE_MS = 700;
+
+/** The columns and rows of probes on a picture of this size. Each cell of that grid has one. */
+export function probeGrid(width: number, height: number): [number, number] {
+  const count = (pixels: number) => PROBES_ACROSS * Math.max(1, Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS)));
+  return [count(width), count(height)];
+}
+
+/** Where a cell's probe lies, in cells. An irrational jitter keeps the probes out of step with any periodic pattern. */
+export function probePlace(column: number, row: number): [number, number] {
+  const index = (row % PROBES_ACROSS) * PROBES_ACROSS + (column % PROBES_ACROSS);
+  const jitter = (rate: number, across: number) =>
+    (index * rate + Math.floor(across / PROBES_ACROSS) * 0.618 + 1e-6) % 1;
+  return [column + jitter(0.755, row), row + jitter(0.57, column)];
+}
 
 /** One luminance over time. */
 class Probe {
@@ -43,10 +56,11 @@ class Tile {
 
   constructor(column: number, row: number, across: number, down: number) {
     this.#probes = Array.from({ length: PROBES_ACROSS ** 2 }, (_, index) => {
-      // An irrational jitter keeps the probes out of step with any periodic pattern.
-      const x = ((index % PROBES_ACROSS) + ((index * 0.755 + row * 0.618) % 1)) / PROBES_ACROSS;
-      const y = (Math.floor(index / PROBES_ACROSS) + ((index * 0.57 + column * 0.618) % 1)) / PROBES_ACROSS;
-      return [(column + x) / across, (row + y) / down, new Probe()];
+      const [x, y] = probePlace(
+        column * PROBES_ACROSS + (index % PROBES_ACROSS),
+        row * PROBES_ACROSS + Math.floor(index / PROBES_ACROSS),
+      );
+      return [x / PROBES_ACROSS / across, y / PROBES_ACROSS / down, new Probe()];
     });
   }
 
@@ -62,13 +76,22 @@ class Tile {
 }
 
 export class FlashGuard {
+  readonly #allowedShare: number;
   #tiles: Tile[][] = [];
   #flashedAt = Number.NEGATIVE_INFINITY;
 
+  /** `allowedShare` of any field may flash. */
+  constructor(allowedShare: number) {
+    this.#allowedShare = allowedShare;
+  }
+
+  forget(): void {
+    this.#tiles = [];
+  }
+
   /** How calm the picture must be, from 0 to 1. `luminanceAt` takes shares of the picture's width and height. */
   calm(width: number, height: number, luminanceAt: (x: number, y: number) => number, time: number): number {
-    const count = (pixels: number) => Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS));
-    const [across, down] = [count(width), count(height)];
+    const [across = 1, down = 1] = probeGrid(width, height).map((probes) => probes / PROBES_ACROSS);
     if (this.#tiles.length !== down || this.#tiles[0]?.length !== across) {
       const row = (row: number) => Array.from({ length: across }, (_, column) => new Tile(column, row, across, down));
       this.#tiles = Array.from({ length: down }, (_, index) => row(index));
@@ -83,7 +106,7 @@ export class FlashGuard {
         for (let index = 0; index < wide * high; index++) {
           total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
         }
-        if (total > FLASHING_SHARE * wide * high) this.#flashedAt = time;
+        if (total > this.#allowedShare * wide * high) this.#flashedAt = time;
       }
     }
     // Full calm lasts a while after the last flash, so that a borderline run does not pulse.

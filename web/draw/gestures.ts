@@ -3,13 +3,17 @@
 import type { Edit } from "../engine/edit";
 import type { Tool } from "../generated/protocol";
 import type { Point } from "../play/player";
+import type { Aim } from "./aim";
+import { apart } from "./geometry";
 import type { Projection } from "./projection";
-import { apart, type Target, targetAt } from "./targets";
+import { type Grip, gripAt, grips, type Target, targetOf, WEIGHT_PER_PIXEL } from "./targets";
 
 export interface Controller {
   tool: Tool | undefined;
   /** Without this, the panel can only be inspected. */
   isEditable: boolean;
+  /** Whether two taps stand for any drag, as they always do for a span. */
+  dragsByTaps: boolean;
   /** Returns whether the edit was accepted. */
   edit(edit: Edit, amends: boolean): boolean;
   hold(held: boolean): void;
@@ -22,6 +26,8 @@ export interface Panel {
   projection?: Projection;
   controller?: Controller;
   redraw(): void;
+  /** For screen readers. */
+  say(text: string): void;
 }
 
 interface Gesture {
@@ -31,6 +37,10 @@ interface Gesture {
   last: Point;
   hasActed: boolean;
   isTyped: boolean;
+  /** Whether it acts only once it has both its ends. */
+  waits: boolean;
+  /** The action of the tool that was chosen. */
+  tool: string | undefined;
 }
 
 const CURSORS = { brush: "crosshair", span: "crosshair", handle: "grab", link: "ns-resize" };
@@ -39,16 +49,22 @@ const SMALLEST_MOVE = 2;
 const SMALLEST_DRAG = 8;
 /** The lab's limit for one action. A longer stroke goes on as a new one. */
 const MOST_POINTS = 4096;
+const WEIGHT_PER_KEY = 0.1;
+/** Next and previous. */
+const JUMPS: Record<string, number> = { n: 1, p: -1 };
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Gestures {
   readonly #canvas: HTMLCanvasElement;
   readonly #panel: () => Panel;
   #gesture: Gesture | undefined;
-  /** A span that has had its first tap. */
-  #begun: Gesture | undefined;
+  /** A drag that has had its first tap. */
+  #firstTap: Gesture | undefined;
   /** What is inspected while the pointer is elsewhere, and where the keyboard acts. */
   #pinned: Point | undefined;
+  /** Which of the grips the keyboard has jumped to. Links cross, so a place alone cannot say. */
+  #jumpedTo: number | undefined;
+  #showsCursor = false;
 
   constructor(canvas: HTMLCanvasElement, panel: () => Panel) {
     this.#canvas = canvas;
@@ -60,7 +76,10 @@ export class Gestures {
     canvas.addEventListener("keyup", (event) => event.key === "Shift" && this.#finish());
     canvas.addEventListener("pointerup", () => this.#finish());
     canvas.addEventListener("lostpointercapture", () => this.end());
-    canvas.addEventListener("blur", () => this.cancel());
+    canvas.addEventListener("blur", () => {
+      this.#showsCursor = false;
+      this.cancel();
+    });
     // Only a touch that has begun a gesture keeps the page from scrolling.
     canvas.addEventListener("touchstart", (event) => this.#gesture && event.preventDefault(), { passive: false });
   }
@@ -72,15 +91,31 @@ export class Gestures {
     return [((event.clientX - left) * clientWidth) / width, ((event.clientY - top) * clientHeight) / height];
   }
 
-  /** The pixels between which a span is being drawn. */
-  get span(): [Point, Point] | undefined {
-    const gesture = this.#gesture?.target.kind === "span" ? this.#gesture : undefined;
+  get aim(): Aim {
+    const gesture = this.#gesture?.waits ? this.#gesture : undefined;
     const [from, to] = [this.#begun ?? gesture, gesture ?? this.#begun];
-    return from && to && [from.first, to.last];
+    return {
+      span: from && to && { from: from.first, to: to.last, isArea: from.target.kind === "span" },
+      cursor: this.#showsCursor ? this.#pinned : undefined,
+      grip: this.#showsCursor ? this.#grip : undefined,
+    };
+  }
+
+  /** Choosing another tool gives up the first tap. */
+  get #begun(): Gesture | undefined {
+    const [tap, { controller }] = [this.#firstTap, this.#panel()];
+    const holds = tap?.tool === controller?.tool?.act && (tap?.target.kind === "span" || controller?.dragsByTaps);
+    if (!holds || !controller?.isEditable) this.#firstTap = undefined;
+    return this.#firstTap;
+  }
+
+  get #grip(): Grip | undefined {
+    const { projection } = this.#panel();
+    return projection && this.#jumpedTo !== undefined ? grips(projection)[this.#jumpedTo] : undefined;
   }
 
   cancel(): void {
-    this.#begun = undefined;
+    this.#firstTap = undefined;
     this.end();
   }
 
@@ -95,12 +130,13 @@ export class Gestures {
     if (!gesture) return;
     const isTap = apart(gesture.first, gesture.last) < SMALLEST_DRAG;
     const { kind } = gesture.target;
-    this.#begun = kind === "span" && isTap && !begun ? gesture : undefined;
-    if (kind === "span" && !this.#begun) {
-      this.#act({
-        ...gesture,
-        path: [...(isTap && begun ? begun : gesture).path.slice(0, 1), ...gesture.path.slice(-1)],
-      });
+    this.#firstTap = gesture.waits && isTap && !begun ? gesture : undefined;
+    if (gesture.waits && !this.#firstTap) {
+      const start = isTap && begun ? begun : gesture;
+      // A brush that is dragged all the same keeps its whole stroke.
+      const path =
+        start === gesture && kind === "brush" ? gesture.path : [...start.path.slice(0, 1), ...gesture.path.slice(-1)];
+      this.#act({ ...start, path, last: gesture.last });
     }
     // What was touched stays inspected, but the end of a stroke is nowhere in particular.
     if (kind !== "link")
@@ -108,11 +144,10 @@ export class Gestures {
     this.end();
   }
 
-  #target(pixel: Point): Target | undefined {
+  #target(pixel: Point, grip?: Grip): Target | undefined {
     const { projection, controller } = this.#panel();
-    return projection?.contains(pixel) && controller?.isEditable
-      ? targetAt(pixel, projection, controller.tool)
-      : undefined;
+    if (!projection || !controller?.isEditable || !(grip || projection.contains(pixel))) return undefined;
+    return targetOf(grip ?? gripAt(pixel, projection), controller.tool) ?? this.#begun?.target;
   }
 
   #point(point: Point | undefined, byKeyboard = false): void {
@@ -121,11 +156,13 @@ export class Gestures {
   }
 
   #begin(pixel: Point, point: Point, isTyped = false): void {
-    const target = this.#target(pixel);
-    if (!target) return;
-    this.#gesture = { target, path: [point], first: pixel, last: pixel, hasActed: false, isTyped };
-    this.#panel().controller?.hold(true);
-    if (target.kind === "brush") this.#act(this.#gesture);
+    const [target, { controller }] = [this.#target(pixel, this.#grip), this.#panel()];
+    if (!target || !controller) return;
+    const waits = target.kind === "span" || (controller.dragsByTaps && !isTyped);
+    const tool = controller.tool?.act;
+    this.#gesture = { target, path: [point], first: pixel, last: pixel, hasActed: false, isTyped, waits, tool };
+    controller.hold(true);
+    if (target.kind === "brush" && !waits) this.#act(this.#gesture);
   }
 
   #extend(pixel: Point, point: Point): void {
@@ -134,7 +171,7 @@ export class Gestures {
     if (gesture.path.length === MOST_POINTS) Object.assign(gesture, { path: gesture.path.slice(-1), hasActed: false });
     gesture.path.push(point);
     gesture.last = pixel;
-    if (gesture.target.kind === "span") this.#panel().redraw();
+    if (gesture.waits) this.#panel().redraw();
     else this.#act(gesture);
   }
 
@@ -147,6 +184,7 @@ export class Gestures {
     this.#panel().controller?.flush();
     const [{ projection }, pixel] = [this.#panel(), this.pixel(event)];
     if (!event.isPrimary || event.button !== 0 || !projection?.contains(pixel)) return;
+    [this.#jumpedTo, this.#showsCursor] = [undefined, false];
     this.end();
     this.#begin(pixel, projection.point(pixel));
     if (this.#gesture) this.#canvas.setPointerCapture(event.pointerId);
@@ -174,19 +212,44 @@ export class Gestures {
 
   #key(event: KeyboardEvent): void {
     this.#panel().controller?.flush();
-    const [{ projection }, arrow] = [this.#panel(), ARROWS[event.key]];
+    const [{ projection, redraw, say }, arrow, jump] = [
+      this.#panel(),
+      ARROWS[event.key],
+      JUMPS[event.key.toLowerCase()],
+    ];
     if (event.key === "Escape") this.cancel();
     const cursor = projection?.space.cursor;
-    if (!projection || !cursor || event.ctrlKey || event.metaKey || !(arrow || [" ", "Enter"].includes(event.key)))
-      return;
+    const isOurs = arrow || jump || [" ", "Enter"].includes(event.key);
+    if (!projection || !cursor || event.ctrlKey || event.metaKey || !isOurs) return;
     event.preventDefault();
-    const from = this.#pinned && projection.contains(projection.pixel(this.#pinned)) ? this.#pinned : cursor.start;
-    if (!this.#gesture && (event.shiftKey || !arrow)) this.#begin(projection.pixel(from), from, true);
-    const [across = 0, down = 0] = arrow?.map((sign) => sign * (event.altKey ? 10 : 1)) ?? [];
-    const next: Point = [from[0] + across * cursor.step[0], from[1] + down * cursor.step[1]];
-    this.#pinned = projection.contains(projection.pixel(next)) ? next : from;
-    if (arrow && event.shiftKey) this.#extend(projection.pixel(this.#pinned), this.#pinned);
-    else this.#finish();
+    const from = this.#pinned && projection.contains(projection.pixel(this.#pinned), 1) ? this.#pinned : cursor.start;
+    this.#pinned = from;
+    this.#showsCursor = true;
+    if (jump) {
+      this.#jump(jump, grips(projection));
+    } else {
+      if (!this.#gesture && (event.shiftKey || !arrow)) this.#begin(projection.pixel(from), from, true);
+      const [across = 0, down = 0] = arrow?.map((sign) => sign * (event.altKey ? 10 : 1)) ?? [];
+      const next: Point = [from[0] + across * cursor.step[0], from[1] + down * cursor.step[1]];
+      const scrub = arrow && event.shiftKey && this.#gesture?.target.kind === "link" ? this.#gesture : undefined;
+      if (!scrub && projection.contains(projection.pixel(next))) this.#pinned = next;
+      if (scrub)
+        this.#extend([scrub.last[0], scrub.last[1] + ((down - across) * WEIGHT_PER_KEY) / WEIGHT_PER_PIXEL], from);
+      else if (arrow && event.shiftKey) this.#extend(projection.pixel(this.#pinned), this.#pinned);
+      else this.#finish();
+      // The cursor has left the grip, unless it is dragging it.
+      if (arrow && !["link", "handle"].includes(this.#gesture?.target.kind ?? "")) this.#jumpedTo = undefined;
+    }
     this.#point(this.#pinned, true);
+    if (this.#jumpedTo !== undefined) this.#panel().controller?.flush();
+    say(this.#grip?.describe() ?? "");
+    redraw();
+  }
+
+  #jump(direction: number, all: Grip[]): void {
+    this.#finish();
+    if (all.length === 0) return;
+    this.#jumpedTo = ((this.#jumpedTo ?? (direction > 0 ? -1 : 0)) + direction + all.length) % all.length;
+    this.#pinned = all[this.#jumpedTo]?.place;
   }
 }

@@ -3,9 +3,11 @@
 import type { Area, Line, Mark, Points } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, roleColour } from "./colours";
+import { boundsOf, isInside } from "./geometry";
 import { drawLinks, drawUnits } from "./net-marks";
+import type { Pen } from "./pen";
 import { doubles } from "./projection";
-import { outlinedText, type Surface, stroke } from "./surface";
+import { font, outlinedText, type Surface, stipple, stroke } from "./surface";
 
 export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" }>): void {
   const { context, projection, theme } = surface;
@@ -18,14 +20,14 @@ export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" 
   if (mark.kind === "area") drawArea(surface, mark);
   if (mark.kind === "label") {
     context.textAlign = mark.align;
-    if (projection.length(mark.size) > 11) context.font = `${projection.length(mark.size)}px system-ui, sans-serif`;
+    if (projection.length(mark.size) > 11) context.font = font(projection.length(mark.size));
     outlinedText(context, mark.text, projection.pixel(mark.at), roleColour(mark.colour, theme), theme.paper);
   }
   context.restore();
 }
 
 /** Keeps what follows within the axes, and begins a new path. */
-function clip({ context, projection }: Surface, margin: number): void {
+export function clip({ context, projection }: Surface, margin: number): void {
   const { left, top, width, height } = projection.box;
   context.beginPath();
   context.rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin);
@@ -53,7 +55,7 @@ function drawLine(surface: Surface, line: Line): void {
   stroke(context, css(colour), line.stroke === "bold" ? bold : line.stroke === "thin" ? 1 : 1.8);
 }
 
-function traceGlyph(context: CanvasRenderingContext2D, { shape, radius }: Points, [x, y]: Point): void {
+function traceGlyph(context: Pen, { shape, radius }: Points, [x, y]: Point): void {
   const corners = { circle: 0, cursor: 0, diamond: 4, star: 10 }[shape];
   context.beginPath();
   if (corners === 0) context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -81,9 +83,23 @@ function drawPoints({ context, projection, theme }: Surface, points: Points): vo
 function drawArea(surface: Surface, { points, colour, opacity }: Area): void {
   const { context, projection, theme } = surface;
   clip(surface, 0);
-  for (const [x, y] of projection.pixels(points)) context.lineTo(x, y);
+  const polygon = projection.pixels(points);
+  for (const [x, y] of polygon) context.lineTo(x, y);
   context.fillStyle = css(roleColour(colour, theme), opacity);
   context.fill();
+  if (colour !== "negative") return;
+  const [[left, top, right, bottom], { box }] = [boundsOf(polygon), projection];
+  stipple(
+    context,
+    [
+      Math.max(left, box.left),
+      Math.max(top, box.top),
+      Math.min(right, box.left + box.width),
+      Math.min(bottom, box.top + box.height),
+    ],
+    opacity < 0.5 ? css(theme.negative, 0.5) : css(theme.paper),
+    (x, y) => isInside(x, y, polygon),
+  );
 }
 
 function drawBars({ context, projection, theme }: Surface, values: Float64Array): void {
@@ -92,17 +108,4 @@ function drawBars({ context, projection, theme }: Surface, values: Float64Array)
     context.fillStyle = css(value < 0 ? theme.negative : theme.positive);
     context.fillRect(projection.x(index + 1) - width / 2, base, width, projection.y(value) - base);
   });
-}
-
-/** What a two-point tool has so far: a box on a plot, and otherwise a line. */
-export function drawSpan({ context, projection, theme }: Surface, [from, to]: [Point, Point]): void {
-  context.save();
-  context.beginPath();
-  context.arc(...from, 3, 0, 2 * Math.PI);
-  context.moveTo(...from);
-  if (projection.space.x.label === null) context.lineTo(...to);
-  else context.rect(...from, to[0] - from[0], to[1] - from[1]);
-  context.setLineDash([5, 4]);
-  stroke(context, css(theme.accent), 2);
-  context.restore();
 }

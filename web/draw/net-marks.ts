@@ -4,7 +4,7 @@ import type { Links, Units } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, mix, type Rgb } from "./colours";
 import { doubles, type Projection } from "./projection";
-import { outlinedText, type Surface, stroke } from "./surface";
+import { font, outlinedText, type Surface, stroke } from "./surface";
 
 const CURVE_PIECES = 12;
 /** How far an arrow bows out, as a share of its length, so that it clears the one that comes back. */
@@ -72,7 +72,7 @@ export function drawLinks({ context, projection, theme }: Surface, links: Links)
 /** A unit fills from its centre as its value grows. A negative value's disc has a minus sign cut out of it. */
 export function drawUnits({ context, projection, theme }: Surface, units: Units): void {
   const [values, radius] = [doubles(units.values), projection.length(units.radius)];
-  context.font = `${Math.max(10, Math.min(14, 0.7 * radius))}px system-ui, sans-serif`;
+  context.font = font(Math.max(10, Math.min(14, 0.7 * radius)));
   projection.pixels(units.points).forEach(([x, y], index) => {
     const value = values[index] ?? 0;
     const disc = (radius: number, colour: Rgb) => {

@@ -12,12 +12,15 @@ const SOLID_OPACITIES = [0, 1, 0.4];
 const toLinear = (value: number) => (value <= 10.31 ? value / 3294.6 : ((value / 255 + 0.055) / 1.055) ** 2.4);
 const toSrgb = (value: number) => (value <= 0.0031308 ? value * 3294.6 : 255 * (1.055 * value ** (1 / 2.4) - 0.055));
 
-function luminance([red, green, blue]: Rgb): number {
-  return 0.2126 * toLinear(red) + 0.7152 * toLinear(green) + 0.0722 * toLinear(blue);
+const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte));
+
+export function luminance(red: number, green: number, blue: number): number {
+  const linear = (value: number) => LINEAR[value] ?? toLinear(value);
+  return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
 }
 
 function calmed(colour: Rgb, calm: number): Rgb {
-  const [linear, own] = [colour.map(toLinear) as Rgb, luminance(colour)];
+  const [linear, own] = [colour.map(toLinear) as Rgb, luminance(...colour)];
   const wanted = own + calm * (CALM_FLOOR + CALM_RANGE * own - own);
   const shifted =
     wanted > own ? mix(linear, [1, 1, 1], (wanted - own) / (1 - own)) : mix([0, 0, 0], linear, wanted / own);
@@ -40,7 +43,7 @@ export class Palette {
       const shown = calm > 0 ? calmed(colour, calm) : colour;
       const opacity = scale.type === "solid" ? (SOLID_OPACITIES[level] ?? 1) : 1;
       bytes.set([...shown, 255 * opacity], 4 * level);
-      this.luminances[level] = luminance(colour);
+      this.luminances[level] = luminance(...colour);
       if (opacity > 0) this.styles[level] = css(shown, opacity);
     }
   }

@@ -17,7 +17,7 @@ function share({ from, to, log }: Axis, value: number): number {
   return log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from);
 }
 
-function valueAt({ from, to, log }: Axis, share: number): number {
+export function valueAt({ from, to, log }: Axis, share: number): number {
   return log ? from * (to / from) ** share : from + (to - from) * share;
 }
 
@@ -25,19 +25,23 @@ export function doubles(bytes: Uint8Array): Float64Array {
   return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
 }
 
+export function singles(bytes: Uint8Array): Float32Array {
+  return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+}
+
 export class Projection {
   readonly space: Space;
   readonly box: Box;
 
-  /** A space with an aspect is centred at the largest size that fits. */
-  constructor(space: Space, width: number, height: number) {
+  /** A space with an aspect is centred at the largest size that fits in the room, which begins at `corner`. */
+  constructor(space: Space, width: number, height: number, corner: Point = [0, 0]) {
     const gutter = space.x.label === null ? { left: 0, right: 0, top: 0, bottom: 0 } : GUTTER;
     const [across, down] = [width - gutter.left - gutter.right, height - gutter.top - gutter.bottom];
     const wide = Math.max(1, Math.round(space.aspect ? Math.min(across, down * space.aspect) : across));
     const high = Math.max(1, Math.round(space.aspect ? Math.min(down, across / space.aspect) : down));
     const [left, top] = [gutter.left + (across - wide) / 2, gutter.top + (down - high) / 2];
     this.space = space;
-    this.box = { left: Math.round(left), top: Math.round(top), width: wide, height: high };
+    this.box = { left: Math.round(corner[0] + left), top: Math.round(corner[1] + top), width: wide, height: high };
   }
 
   x(value: number): number {

@@ -1,60 +1,67 @@
-/** Draws one raster mark from frame to frame. Every raster passes through here, and so through the flash guard. */
+/** Draws rasters. */
 
 import type { Raster } from "../generated/protocol";
 import { EMPTY, type Theme } from "./colours";
-import { FlashGuard } from "./flash-guard";
 import { Palette } from "./palette";
-import type { Box } from "./projection";
+import type { RasterPen } from "./pen";
+import { type Box, singles } from "./projection";
+import { newContext, stipple } from "./surface";
 
 /** Cells at least this wide are drawn as shapes with gaps between them. */
 const SHAPE_PIXELS = 6.5;
-/** Even two strips this thin cover less than the area that may flash. */
-const THIN_PIXELS = 30;
+/** The level of zero on a sign scale, and the first below it that can be told from it. */
+const [ZERO, NEGATIVE] = [127, 115];
 const HEX_PITCH = Math.sqrt(3) / 2;
 const HEX_CORNERS = [0, 1, 2, 3, 4, 5].map((corner) => (corner * Math.PI) / 3);
 
 function levelsOf({ values, scale }: Raster): Uint8Array {
   if ("bytes" in values) return values.bytes;
-  const singles = new Float32Array(values.singles.buffer, values.singles.byteOffset, values.singles.length / 4);
+  const numbers = singles(values.singles);
   const limit = (scale.type === "sign" && scale.limit) || 1;
   const [low, high] = "low" in scale ? [scale.low, scale.high] : [-limit, limit];
   const count = scale.type === "ramp" ? scale.bands : EMPTY;
-  const [levels, factor] = [new Uint8Array(singles.length), count / (high - low)];
-  for (let cell = 0; cell < singles.length; cell++) {
-    const level = ((singles[cell] ?? 0) - low) * factor;
+  const [levels, factor] = [new Uint8Array(numbers.length), count / (high - low)];
+  for (let cell = 0; cell < numbers.length; cell++) {
+    const level = ((numbers[cell] ?? 0) - low) * factor;
     levels[cell] = Number.isFinite(level) ? Math.max(0, Math.min(count - 1, level)) : EMPTY;
   }
   return levels;
 }
 
+/** A raster that is ready to be painted. */
+export interface Cells {
+  raster: Raster;
+  levels: Uint8Array;
+  palette: Palette;
+  box: Box;
+}
+
+export function cellsOf(raster: Raster, box: Box, theme: Theme): Cells {
+  return { raster, levels: levelsOf(raster), palette: Palette.of(raster.scale, theme), box };
+}
+
+/** Takes shares of the width and height. */
+export function levelAt({ raster, levels }: Cells, x: number, y: number): number {
+  return levels[Math.floor(y * raster.rows) * raster.columns + Math.floor(x * raster.columns)] ?? 0;
+}
+
+/** Keeps its image from one frame to the next. */
 export class RasterPainter {
-  readonly #guard = new FlashGuard();
   #image: { context: CanvasRenderingContext2D; data: ImageData } | undefined;
 
-  /** Returns whether the colours were calmed, in which case they need further frames to ease back. */
-  paint(context: CanvasRenderingContext2D, raster: Raster, box: Box, theme: Theme): boolean {
-    const { columns, rows, scale, texture } = raster;
-    const [levels, { luminances }] = [levelsOf(raster), Palette.of(scale, theme)];
-    const luminanceAt = (x: number, y: number) =>
-      luminances[levels[Math.floor(y * rows) * columns + Math.floor(x * columns)] ?? 0] ?? 0;
-    const isThin = rows === 1 && box.height <= THIN_PIXELS && box.width > 5 * box.height;
-    const calm = isThin ? 0 : this.#guard.calm(box.width, box.height, luminanceAt, performance.now());
-    const palette = Palette.of(scale, theme, calm);
-    const cell = [box.width / columns, box.height / rows] as const;
-    const hasShapes =
-      texture === "hexagons" || (texture === "squares" && scale.type !== "grey" && Math.abs(cell[0] - cell[1]) < 1);
-    if (hasShapes && cell[0] >= SHAPE_PIXELS) paintShapes(context, raster, levels, palette, box);
-    else this.#paintPixels(context, raster, levels, palette, box);
-    return calm > 0;
+  paint(context: RasterPen, cells: Cells): void {
+    const { columns, rows, scale, texture } = cells.raster;
+    const { left, top, width, height } = cells.box;
+    const isSquare = texture === "squares" && scale.type !== "grey" && Math.abs(width / columns - height / rows) < 1;
+    const hasShapes = (isSquare || texture === "hexagons") && width / columns >= SHAPE_PIXELS;
+    if (hasShapes) paintShapes(context, cells);
+    else this.#paintPixels(context, cells);
+    if (scale.type !== "sign" || (hasShapes && isSquare)) return;
+    const isNegative = (x: number, y: number) => levelAt(cells, (x - left) / width, (y - top) / height) <= NEGATIVE;
+    stipple(context, [left, top, left + width, top + height], cells.palette.styles[ZERO] ?? "", isNegative);
   }
 
-  #paintPixels(
-    context: CanvasRenderingContext2D,
-    raster: Raster,
-    levels: Uint8Array,
-    palette: Palette,
-    box: Box,
-  ): void {
+  #paintPixels(context: RasterPen, { raster, levels, palette, box }: Cells): void {
     const { columns, rows, texture } = raster;
     const devicePixels = (box.width * context.getTransform().a) / columns;
     // Cells that the screen could not show are skipped. Small hexagons become bricks, two pixels wide.
@@ -62,8 +69,7 @@ export class RasterPainter {
     const brick = texture === "hexagons" && devicePixels >= 1.5 ? 1 : 0;
     const [width, height] = [brick ? 2 * columns + 1 : Math.ceil(columns / skip), Math.ceil(rows / skip)];
     if (this.#image?.data.width !== width || this.#image.data.height !== height) {
-      const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-      if (!context) return;
+      const context = newContext(width, height);
       this.#image = { context, data: context.createImageData(width, height) };
     }
     const [pixels, colours] = [new Uint32Array(this.#image.data.data.buffer), palette.pixels];
@@ -77,13 +83,7 @@ export class RasterPainter {
   }
 }
 
-function paintShapes(
-  context: CanvasRenderingContext2D,
-  raster: Raster,
-  levels: Uint8Array,
-  palette: Palette,
-  box: Box,
-) {
+function paintShapes(context: RasterPen, { raster, levels, palette, box }: Cells): void {
   const { columns, scale } = raster;
   const isHex = raster.texture === "hexagons";
   const size = box.width / (columns + (isHex ? 0.5 : 0));
@@ -93,7 +93,7 @@ function paintShapes(
   const [top, pitch] = isHex ? [size / HEX_PITCH / 2, size * HEX_PITCH] : [size / 2, box.height / raster.rows];
   // Shape repeats what colour says: negative weights are round, and unknown units are dots.
   const dot = (level: number) =>
-    scale.type === "sign" && level < 127 ? half : scale.type === "spin" && level === 1 ? half / 3 : 0;
+    scale.type === "sign" && level < ZERO ? half : scale.type === "spin" && level === 1 ? half / 3 : 0;
   levels.forEach((level, cell) => {
     const style = palette.styles[level];
     if (!style) return;

@@ -3,12 +3,14 @@
 import { html, type TemplateResult } from "lit";
 import type { Raster, Space } from "../generated/protocol";
 import { nextFrame } from "../play/loop";
-import { drawAxes, drawReadout } from "./axes";
+import { drawAim } from "./aim";
+import { drawReadout } from "./axes";
 import type { Theme } from "./colours";
 import { type Controller, Gestures } from "./gestures";
-import { drawMark, drawSpan } from "./marks";
+import { GuardedCanvas } from "./guarded-canvas";
 import { Projection } from "./projection";
-import { RasterPainter } from "./raster";
+import { spaceOf } from "./space";
+import { unwatchZoom, watchZoom, zoomOf } from "./zoom";
 
 /** The most that iOS allows. */
 const LARGEST_CANVAS = 4096;
@@ -23,10 +25,7 @@ export interface Drawing {
 
 /** A raster on its own, as a small picture. */
 export function picture(raster: Raster, theme: Theme): TemplateResult {
-  const axis = { from: 0, to: 1, label: null, log: false, names: [] };
-  const marks = [{ kind: "raster" as const, ...raster }];
-  const space = { x: axis, y: axis, aspect: raster.columns / raster.rows, marks, tools: [], cursor: null, key: null };
-  return html`<neuroid-space .drawing=${{ space, theme } satisfies Drawing}></neuroid-space>`;
+  return html`<neuroid-space .drawing=${{ space: spaceOf(raster), theme } satisfies Drawing}></neuroid-space>`;
 }
 
 /** Most panels and cards stay as they are from one frame to the next. */
@@ -43,23 +42,28 @@ function isSame(a: unknown, b: unknown): boolean {
 
 export class SpaceElement extends HTMLElement {
   readonly #canvas = document.createElement("canvas");
-  readonly #painters: RasterPainter[] = [];
+  readonly #spoken = Object.assign(document.createElement("span"), { className: "spoken" });
   readonly #gestures = new Gestures(this.#canvas, () => ({
     projection: this.#projection,
     controller: this.#drawing?.controller,
     redraw: () => nextFrame(this.#draw),
+    say: (text) => this.#spoken.replaceChildren(text),
   }));
   readonly #resizes = new ResizeObserver(() => {
     this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    this.#zoom = zoomOf(this.#canvas);
     this.#draw();
   });
   #size: [number, number] = [0, 0];
+  #zoom = 1;
+  #guarded: GuardedCanvas | undefined;
   #drawing: Drawing | undefined;
   #projection: Projection | undefined;
   #readoutColumn: number | undefined;
 
   constructor() {
     super();
+    this.#spoken.setAttribute("aria-live", "polite");
     const readOut = (column?: number) => {
       this.#readoutColumn = column;
       if (!this.#drawing?.space.cursor) nextFrame(this.#draw);
@@ -73,7 +77,8 @@ export class SpaceElement extends HTMLElement {
     this.#drawing = drawing;
     const isOperable = Boolean(drawing.controller && drawing.space.cursor);
     if (!last || last.label !== drawing.label || isOperable !== this.#canvas.hasAttribute("tabindex")) {
-      const keys = ". Arrow keys move the cursor, Enter applies the tool, and Shift with arrows drags.";
+      const keys =
+        ". Arrow keys move the cursor, N goes to the next handle or link, Enter applies the tool, and Shift with arrows drags.";
       this.#canvas.setAttribute("role", isOperable ? "application" : "img");
       this.#canvas.setAttribute("aria-label", `${drawing.label ?? ""}${isOperable ? keys : ""}`);
       this.#canvas.setAttribute("aria-hidden", String(!drawing.label));
@@ -84,7 +89,8 @@ export class SpaceElement extends HTMLElement {
   }
 
   connectedCallback(): void {
-    this.append(this.#canvas);
+    this.append(this.#canvas, this.#spoken);
+    watchZoom(this, this.#followZoom);
     try {
       // This box also changes with the pixel ratio. Safari does not have it.
       this.#resizes.observe(this.#canvas, { box: "device-pixel-content-box" });
@@ -96,41 +102,36 @@ export class SpaceElement extends HTMLElement {
   disconnectedCallback(): void {
     this.#gestures.cancel();
     this.#resizes.disconnect();
+    unwatchZoom(this.#followZoom);
     this.#size = [0, 0];
   }
+
+  readonly #followZoom = (): void => {
+    const zoom = zoomOf(this.#canvas);
+    if (Math.abs(zoom - this.#zoom) < 1e-3) return;
+    this.#zoom = zoom;
+    nextFrame(this.#draw);
+  };
 
   readonly #draw = (): void => {
     const [width, height] = this.#size;
     const context = width > 0 && height > 0 && this.#canvas.getContext("2d");
     if (!context || !this.#drawing) return;
     const { space, theme } = this.#drawing;
-    const ratio = Math.min(devicePixelRatio, LARGEST_CANVAS / Math.max(width, height));
+    const ratio = Math.min(devicePixelRatio * this.#zoom, LARGEST_CANVAS / Math.max(width, height));
     const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
     if (this.#canvas.width !== pixels.width || this.#canvas.height !== pixels.height)
       Object.assign(this.#canvas, pixels);
-    context.setTransform(pixels.width / width, 0, 0, pixels.height / height, 0, 0);
-    context.clearRect(0, 0, width, height);
-    if (space.marks.length > 1 || space.x.label !== null) {
-      Object.assign(context, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-    }
 
     const projection = new Projection(space, width, height);
-    const surface = { context, projection, theme };
-    let [rasters, isCalmed] = [0, false];
-    drawAxes(surface);
-    for (const mark of space.marks) {
-      if (mark.kind !== "raster") {
-        drawMark(surface, mark);
-        continue;
-      }
-      const painter = this.#painters[rasters] ?? new RasterPainter();
-      this.#painters[rasters++] = painter;
-      if (painter.paint(context, mark, mark.area ? projection.area(mark.area) : projection.box, theme)) isCalmed = true;
-    }
-    if (this.#readoutColumn !== undefined && !space.cursor) drawReadout(surface, this.#readoutColumn);
-    if (this.#gestures.span) drawSpan(surface, this.#gestures.span);
     this.#projection = projection;
-    this.toggleAttribute("calmed", isCalmed);
-    if (isCalmed) nextFrame(this.#draw);
+    this.#guarded ??= new GuardedCanvas(context);
+    const calming = this.#guarded.draw(projection, theme, this.#size, this.#zoom);
+    const surface = { context, projection, theme };
+    if (this.#readoutColumn !== undefined && !space.cursor) drawReadout(surface, this.#readoutColumn);
+    drawAim(surface, this.#gestures.aim);
+    if (!calming) this.removeAttribute("calmed");
+    else if (calming !== this.getAttribute("calmed")) this.setAttribute("calmed", calming);
+    if (calming) nextFrame(this.#draw);
   };
 }

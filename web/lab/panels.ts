@@ -12,6 +12,9 @@ import { table } from "./table";
 
 const GLYPHS = { circle: ["●", "○"], diamond: ["◆", "◇"], star: ["★", "☆"], cursor: ["○", "○"] };
 
+/** The widgets in which two taps stand for a drag. */
+const tappers = new WeakSet<Session>();
+
 export function panel(session: Session, { id, title, wide, body }: Panel, isEditable: boolean): TemplateResult {
   const theme = session.host.theme();
   if (body.kind === "cards") {
@@ -25,6 +28,9 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
   }
   const controller: Controller = {
     isEditable: isEditable && id !== "twin",
+    get dragsByTaps() {
+      return tappers.has(session);
+    },
     get tool() {
       return chosenTool(session, id, body);
     },
