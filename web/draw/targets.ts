@@ -31,6 +31,8 @@ export const WEIGHT_PER_PIXEL = 0.02;
 
 const alongPath = (act: string, item?: number) => (path: Point[]) => ({ act, item, path: path.flat() });
 
+export const isDraggable = (mark: Mark) => Boolean("grab" in mark ? mark.grab : "scrub" in mark && mark.scrub);
+
 function gripsOf(mark: Mark, projection: Projection): Grip[] {
   if ((mark.kind === "points" || mark.kind === "units") && mark.grab) {
     const [numbers, edit] = [doubles(mark.points), alongPath(mark.grab)];

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { FileKind } from "../generated/protocol";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
-import { copy, download } from "./text";
+import { copy, downloadText } from "./text";
 
 type Texts = Extract<FileKind, { type: "export" }>["texts"];
 
@@ -49,10 +49,7 @@ export class Exporter {
 
   #save(): void {
     const [reading, , extension] = this.#texts[this.#chosen] ?? [];
-    // Without the mark, spreadsheets misread names that are not ASCII.
-    const mark = extension === "csv" && /\P{ASCII}/u.test(this.#text) ? "\ufeff" : "";
-    const type = extension === "csv" ? "text/csv" : "text/plain";
-    if (download(`${this.#session.experiment.id}-${reading}.${extension}`, mark + this.#text, type)) return;
+    if (downloadText(`${this.#session.experiment.id}-${reading}.${extension}`, this.#text)) return;
     const field = this.#wholeField();
     field?.focus();
     field?.select();

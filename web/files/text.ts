@@ -24,11 +24,20 @@ export function plainText(text: unknown): string {
 }
 
 /** Returns whether the download is sure to have started: a sandboxed frame drops it without a sign. */
-export function download(name: string, text: string, type: string): boolean {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name: string, content: string | Blob, type: string): boolean {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return window.parent === window;
+  // A page is sandboxed by a header too, which leaves it without an origin.
+  return window.parent === window && (window.origin !== "null" || location.protocol === "file:");
+}
+
+/** As `download`, with the type that the name's extension stands for. */
+export function downloadText(name: string, text: string): boolean {
+  const type = name.endsWith(".csv") ? "text/csv" : name.endsWith(".svg") ? "image/svg+xml" : "text/plain";
+  // Without the mark, spreadsheets misread names that are not ASCII.
+  const mark = type === "text/csv" && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
+  return download(name, mark + text, type);
 }
 
 /** Selects a field and copies its text. Returns what to tell the user. */

@@ -2,6 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 
 /** Outlines on a 20×20 grid. */
 const PATHS = {
+  taps: "M3 14.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0M12 5.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0M10 10h.1",
+  cells: "M4 5h12v10H4zM4 9h12M8.5 5v10",
   play: "M6.5 4v12l10-6z",
   pause: "M6 4.5h2v11H6zM12 4.5h2v11h-2z",
   step: "M5 5v10l7-5zM15 5v10",

@@ -2,11 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { css, levelColours, roleColour, type Theme } from "../draw/colours";
+import { css, roleColour, type Theme } from "../draw/colours";
 import type { Controller } from "../draw/gestures";
+import { type Entry, type Key, legendEntries, legendKey } from "../draw/legend";
 import { type Drawing, picture } from "../draw/space-element";
-import type { Card, Mark, Panel, Space, Tool } from "../generated/protocol";
-import { iconButton } from "./icons";
+import { isDraggable } from "../draw/targets";
+import { PanelExporter } from "../files/panel-exporter";
+import type { Card, Panel, Space, Tool } from "../generated/protocol";
+import { icon, iconButton } from "./icons";
 import type { Session } from "./session";
 import { table } from "./table";
 
@@ -15,16 +18,19 @@ const GLYPHS = { circle: ["●", "○"], diamond: ["◆", "◇"], star: ["★", 
 /** The widgets in which two taps stand for a drag. */
 const tappers = new WeakSet<Session>();
 
-export function panel(session: Session, { id, title, wide, body }: Panel, isEditable: boolean): TemplateResult {
-  const theme = session.host.theme();
+const TAP_HELP = "Drag with two taps: where it starts, then where it ends";
+
+export function panel(session: Session, shown: Panel, isEditable: boolean): TemplateResult {
+  const [{ id, title, wide, body }, theme] = [shown, session.host.theme()];
+  const numbers = numbersButton(session, shown, isEditable && id !== "twin");
   if (body.kind === "cards") {
     return html`<figure class="wide">
-      <figcaption><span>${title}</span></figcaption>
+      <figcaption><span>${title}</span></figcaption>${numbers}
       <ul class="cards ${body.cards.length > 18 ? "many" : ""}">${body.cards.map((it) => card(session, it, isEditable))}</ul>
     </figure>`;
   }
   if (body.kind === "table") {
-    return html`<figure class="wide"><figcaption><span>${title}</span></figcaption>${table(session, body, title, isEditable)}</figure>`;
+    return html`<figure class="wide"><figcaption><span>${title}</span></figcaption>${numbers}${table(session, body, title, isEditable)}</figure>`;
   }
   const controller: Controller = {
     isEditable: isEditable && id !== "twin",
@@ -46,9 +52,29 @@ export function panel(session: Session, { id, title, wide, body }: Panel, isEdit
   // Very flat or tall grids get a box of a usable shape, and sit in its middle.
   const shape = body.aspect ? `aspect-ratio:${Math.min(3, Math.max(0.8, body.aspect))}` : "";
   return html`<figure class="${wide ? "wide" : "half"} ${body.aspect ? "shaped" : "plot"}">
-    <figcaption><span>${title}</span>${legend(body, theme)}</figcaption>
+    <figcaption><span>${title}</span>${legend(body, theme)}</figcaption>${numbers}
     <neuroid-space .style=${shape} .drawing=${drawing}></neuroid-space>
   </figure>`;
+}
+
+function numbersButton(session: Session, shown: Panel, isEditable: boolean): unknown {
+  if (session.presentation.controls === "none") return nothing;
+  const { title, body } = shown;
+  const open = ({ currentTarget }: { currentTarget: Element }) => {
+    // A widget without a toolbar needs this switch too.
+    const options = () =>
+      isEditable && body.kind === "space" && (body.tools.length > 0 || body.marks.some(isDraggable))
+        ? html`<label class="flag"><input type="checkbox" .checked=${tappers.has(session)} @change=${() => toggleTaps(session)}>${TAP_HELP}</label>`
+        : nothing;
+    new PanelExporter(currentTarget.parentElement ?? currentTarget, session, shown, options);
+  };
+  return html`<div class="numbers"><button class="round" aria-label="Numbers and export: ${title}" title="Numbers and export"
+    aria-haspopup="dialog" @click=${open}>${icon("cells")}</button></div>`;
+}
+
+function toggleTaps(session: Session): void {
+  if (!tappers.delete(session)) tappers.add(session);
+  session.host.redraw();
 }
 
 function chosenTool(session: Session, id: string, { tools }: Space): Tool | undefined {
@@ -69,25 +95,23 @@ export function tools(session: Session, { id, body }: Panel): unknown {
   return html`<div class="tools" role="group" aria-label="Tools">
     ${body.tools.map(({ act, label, help }) => button(act, label, help))}
     ${button(null, "Inspect", "Choose a unit to inspect, without changing it")}
+    <button class="taps" aria-pressed=${tappers.has(session)} aria-label="Drag with two taps" title=${TAP_HELP}
+      @click=${() => toggleTaps(session)}>${icon("taps")}</button>
   </div>`;
 }
 
-function legend({ marks, key }: Space, theme: Theme): TemplateResult {
-  const lines = marks.filter((mark) => mark.kind === "line" && mark.label).length;
-  const entry = (mark: Mark) => {
-    if ((mark.kind !== "points" && (mark.kind !== "line" || lines < 2)) || !mark.label) return nothing;
+function legend(space: Space, theme: Theme): TemplateResult {
+  const entry = (mark: Entry) => {
     const symbol = mark.kind === "points" ? GLYPHS[mark.shape][Number(mark.hollow)] : "";
     const [look, colour] = [mark.kind === "line" ? mark.stroke : "", css(roleColour(mark.colour, theme))];
     return html`<span><i class=${look} aria-hidden="true" .style=${`color:${colour}`}>${symbol}</i>${mark.label}</span>`;
   };
-  const raster = marks.find((mark) => mark.kind === "raster");
-  const colours = key && raster ? levelColours(raster.scale, theme) : [];
-  const shown = colours.filter((_, level) =>
-    raster?.scale.type === "wheel" ? level % 15 === 14 : level % Math.ceil(colours.length / 32) === 0,
-  );
-  const stops = shown.map((colour, index) => `${css(colour)} 0 ${(100 * (index + 1)) / shown.length}%`);
-  const bar = html`<i class="bar" .style=${`background:linear-gradient(90deg,${stops})`}></i>`;
-  return html`<span class="legend">${marks.map(entry)}${key ? html`<span>${key[0]}${bar}${key[1]}</span>` : nothing}</span>`;
+  const bar = ({ ends, colours, isSigned }: Key) => {
+    const stops = colours.map((colour, index) => `${css(colour)} 0 ${(100 * (index + 1)) / colours.length}%`);
+    return html`<span>${ends[0]}<i class="bar ${isSigned ? "signed" : ""}" .style=${`background:linear-gradient(90deg,${stops})`}></i>${ends[1]}</span>`;
+  };
+  const key = legendKey(space, theme);
+  return html`<span class="legend">${legendEntries(space).map(entry)}${key ? bar(key) : nothing}</span>`;
 }
 
 function card(session: Session, card: Card, isEditable: boolean): TemplateResult {

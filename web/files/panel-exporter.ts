@@ -1,0 +1,189 @@
+/** One panel's numbers as a table, and the panel as a file: CSV, PNG, SVG or video. */
+
+import { html, nothing } from "lit";
+import { Figure } from "../draw/figure";
+import { newContext } from "../draw/surface";
+import { SvgPen } from "../draw/svg-pen";
+import type { Panel } from "../generated/protocol";
+import { messageOf, type Session } from "../lab/session";
+import { Dialog, problemBox } from "./dialog";
+import type { Input } from "./preview";
+import { LONGEST_VIDEO_MS, Recording, videoType } from "./recording";
+import { SheetPages } from "./sheet-pages";
+import { csvOf, sheetsOf } from "./sheets";
+import { copy, download, downloadText } from "./text";
+
+const SHARPNESS = 3;
+/** The most pixels that iOS allows a canvas, and the longest side that all browsers do. */
+const LARGEST_PICTURE = { area: 4096 ** 2, side: 16_384 };
+
+/** What is shown in place of the table, to be taken by hand. */
+type Result = { text: string } | { url: string; isVideo: boolean };
+
+export class PanelExporter {
+  readonly title: string;
+  readonly #session: Session;
+  readonly #panel: Panel;
+  readonly #options: () => unknown;
+  readonly #dialog: Dialog;
+  readonly #sheets: SheetPages[];
+  #chosen = 0;
+  #result: Result | undefined;
+  #recording: Recording | undefined;
+  #seconds = 0;
+  #notice = "";
+  #problem: string | undefined;
+
+  /** The run pauses, so that the panel goes on showing these numbers. `options` draws further controls for the panel. */
+  constructor(host: Element, session: Session, panel: Panel, options: () => unknown) {
+    this.title = panel.title;
+    [this.#session, this.#panel, this.#options] = [session, panel, options];
+    this.#sheets = sheetsOf(panel).map((sheet) => new SheetPages(sheet));
+    this.#dialog = new Dialog(host, this);
+    this.#dialog.element.classList.add("panel");
+    this.#dialog.element.addEventListener("close", () => {
+      this.#recording?.cancel();
+      this.#show(undefined);
+    });
+    session.player.setPlaying(false);
+    this.#dialog.redraw();
+  }
+
+  #name(extension: string, part = ""): string {
+    return `${`${this.#session.experiment.id} ${this.#panel.id} ${part}`.trim().toLowerCase().replace(/\W+/g, "-")}.${extension}`;
+  }
+
+  #show(result: Result | undefined, notice = ""): void {
+    if (this.#result && "url" in this.#result) URL.revokeObjectURL(this.#result.url);
+    [this.#result, this.#notice, this.#problem] = [result, notice, undefined];
+    this.#dialog.redraw();
+  }
+
+  #showText(text: string, notice = ""): HTMLTextAreaElement | null {
+    this.#show({ text }, notice);
+    const field = this.#dialog.element.querySelector("textarea");
+    field?.focus();
+    field?.select();
+    field?.scrollTo(0, 0);
+    return field;
+  }
+
+  #saveText(name: string, text: string): void {
+    if (downloadText(name, text)) this.#show(undefined);
+    else this.#showText(text, `If no download started, copy this text into a file named ${name}.`);
+  }
+
+  #saveMedia(blob: Blob): void {
+    const [kind, extension = ""] = blob.type.split("/");
+    const hint = `If no download started, right-click or long-press the ${kind === "video" ? kind : "picture"} to take it.`;
+    const isSure = download(this.#name(extension), blob, blob.type);
+    this.#show({ url: URL.createObjectURL(blob), isVideo: kind === "video" }, isSure ? "" : hint);
+  }
+
+  async #png(): Promise<void> {
+    const figure = new Figure(this.#panel, this.#session.host.theme());
+    const [width, height] = figure.size;
+    const ratio = Math.min(SHARPNESS, Math.sqrt(LARGEST_PICTURE.area / width / height), LARGEST_PICTURE.side / height);
+    const context = newContext(ratio * width, ratio * height);
+    context.scale(ratio, ratio);
+    figure.draw(context);
+    const blob = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve));
+    if (!blob) throw new Error("This browser could not make the picture.");
+    this.#saveMedia(blob);
+  }
+
+  #svg(): void {
+    const [figure, pen] = [new Figure(this.#panel, this.#session.host.theme()), new SvgPen()];
+    figure.draw(pen);
+    this.#saveText(this.#name("svg"), pen.document(this.title, ...figure.size));
+  }
+
+  async #film(): Promise<void> {
+    const { element } = this.#dialog;
+    this.#seconds = 0;
+    this.#recording = new Recording(this.#session, (milliseconds) => {
+      if (!element.isConnected) this.#recording?.cancel();
+      if (Math.floor(milliseconds / 1000) === this.#seconds) return;
+      this.#seconds = Math.floor(milliseconds / 1000);
+      this.#dialog.redraw();
+    });
+    this.#show(undefined, `Recording until the run comes to rest, for ${LONGEST_VIDEO_MS / 1000} seconds at most.`);
+    // The button that had the focus is replaced, now and at the end.
+    const focusLast = () => element.querySelector<HTMLElement>(".files > button:last-child")?.focus();
+    focusLast();
+    try {
+      const video = await this.#recording.done;
+      if (video) this.#saveMedia(video);
+      else this.#show(undefined, "The recording was cancelled.");
+    } finally {
+      this.#recording = undefined;
+      this.#dialog.redraw();
+      focusLast();
+    }
+  }
+
+  #button(label: string, action: () => unknown, isPrimary = false): unknown {
+    const attempt = async () => {
+      try {
+        await action();
+      } catch (error) {
+        this.#show(undefined);
+        this.#problem = messageOf(error);
+        this.#dialog.redraw();
+      }
+    };
+    return html`<button class=${isPrimary ? "primary" : ""} @click=${attempt}>${label}</button>`;
+  }
+
+  #actions(): unknown {
+    const [recording, sheet, { kind }] = [this.#recording, this.#sheets[this.#chosen]?.sheet, this.#panel.body];
+    if (recording) {
+      return html`<progress aria-label="Recording" max=${LONGEST_VIDEO_MS / 1000} value=${this.#seconds}></progress>
+        ${this.#button("Stop and save", () => recording.stop(), true)}${this.#button("Cancel", () => recording.cancel())}`;
+    }
+    const { experiment, view } = this.#session;
+    const canFilm = kind === "space" && experiment.step && view.display.panels[0]?.id === this.#panel.id && videoType();
+    const name = this.#name("csv", this.#sheets.length > 1 ? sheet?.title : "");
+    const copyCsv = async (text: string) => {
+      this.#notice = await copy(this.#showText(text), "CSV");
+      this.#dialog.redraw();
+    };
+    return html`${sheet && [this.#button("Save CSV", () => this.#saveText(name, csvOf(sheet)), true), this.#button("Copy CSV", () => copyCsv(csvOf(sheet)))]}
+      ${kind === "table" ? nothing : [this.#button("Save PNG", () => this.#png()), this.#button("Save SVG", () => this.#svg())]}
+      ${canFilm ? this.#button("Record a video", () => this.#film()) : nothing}`;
+  }
+
+  #numbers(): unknown {
+    const pages = this.#sheets[this.#chosen];
+    if (!pages) return html`<p>This panel has no numbers yet.</p>`;
+    const choose = ({ target }: Input) => {
+      this.#chosen = Number(target.value);
+      this.#dialog.redraw();
+    };
+    const option = ({ sheet }: SheetPages, index: number) =>
+      html`<option value=${index} .selected=${index === this.#chosen}>${sheet.title}</option>`;
+    return html`${this.#sheets.length > 1 ? html`<select aria-label="Which numbers" @change=${choose}>${this.#sheets.map(option)}</select>` : nothing}
+      ${pages.render(`${this.title}: ${pages.sheet.title}`, this.#dialog.redraw)}`;
+  }
+
+  #shownResult(result: Result): unknown {
+    const back = () => {
+      this.#show(undefined);
+      this.#dialog.element.querySelector<HTMLElement>(".sheet")?.focus();
+    };
+    return html`${
+      "text" in result
+        ? html`<textarea aria-label="The file's text" readonly rows="14" wrap="off" .value=${result.text}></textarea>`
+        : result.isVideo
+          ? html`<video src=${result.url} aria-label="Video: ${this.title}" controls muted playsinline></video>`
+          : html`<img src=${result.url} alt=${this.title}>`
+    }<button @click=${back}>Back to the numbers</button>`;
+  }
+
+  render(): unknown {
+    return html`<p class="notice" role="status">${this.#notice}</p>
+      ${this.#recording ? nothing : this.#result ? this.#shownResult(this.#result) : [this.#numbers(), this.#options()]}
+      ${problemBox(this.#problem)}
+      <div class="files">${this.#actions()}</div>`;
+  }
+}
