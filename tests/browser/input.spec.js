@@ -22,6 +22,26 @@ for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
   });
 }
 
+test("under a slide's scale the canvas is sharp, follows the scale, and is hit in the right cell", async ({
+  page,
+  host,
+}) => {
+  await host(`<div id="slide" style="width: 400px; transform: scale(1.5); transform-origin: 0 0">
+    <neuroid-lab experiment="hopfield" controls="minimal"></neuroid-lab></div>`);
+  const { stage, cell, state } = widget(page);
+  const sharpness = () => stage.evaluate((canvas) => canvas.width / canvas.clientWidth);
+  await expect.poll(sharpness).toBeCloseTo(1.5, 2);
+  for (const scale of [1, 2]) {
+    await page
+      .locator("#slide")
+      .evaluate(({ style }, scale) => style.setProperty("transform", `scale(${scale})`), scale);
+    await expect.poll(sharpness).toBeCloseTo(scale, 2);
+  }
+  const before = await state();
+  await page.mouse.click(...(await cell(19, 7)));
+  expect(changedCells(before, await state())).toEqual([7 * 20 + 19]);
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } });
 

@@ -47,6 +47,29 @@ test("transparency is background, and a file that is no picture leaves the work"
   expect(await call("read", "input")).toEqual([-128, 127, 127]);
 });
 
+test("a picture that is dropped on the widget is filtered, and undo takes it back", async ({ page, site }) => {
+  const { stage, call, button } = await open({ page, site });
+  const { buffer } = await pictureFile(page, "image/png", [3, 2], 1);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], "dot.png", { type: "image/png" }));
+      return transfer;
+    },
+    [...buffer],
+  );
+  // A browser only drops on what has cancelled the drag over it.
+  const welcomes = (canvas, dataTransfer) =>
+    !canvas.dispatchEvent(new DragEvent("dragover", { dataTransfer, bubbles: true, cancelable: true }));
+  expect(await stage.evaluate(welcomes, dataTransfer)).toBe(true);
+  await stage.dispatchEvent("drop", { dataTransfer });
+  await expect.poll(() => call("get", "width")).toBe(3);
+  expect(await call("read", "input")).toEqual([-128, 127, 127, 127, 127, 127]);
+  expect(await call("read", "state")).toHaveLength(6);
+  await button("Undo").click();
+  expect(await call("get", "width")).toBe(256);
+});
+
 test("the share dialog says when a picture is too big for a link", async ({ page, site }) => {
   const { lab, call, button } = await open({ page, site });
   const image = Array.from({ length: 256 * 256 }, (_, pixel) => Math.round(100 * Math.sin(pixel * pixel)));
@@ -70,4 +93,17 @@ test("the pointer draws on the picture, moves the divider and paints the weights
   await closeUp.click({ position: { x: 0.95 * width, y: 0.7 * height } });
   await closeUp.click({ position: { x: 0.672 * width, y: 0.44 * height } });
   expect(await call("read", "weights")).toEqual(Array.from({ length: 49 }, (_, at) => (at === 24 ? -1 : 0)));
+});
+
+test("a negative response is dotted, so that its sign shows without colour", async ({ page, site }) => {
+  const { call, stage } = await open({ page, site });
+  const colours = (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0.7 * canvas.width, 0.2 * canvas.height, 24, 24);
+    const [red, , blue] = data.slice(0, 3).map((_, channel) => Math.min(...data.filter((_, at) => at % 4 === channel)));
+    return { isBlue: blue > red, isPlain: new Set(new Uint32Array(data.buffer)).size === 1 };
+  };
+  for (const sign of [1, -1]) {
+    await call("set", { width: 128, height: 128, image: Array(128 * 128).fill(100), kernel: [[sign]] });
+    await expect.poll(() => stage.evaluate(colours)).toEqual({ isBlue: sign > 0, isPlain: sign > 0 });
+  }
 });

@@ -5,11 +5,19 @@
  * is calmed before that swing is drawn, and it eases back once they stop.
  */
 
+import { mean } from "d3-array";
+
 /** A flash is two opposed swings of 0.1. These limits leave room for sampling error and for the calming itself. */
 const SWING = 0.08;
 const SWINGS_PER_SECOND = 5;
 /** The standard allows a quarter of any 341×256 px. */
 const FIELD = [341, 256] as const;
+/**
+ * A raster is guarded more strictly than the whole picture, so that its gentler remedy comes first.
+ * Among other marks, one small shape would swing its tile's mean and be taken for the whole tile.
+ */
+const LIMITS = { raster: { share: 0.17, countsTileMeans: true }, whole: { share: 0.19, countsTileMeans: false } };
+type Limits = (typeof LIMITS)[keyof typeof LIMITS];
 const TILE_PIXELS = 70;
 const MOST_TILES = 10;
 const PROBES_ACROSS = 6;
@@ -50,6 +58,8 @@ class Probe {
 }
 
 class Tile {
+  /** The mean luminance when it was last looked at. */
+  luminance = 0;
   /** Its mean can flash even where no single cell does. */
   readonly #mean = new Probe();
   readonly #probes: [x: number, y: number, Probe][];
@@ -64,29 +74,31 @@ class Tile {
     });
   }
 
-  flashingShare(luminanceAt: (x: number, y: number) => number, time: number): number {
+  flashingShare(luminanceAt: (x: number, y: number) => number, time: number, countsMean: boolean): number {
     let [total, flashing] = [0, 0];
     for (const [x, y, probe] of this.#probes) {
       const luminance = luminanceAt(x, y);
       total += luminance;
       if (probe.follow(luminance, time)) flashing++;
     }
-    return this.#mean.follow(total / this.#probes.length, time) ? 1 : flashing / this.#probes.length;
+    this.luminance = total / this.#probes.length;
+    return countsMean && this.#mean.follow(this.luminance, time) ? 1 : flashing / this.#probes.length;
   }
 }
 
 export class FlashGuard {
-  readonly #allowedShare: number;
+  readonly #limits: Limits;
+  #mean = new Probe();
   #tiles: Tile[][] = [];
   #flashedAt = Number.NEGATIVE_INFINITY;
 
-  /** `allowedShare` of any field may flash. */
-  constructor(allowedShare: number) {
-    this.#allowedShare = allowedShare;
+  constructor(kind: keyof typeof LIMITS) {
+    this.#limits = LIMITS[kind];
   }
 
   forget(): void {
     this.#tiles = [];
+    this.#mean = new Probe();
   }
 
   /** How calm the picture must be, from 0 to 1. `luminanceAt` takes shares of the picture's width and height. */
@@ -96,7 +108,10 @@ export class FlashGuard {
       const row = (row: number) => Array.from({ length: across }, (_, column) => new Tile(column, row, across, down));
       this.#tiles = Array.from({ length: down }, (_, index) => row(index));
     }
-    const shares = this.#tiles.map((row) => row.map((tile) => tile.flashingShare(luminanceAt, time)));
+    const shares = this.#tiles.map((row) =>
+      row.map((tile) => tile.flashingShare(luminanceAt, time, this.#limits.countsTileMeans)),
+    );
+    if (this.#mean.follow(mean(this.#tiles.flat(), (tile) => tile.luminance) ?? 0, time)) this.#flashedAt = time;
     const span = (field: number, pixels: number, tiles: number) =>
       Math.max(1, Math.min(tiles, Math.floor((field / pixels) * tiles)));
     const [wide, high] = [span(FIELD[0], width, across), span(FIELD[1], height, down)];
@@ -106,7 +121,7 @@ export class FlashGuard {
         for (let index = 0; index < wide * high; index++) {
           total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
         }
-        if (total > this.#allowedShare * wide * high) this.#flashedAt = time;
+        if (total > this.#limits.share * wide * high) this.#flashedAt = time;
       }
     }
     // Full calm lasts a while after the last flash, so that a borderline run does not pulse.

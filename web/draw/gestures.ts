@@ -222,7 +222,10 @@ export class Gestures {
     const isOurs = arrow || jump || [" ", "Enter"].includes(event.key);
     if (!projection || !cursor || event.ctrlKey || event.metaKey || !isOurs) return;
     event.preventDefault();
-    const from = this.#pinned && projection.contains(projection.pixel(this.#pinned), 1) ? this.#pinned : cursor.start;
+    // A handle may lie on the very edge.
+    const isInView = (point: Point) =>
+      projection.contains(projection.pixel(point), this.#jumpedTo === undefined ? 0 : 1);
+    const from = this.#pinned && isInView(this.#pinned) ? this.#pinned : cursor.start;
     this.#pinned = from;
     this.#showsCursor = true;
     if (jump) {
@@ -232,7 +235,7 @@ export class Gestures {
       const [across = 0, down = 0] = arrow?.map((sign) => sign * (event.altKey ? 10 : 1)) ?? [];
       const next: Point = [from[0] + across * cursor.step[0], from[1] + down * cursor.step[1]];
       const scrub = arrow && event.shiftKey && this.#gesture?.target.kind === "link" ? this.#gesture : undefined;
-      if (!scrub && projection.contains(projection.pixel(next))) this.#pinned = next;
+      if (!scrub && isInView(next)) this.#pinned = next;
       if (scrub)
         this.#extend([scrub.last[0], scrub.last[1] + ((down - across) * WEIGHT_PER_KEY) / WEIGHT_PER_PIXEL], from);
       else if (arrow && event.shiftKey) this.#extend(projection.pixel(this.#pinned), this.#pinned);

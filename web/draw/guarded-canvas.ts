@@ -18,15 +18,13 @@ import { drawSpace } from "./space";
 /** What has been given up so as not to flash. */
 export type Calming = "contrast" | "pace";
 
-/** The standard allows a quarter. Rasters act first, since theirs is the gentler remedy. */
-const FLASHING_SHARE = { raster: 0.17, whole: 0.2 };
-/** Strips this thin keep their contrast, and count only towards the whole. */
+/** Among other marks, a raster that is this thin or this small keeps its contrast, and counts only towards the whole. */
 const THIN_PIXELS = 30;
-const LARGE_AREA = 100 * 100;
+const SMALL_AREA = 100 * 100;
 
 export class GuardedCanvas {
   readonly #context: CanvasRenderingContext2D;
-  readonly #guard = new FlashGuard(FLASHING_SHARE.whole);
+  readonly #guard = new FlashGuard("whole");
   readonly #rasters: { guard: FlashGuard; painter: RasterPainter; calm: number }[] = [];
   #probes: { size: string; pen: ProbePen } | undefined;
   #dissolve: Dissolve | undefined;
@@ -41,12 +39,13 @@ export class GuardedCanvas {
    */
   draw(projection: Projection, theme: Theme, [width, height]: Point, zoom = 1): Calming | undefined {
     const [context, time, { marks }] = [this.#context, performance.now(), projection.space];
+    const isLoneRaster = marks.length === 1 && marks[0]?.kind === "raster";
     const shaded: Cells[] = [];
     const shade = (raster: Raster, box: Box, index: number) =>
-      (shaded[index] ??= this.#shade(cellsOf(raster, box, theme), index, theme, zoom, time));
+      (shaded[index] ??= this.#shade(cellsOf(raster, box, theme), index, theme, zoom, isLoneRaster));
 
     let isSlowed = false;
-    if (marks.length > 1 || marks[0]?.kind !== "raster") {
+    if (!isLoneRaster) {
       const pen = this.#pen(width, height, zoom);
       pen.clear(theme.paper);
       drawSpace({ context: pen, projection, theme }, (raster, box, index) => {
@@ -76,15 +75,15 @@ export class GuardedCanvas {
     return this.#probes.pen;
   }
 
-  #shade(cells: Cells, index: number, theme: Theme, zoom: number, time: number): Cells {
-    this.#rasters[index] ??= { guard: new FlashGuard(FLASHING_SHARE.raster), painter: new RasterPainter(), calm: 0 };
+  #shade(cells: Cells, index: number, theme: Theme, zoom: number, isAlone: boolean): Cells {
+    this.#rasters[index] ??= { guard: new FlashGuard("raster"), painter: new RasterPainter(), calm: 0 };
     const [own, { raster, box, palette }] = [this.#rasters[index], cells];
     const [width, height] = [box.width * zoom, box.height * zoom];
-    const isThin = raster.rows === 1 && height <= THIN_PIXELS && width > 5 * height;
+    const isSlight = !isAlone && (height <= THIN_PIXELS || width * height <= SMALL_AREA);
     const luminanceAt = (x: number, y: number) => palette.luminances[levelAt(cells, x, y)] ?? 0;
-    const calm = isThin ? 0 : own.guard.calm(width, height, luminanceAt, time);
-    // The swings that a large raster has just been calmed for must not slow the whole as well.
-    if (calm > 0 && own.calm === 0 && width * height > LARGE_AREA) this.#guard.forget();
+    const calm = isSlight ? 0 : own.guard.calm(width, height, luminanceAt, performance.now());
+    // The swings that a raster has just been calmed for must not slow the whole as well.
+    if (calm > 0 && own.calm === 0) this.#guard.forget();
     own.calm = calm;
     return calm > 0 ? { ...cells, palette: Palette.of(raster.scale, theme, calm) } : cells;
   }

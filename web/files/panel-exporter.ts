@@ -18,7 +18,7 @@ const SHARPNESS = 3;
 const LARGEST_PICTURE = { area: 4096 ** 2, side: 16_384 };
 
 /** What is shown in place of the table, to be taken by hand. */
-type Result = { text: string } | { url: string; isVideo: boolean };
+type Result = { text: string } | { canvas: HTMLCanvasElement } | { url: string; source?: HTMLCanvasElement };
 
 export class PanelExporter {
   readonly title: string;
@@ -73,11 +73,12 @@ export class PanelExporter {
     else this.#showText(text, `If no download started, copy this text into a file named ${name}.`);
   }
 
-  #saveMedia(blob: Blob): void {
-    const [kind, extension = ""] = blob.type.split("/");
-    const hint = `If no download started, right-click or long-press the ${kind === "video" ? kind : "picture"} to take it.`;
+  /** A picture has the canvas that it came from. */
+  #saveMedia(blob: Blob, source?: HTMLCanvasElement): void {
+    const [, extension = ""] = blob.type.split("/");
+    const hint = `If no download started, right-click or long-press the ${source ? "picture" : "video"} to take it.`;
     const isSure = download(this.#name(extension), blob, blob.type);
-    this.#show({ url: URL.createObjectURL(blob), isVideo: kind === "video" }, isSure ? "" : hint);
+    this.#show({ url: URL.createObjectURL(blob), source }, isSure ? "" : hint);
   }
 
   async #png(): Promise<void> {
@@ -89,7 +90,9 @@ export class PanelExporter {
     figure.draw(context);
     const blob = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve));
     if (!blob) throw new Error("This browser could not make the picture.");
-    this.#saveMedia(blob);
+    context.canvas.setAttribute("role", "img");
+    context.canvas.setAttribute("aria-label", this.title);
+    this.#saveMedia(blob, context.canvas);
   }
 
   #svg(): void {
@@ -166,18 +169,29 @@ export class PanelExporter {
       ${pages.render(`${this.title}: ${pages.sheet.title}`, this.#dialog.redraw)}`;
   }
 
+  /** A page's content security policy may forbid showing a file, but not a canvas. */
+  #preview(result: Result): unknown {
+    if ("canvas" in result) return result.canvas;
+    if ("text" in result)
+      return html`<textarea aria-label="The file's text" readonly rows="14" wrap="off" .value=${result.text}></textarea>`;
+    const { url, source } = result;
+    const refused = () => {
+      if (this.#result !== result) return;
+      if (source) this.#show({ canvas: source }, this.#notice);
+      else
+        this.#show(undefined, "This page cannot show the video. If no download started, record it in the playground.");
+    };
+    return source
+      ? html`<img src=${url} alt=${this.title} @error=${refused}>`
+      : html`<video src=${url} aria-label="Video: ${this.title}" controls muted playsinline @error=${refused}></video>`;
+  }
+
   #shownResult(result: Result): unknown {
     const back = () => {
       this.#show(undefined);
       this.#dialog.element.querySelector<HTMLElement>(".sheet")?.focus();
     };
-    return html`${
-      "text" in result
-        ? html`<textarea aria-label="The file's text" readonly rows="14" wrap="off" .value=${result.text}></textarea>`
-        : result.isVideo
-          ? html`<video src=${result.url} aria-label="Video: ${this.title}" controls muted playsinline></video>`
-          : html`<img src=${result.url} alt=${this.title}>`
-    }<button @click=${back}>Back to the numbers</button>`;
+    return html`${this.#preview(result)}<button @click=${back}>Back to the numbers</button>`;
   }
 
   render(): unknown {
