@@ -1,7 +1,4 @@
-//! The mathematics of Neuroid: nets that step, relax and train.
-//!
-//! Nothing here reads a clock, a file or the system's entropy, so a seed fixes every result. Grids are row-major.
-//! Sizes that do not fit together are a programming error and panic; each constructor says what it expects.
+#![doc = include_str!("../README.md")]
 
 pub mod assignment;
 pub mod coarse_coding;
