@@ -4,15 +4,14 @@ import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin, transform } from "esbuild";
+import { GENERATED, inlineWasm } from "./inline-wasm";
 
 const BROWSERS = ["safari16.4", "chrome105", "firefox115"];
-const GENERATED = "web/generated";
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 
 for (const file of readdirSync(staging).filter((file) => file.startsWith("neuroid-wasm"))) {
   renameSync(join(staging, file), join(GENERATED, file));
 }
-const wasm = gzipSync(readFileSync(join(GENERATED, "neuroid-wasm_bg.wasm")), { level: 9 });
 
 const styleSheetsAsText: Plugin = {
   name: "style sheets as text",
@@ -34,7 +33,7 @@ const { outputFiles } = await build({
   banner: { js: '(function NEUROID_SCRIPT(){"use strict";' },
   footer: { js: "})();" },
   target: BROWSERS,
-  define: { PACKED_WASM: JSON.stringify(wasm.toString("base64")), "import.meta.url": '""' },
+  define: inlineWasm(),
   plugins: [styleSheetsAsText],
 });
 

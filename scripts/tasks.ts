@@ -2,6 +2,8 @@
 
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { GENERATED } from "./inline-wasm";
+import { writePackage } from "./package";
 import { requireBuildTools, requireChromium, requireLinters, run } from "./tools";
 
 const [name = "", ...extra] = process.argv.slice(2);
@@ -13,13 +15,25 @@ const rustFiles = readdirSync("crates", { recursive: true, encoding: "utf8" })
 
 function trunk(...parameters: string[]): void {
   requireBuildTools();
-  mkdirSync("web/generated", { recursive: true });
+  mkdirSync(GENERATED, { recursive: true });
   run("trunk", ...parameters);
+}
+
+function buildPackage(): void {
+  trunk("build");
+  // ts-rs writes the types of the view from within these tests.
+  run("cargo", "test", "--locked", "--quiet", "--package", "neuroid-lab", "--lib", "export_bindings");
+  writePackage();
 }
 
 const tasks: Record<string, () => void> = {
   start: () => trunk("serve", ...extra),
   build: () => trunk("build", ...extra),
+  package: buildPackage,
+  prepare() {
+    // npm builds a git dependency by this hook alone, but also calls it after every install in the checkout itself.
+    if (process.env.npm_config_local_prefix !== process.cwd()) buildPackage();
+  },
   format() {
     requireLinters();
     run("rustfmt", ...rustFiles);
@@ -37,7 +51,12 @@ const tasks: Record<string, () => void> = {
     run("cargo", "test", "--locked");
     trunk("build");
     run("tsc");
+    writePackage();
     run("playwright", "test", ...extra);
+  },
+  installs() {
+    requireChromium();
+    run("playwright", "test", "--config", "tests/install", ...extra);
   },
   bench() {
     requireChromium();

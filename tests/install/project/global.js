@@ -1,0 +1,4 @@
+import "neuroid";
+import { recall } from "./recall.js";
+
+console.log(await recall(Neuroid));
