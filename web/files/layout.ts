@@ -27,6 +27,7 @@ interface Row {
 
 /** Enough rows to tell the layout by. */
 const SAMPLE_ROWS = 500;
+const SAMPLE_CELLS = 2_000_000;
 const CHUNK = 2 ** 18;
 
 export const quoted = (text: string) => `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
@@ -39,8 +40,9 @@ export function eachRow(text: string, separator: string, visit: (row: Row) => un
   const config = {
     delimiter: separator === "\n" ? "\u001f" : separator,
     newline: "\n" as const,
-    // Chunks keep a large file from being split into lines all at once.
-    chunkSize: CHUNK,
+    // Chunks keep a large file from being split into lines all at once. A text with quotes is never split so, and
+    // after an unclosed quote each chunk would be read again with all those before it.
+    chunkSize: hasQuotes ? undefined : CHUNK,
     step({ data, errors }: Papa.ParseStepResult<string[]>, parser: Papa.Parser) {
       if (errors.length > 0)
         throw new Error(`Line ${line} has a quotation mark that is not closed where its cell ends.`);
@@ -50,12 +52,16 @@ export function eachRow(text: string, separator: string, visit: (row: Row) => un
       line += hasQuotes ? data.join("").split("\n").length : 1;
     },
   };
-  Papa.parse(separator === " " ? text.replace(/^[ \t]+|[ \t]+$/gm, "").replace(/[ \t]+/g, " ") : text, config);
+  Papa.parse(separator === " " ? text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "") : text, config);
 }
 
 function sample(text: string, separator: string): Row[] {
   const rows: Row[] = [];
-  eachRow(text, separator, (row) => rows.push(row) >= SAMPLE_ROWS);
+  let cells = 0;
+  eachRow(text, separator, (row) => {
+    cells += row.cells.length;
+    return rows.push(row) >= SAMPLE_ROWS || cells >= SAMPLE_CELLS;
+  });
   return rows;
 }
 

@@ -22,7 +22,8 @@ export function readNumber(text: string, decimal: Decimal): number {
     .replace(/^="(.*)"$|^'(.*)$/, "$1$2")
     .replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2")
     .replace(/[−–]/g, "-")
-    .replace(/\s*\p{Sc}\s*|\s*%$/u, "");
+    // A bound, or each place in a long run of spaces would be tried to its end.
+    .replace(/\s{0,8}(?:\p{Sc}\s*|%$)/u, "");
   if (!SPELLINGS[decimal].test(bare)) return Number.NaN;
   const value = Number(bare.replace(decimal === "." ? /[,\s'’]/g : /[.\s'’]/g, "").replace(",", "."));
   return text.endsWith("%") ? Number((value / 100).toPrecision(15)) : value;

@@ -1,6 +1,7 @@
 /** Patterns of on and off, from the forms in which courses hand them out. */
 
 import { quoted } from "./layout";
+import { limitCount } from "./limits";
 import { readNumber } from "./numbers";
 import type { Picture } from "./picture";
 import { plainText } from "./text";
@@ -33,6 +34,7 @@ interface Block {
 
 export const LONGEST_SIDE = 128;
 const MOST_CELLS = 2 ** 23;
+const MOST_ROWS = 1_000_000;
 const DRAWN = /^[#.*xXoO@█■□·_+-]+$/;
 const INK = /[#*xX@█■+]/;
 const CELL = /^[-+−–]?[01]([.,]0*)?(e[-+]?0+)?$|^[01]+$/;
@@ -52,7 +54,7 @@ function bracketed(text: string): Block[] {
   const blocks: Block[] = [{ lines: [] }];
   let [line, counted] = [1, 0];
   for (const { 0: found, 1: name, 2: row, index } of text.matchAll(
-    /(\w+)["']?\s*(?:=|:|<-)|[[{]([^[\]{}]*)[\]}]|[\]}]|(?:#|%|\/\/).*/g,
+    /\b(\w+)["']?\s*(?:=|:|<-)|[[{]([^[\]{}]*)[\]}]|[\]}]|(?:#|%|\/\/).*/g,
   )) {
     line += text.slice(counted, index).split("\n").length - 1;
     counted = index;
@@ -130,8 +132,10 @@ function arranged(cells: number[], width: number, height: number, { transpose, i
 export function readPatterns(source: unknown, options: PatternOptions): Patterns {
   const text = plainText(source);
   if (text.length > 4 * MOST_CELLS) throw new Error("These patterns pass the limit of 32 MB of text.");
+  limitCount(text, "\n", MOST_ROWS, "lines");
   // Brackets in a drawing can only be part of a name.
   const hasLists = /[[{]\s*[-+−]?\d+[\s,.]/.test(text) && !/^#*\.[#.]*$/m.test(text);
+  for (const end of hasLists ? "]};=:<" : "") limitCount(text, end, MOST_ROWS, "rows and names");
   const blocks = (hasLists ? bracketed(text) : listed(text)).filter(({ lines }) => lines.length > 0);
   const all = blocks.flatMap(({ lines }) => lines);
   if (all.length === 0)

@@ -1,12 +1,14 @@
 /** From the text of a table to its columns. */
 
 import { eachRow, findDecimal, findLayout, type Layout, quoted, type TableOptions } from "./layout";
+import { limitCount, limitLineLength } from "./limits";
 import { type Decimal, isMissing, readNumber } from "./numbers";
 import { plainText } from "./text";
 
 /** A scene file with this many numbers stays within its own limit. */
 const MOST_CELLS = 2_500_000;
 const MOST_COLUMNS = 2048;
+const LONGEST_LINE = 1_000_000;
 const LARGEST_NUMBER = 1e30;
 
 /** The rows that cannot be used, and what is wrong with the first. */
@@ -40,6 +42,10 @@ function note(faults: Faults, row: number, message: () => string): void {
 /** Faulty cells are only noted, since they may lie in columns that nobody wants. */
 export function readTable(source: unknown, options: TableOptions = {}): Table {
   const text = plainText(source);
+  // Room for a blank line after each cell, and for quotes round each and round the header's.
+  limitCount(text, "\n", 2 * MOST_CELLS, "lines");
+  limitCount(text, '"', 2 * MOST_CELLS + 100_000, "quotation marks");
+  limitLineLength(text, LONGEST_LINE);
   const layout = findLayout(text, options);
   if (layout.columns.length > MOST_COLUMNS) {
     throw new Error(`This table has ${layout.columns.length} columns, and the limit is ${MOST_COLUMNS}.`);
