@@ -2,6 +2,7 @@
 
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { fuzz } from "./fuzz";
 import { GENERATED } from "./inline-wasm";
 import { writePackage } from "./package";
 import { requireBuildTools, requireChromium, requireLinters, run } from "./tools";
@@ -9,9 +10,11 @@ import { requireBuildTools, requireChromium, requireLinters, run } from "./tools
 const [name = "", ...extra] = process.argv.slice(2);
 
 /** Listed one by one, because `cargo fmt` misses the modules that the catalogue macro declares. */
-const rustFiles = readdirSync("crates", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".rs"))
-  .map((file) => join("crates", file));
+const rustFiles = ["crates", "fuzz/src", "fuzz/targets"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".rs"))
+    .map((file) => join(folder, file)),
+);
 
 function trunk(...parameters: string[]): void {
   requireBuildTools();
@@ -58,6 +61,12 @@ const tasks: Record<string, () => void> = {
     requireChromium();
     run("playwright", "test", "--config", "tests/install", ...extra);
   },
+  browsers() {
+    requireChromium();
+    trunk("build");
+    run("node", "tests/engines/compare.js", ...extra);
+  },
+  fuzz: () => fuzz(...extra),
   bench() {
     requireChromium();
     trunk("build");

@@ -6,6 +6,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
 const TRUNK_VERSION = "0.21.14";
+const FUZZER_VERSION = "0.13.2";
 const WASM_TARGET = "wasm32-unknown-unknown";
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "neuroid");
 
@@ -42,6 +43,10 @@ export function requireBuildTools(): void {
   if (!bindgen) throw new Error("Cargo.lock names no wasm-bindgen.");
   requireCrate("wasm-bindgen-cli", "wasm-bindgen", bindgen);
   requireCrate("trunk", "trunk", TRUNK_VERSION);
+}
+
+export function requireFuzzer(): void {
+  requireCrate("cargo-fuzz", "cargo-fuzz", FUZZER_VERSION);
 }
 
 export function requireLinters(): void {

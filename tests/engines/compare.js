@@ -36,14 +36,23 @@ async function drawn() {
   for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
 }
 
+/** Browsers differ most in how they set MathML. */
+function showEquation() {
+  const equation = document.querySelector("neuroid-lab").shadowRoot.querySelector("math[display=block]");
+  equation.scrollIntoView({ block: "center", behavior: "instant" });
+}
+
 /** Each experiment on the site, paused at one step so that the pictures can be compared. */
 async function photograph(browser, name) {
   mkdirSync(screenshots, { recursive: true });
+  const save = async (title) => writeFileSync(join(screenshots, `${title}-${name}.png`), await browser.screenshot());
   for (const id of await browser.evaluate(() => Neuroid.experiments().map(({ id }) => id))) {
     // The query makes each a new page, and not a change of fragment.
     await browser.goto(`${site.origin}/index.html?${id}#${id}?step=20`);
     await browser.evaluate(drawn);
-    writeFileSync(join(screenshots, `${id}-${name}.png`), await browser.screenshot());
+    await save(id);
+    await browser.evaluate(showEquation);
+    await save(`${id}-equation`);
   }
 }
 
