@@ -64,7 +64,10 @@ export function writeCourse(site: string): void {
   const [front, chapters] = [read("index.md"), sources.sort().map(read)];
   write(front.file, page(front.title, `${front.html}<ol class="chapters">${chapters.map(entry).join("\n")}</ol>`));
   chapters.forEach(({ file, title, html }, index) => {
-    const [before = front, after = { file: "../index.html", title: "The playground" }] = [chapters[index - 1], chapters[index + 1]];
+    const [before = front, after = { file: "../index.html", title: "The playground" }] = [
+      chapters[index - 1],
+      chapters[index + 1],
+    ];
     const turns = `<nav aria-label="Chapters"><a href="${before.file}">← ${before.title}</a><a href="${after.file}">${after.title} →</a></nav>`;
     write(file, page(title, `<p class="number">Chapter ${index + 1} of ${chapters.length}</p>${html}`, turns));
   });

@@ -8,7 +8,8 @@ const urlOf = (site, file) => `${site.url}course/${file.replace(/md$/, "html")}`
 
 /** The best assignment, by trying all of them. */
 function best(rows, taken = []) {
-  if (taken.length === rows.length) return { taken, sum: taken.reduce((sum, task, person) => sum + rows[person][task], 0) };
+  if (taken.length === rows.length)
+    return { taken, sum: taken.reduce((sum, task, person) => sum + rows[person][task], 0) };
   const ways = rows.flatMap((_, task) => (taken.includes(task) ? [] : [best(rows, [...taken, task])]));
   return ways.reduce((a, b) => (b.sum > a.sum ? b : a));
 }
@@ -32,7 +33,11 @@ const SOLUTIONS = {
   "Tune the wing": { "Upper sensor": 6, "Lower sensor": 6 },
   "Leave one standing": { Inhibition: 0.15 },
   "Tip the decision": { "Offset of unit 1": 0.5 },
-  "From a switch to an oscillator": { "Weight from set to set": 0, "Weight from reset to reset": 0, "Weight from set to reset": 2 },
+  "From a switch to an oscillator": {
+    "Weight from set to set": 0,
+    "Weight from reset to reset": 0,
+    "Weight from set to reset": 2,
+  },
   "Order inside chaos": { "Growth a₁": 3.835 },
   "Do the hidden layer's job": { "Feature x₁·x₂": true },
   "Get off the plateau": { "Identical units": false },
@@ -61,7 +66,9 @@ async function apply(lab, label, value) {
 test("the course visits every experiment, and has at least twelve challenges", async ({ page, site }) => {
   await page.goto(site.url);
   const ids = await page.evaluate(() => Neuroid.ready.then(() => Neuroid.experiments().map(({ id }) => id)));
-  const visited = chapters.flatMap((file) => [...textOf(file).matchAll(/experiment="(.+?)"/g)].map((match) => match[1]));
+  const visited = chapters.flatMap((file) =>
+    [...textOf(file).matchAll(/experiment="(.+?)"/g)].map((match) => match[1]),
+  );
   expect(new Set(visited)).toEqual(new Set(ids));
   expect(chapters.flatMap(challengesIn)).toEqual(Object.keys(SOLUTIONS));
   expect(Object.keys(SOLUTIONS).length).toBeGreaterThanOrEqual(12);
@@ -77,7 +84,10 @@ for (const file of chapters) {
   test(`${file} fits a phone and passes axe-core in both themes`, async ({ page, site }) => {
     await page.goto(urlOf(site, file));
     await page.evaluate(() => Promise.all([...document.querySelectorAll("neuroid-lab")].map((lab) => lab.ready)));
-    for (const [colorScheme, width] of [["light", 1000], ["dark", 320]]) {
+    for (const [colorScheme, width] of [
+      ["light", 1000],
+      ["dark", 320],
+    ]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
       await expect(page.locator(".lab").last()).toHaveCSS("color-scheme", colorScheme);
@@ -97,11 +107,14 @@ for (const file of chapters) {
       const canPlay = (await lab.getByRole("button", { name: "Play", exact: true }).count()) > 0;
       // Stands in for pressing play and waiting, without depending on the machine's speed.
       const play = (isCopy) =>
-        lab.evaluate((lab, [isCopy, most]) => {
-          const run = isCopy ? Neuroid.open(lab.run.link()) : lab.run;
-          for (let step = 0; step < most && !run.challenge().solved; step++) run.step();
-          return run.challenge();
-        }, [isCopy, canPlay ? 3000 : 0]);
+        lab.evaluate(
+          (lab, [isCopy, most]) => {
+            const run = isCopy ? Neuroid.open(lab.run.link()) : lab.run;
+            for (let step = 0; step < most && !run.challenge().solved; step++) run.step();
+            return run.challenge();
+          },
+          [isCopy, canPlay ? 3000 : 0],
+        );
       expect((await play(true)).solved).toBe(false);
 
       for (const [label, value] of Object.entries(SOLUTIONS[heading])) await apply(lab, label, value);

@@ -69,6 +69,8 @@ function verbs(session: Session): TemplateResult {
     ?disabled=${"act" in verb.edit && isLocked(session.presentation, "tools")}>${verb.label}</button>`;
   // The editor would leave a challenge behind, and a lock forbids it.
   const { challenge, locked } = session.presentation;
-  const verbs = session.view.display.verbs.filter(({ edit }) => !((challenge || locked) && "act" in edit && edit.act === "editor"));
+  const verbs = session.view.display.verbs.filter(
+    ({ edit }) => !((challenge || locked) && "act" in edit && edit.act === "editor"),
+  );
   return html`${verbs.map(button)}<neuroid-files .session=${session}></neuroid-files>`;
 }
