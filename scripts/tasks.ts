@@ -2,24 +2,41 @@
 
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { fuzz } from "./fuzz";
+import { GENERATED } from "./inline-wasm";
+import { writePackage } from "./package";
 import { requireBuildTools, requireChromium, requireLinters, run } from "./tools";
 
 const [name = "", ...extra] = process.argv.slice(2);
 
 /** Listed one by one, because `cargo fmt` misses the modules that the catalogue macro declares. */
-const rustFiles = readdirSync("crates", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".rs"))
-  .map((file) => join("crates", file));
+const rustFiles = ["crates", "fuzz/src", "fuzz/targets"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".rs"))
+    .map((file) => join(folder, file)),
+);
 
 function trunk(...parameters: string[]): void {
   requireBuildTools();
-  mkdirSync("web/generated", { recursive: true });
+  mkdirSync(GENERATED, { recursive: true });
   run("trunk", ...parameters);
+}
+
+function buildPackage(): void {
+  trunk("build");
+  // ts-rs writes the types of the view from within these tests.
+  run("cargo", "test", "--locked", "--quiet", "--package", "neuroid-lab", "--lib", "export_bindings");
+  writePackage();
 }
 
 const tasks: Record<string, () => void> = {
   start: () => trunk("serve", ...extra),
   build: () => trunk("build", ...extra),
+  package: buildPackage,
+  prepare() {
+    // npm builds a git dependency by this hook alone, but also calls it after every install in the checkout itself.
+    if (process.env.npm_config_local_prefix !== process.cwd()) buildPackage();
+  },
   format() {
     requireLinters();
     run("rustfmt", ...rustFiles);
@@ -37,8 +54,19 @@ const tasks: Record<string, () => void> = {
     run("cargo", "test", "--locked");
     trunk("build");
     run("tsc");
+    writePackage();
     run("playwright", "test", ...extra);
   },
+  installs() {
+    requireChromium();
+    run("playwright", "test", "--config", "tests/install", ...extra);
+  },
+  browsers() {
+    requireChromium();
+    trunk("build");
+    run("node", "tests/engines/compare.js", ...extra);
+  },
+  fuzz: () => fuzz(...extra),
   bench() {
     requireChromium();
     trunk("build");

@@ -1,20 +1,41 @@
 /**
- * Keeps a raster within three flashes a second (WCAG 2.3.1), whatever the model does.
+ * Keeps a picture within three flashes a second (WCAG 2.3.1), whatever the model does.
  *
  * Probes follow the luminance that would be shown. When enough of them, close together, swing too often, the picture
  * is calmed before that swing is drawn, and it eases back once they stop.
  */
+
+import { mean } from "d3-array";
 
 /** A flash is two opposed swings of 0.1. These limits leave room for sampling error and for the calming itself. */
 const SWING = 0.08;
 const SWINGS_PER_SECOND = 5;
 /** The standard allows a quarter of any 341×256 px. */
 const FIELD = [341, 256] as const;
-const FLASHING_SHARE = 0.17;
+/**
+ * A raster is guarded more strictly than the whole picture, so that its gentler remedy comes first.
+ * Among other marks, one small shape would swing its tile's mean and be taken for the whole tile.
+ */
+const LIMITS = { raster: { share: 0.17, countsTileMeans: true }, whole: { share: 0.19, countsTileMeans: false } };
+type Limits = (typeof LIMITS)[keyof typeof LIMITS];
 const TILE_PIXELS = 70;
 const MOST_TILES = 10;
 const PROBES_ACROSS = 6;
 const EASE_MS = 700;
+
+/** The columns and rows of probes on a picture of this size. Each cell of that grid has one. */
+export function probeGrid(width: number, height: number): [number, number] {
+  const count = (pixels: number) => PROBES_ACROSS * Math.max(1, Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS)));
+  return [count(width), count(height)];
+}
+
+/** Where a cell's probe lies, in cells. An irrational jitter keeps the probes out of step with any periodic pattern. */
+export function probePlace(column: number, row: number): [number, number] {
+  const index = (row % PROBES_ACROSS) * PROBES_ACROSS + (column % PROBES_ACROSS);
+  const jitter = (rate: number, across: number) =>
+    (index * rate + Math.floor(across / PROBES_ACROSS) * 0.618 + 1e-6) % 1;
+  return [column + jitter(0.755, row), row + jitter(0.57, column)];
+}
 
 /** One luminance over time. */
 class Probe {
@@ -37,43 +58,60 @@ class Probe {
 }
 
 class Tile {
+  /** The mean luminance when it was last looked at. */
+  luminance = 0;
   /** Its mean can flash even where no single cell does. */
   readonly #mean = new Probe();
   readonly #probes: [x: number, y: number, Probe][];
 
   constructor(column: number, row: number, across: number, down: number) {
     this.#probes = Array.from({ length: PROBES_ACROSS ** 2 }, (_, index) => {
-      // An irrational jitter keeps the probes out of step with any periodic pattern.
-      const x = ((index % PROBES_ACROSS) + ((index * 0.755 + row * 0.618) % 1)) / PROBES_ACROSS;
-      const y = (Math.floor(index / PROBES_ACROSS) + ((index * 0.57 + column * 0.618) % 1)) / PROBES_ACROSS;
-      return [(column + x) / across, (row + y) / down, new Probe()];
+      const [x, y] = probePlace(
+        column * PROBES_ACROSS + (index % PROBES_ACROSS),
+        row * PROBES_ACROSS + Math.floor(index / PROBES_ACROSS),
+      );
+      return [x / PROBES_ACROSS / across, y / PROBES_ACROSS / down, new Probe()];
     });
   }
 
-  flashingShare(luminanceAt: (x: number, y: number) => number, time: number): number {
+  flashingShare(luminanceAt: (x: number, y: number) => number, time: number, countsMean: boolean): number {
     let [total, flashing] = [0, 0];
     for (const [x, y, probe] of this.#probes) {
       const luminance = luminanceAt(x, y);
       total += luminance;
       if (probe.follow(luminance, time)) flashing++;
     }
-    return this.#mean.follow(total / this.#probes.length, time) ? 1 : flashing / this.#probes.length;
+    this.luminance = total / this.#probes.length;
+    return countsMean && this.#mean.follow(this.luminance, time) ? 1 : flashing / this.#probes.length;
   }
 }
 
 export class FlashGuard {
+  readonly #limits: Limits;
+  #mean = new Probe();
   #tiles: Tile[][] = [];
   #flashedAt = Number.NEGATIVE_INFINITY;
 
+  constructor(kind: keyof typeof LIMITS) {
+    this.#limits = LIMITS[kind];
+  }
+
+  forget(): void {
+    this.#tiles = [];
+    this.#mean = new Probe();
+  }
+
   /** How calm the picture must be, from 0 to 1. `luminanceAt` takes shares of the picture's width and height. */
   calm(width: number, height: number, luminanceAt: (x: number, y: number) => number, time: number): number {
-    const count = (pixels: number) => Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS));
-    const [across, down] = [count(width), count(height)];
+    const [across = 1, down = 1] = probeGrid(width, height).map((probes) => probes / PROBES_ACROSS);
     if (this.#tiles.length !== down || this.#tiles[0]?.length !== across) {
       const row = (row: number) => Array.from({ length: across }, (_, column) => new Tile(column, row, across, down));
       this.#tiles = Array.from({ length: down }, (_, index) => row(index));
     }
-    const shares = this.#tiles.map((row) => row.map((tile) => tile.flashingShare(luminanceAt, time)));
+    const shares = this.#tiles.map((row) =>
+      row.map((tile) => tile.flashingShare(luminanceAt, time, this.#limits.countsTileMeans)),
+    );
+    if (this.#mean.follow(mean(this.#tiles.flat(), (tile) => tile.luminance) ?? 0, time)) this.#flashedAt = time;
     const span = (field: number, pixels: number, tiles: number) =>
       Math.max(1, Math.min(tiles, Math.floor((field / pixels) * tiles)));
     const [wide, high] = [span(FIELD[0], width, across), span(FIELD[1], height, down)];
@@ -83,7 +121,7 @@ export class FlashGuard {
         for (let index = 0; index < wide * high; index++) {
           total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
         }
-        if (total > FLASHING_SHARE * wide * high) this.#flashedAt = time;
+        if (total > this.#limits.share * wide * high) this.#flashedAt = time;
       }
     }
     // Full calm lasts a while after the last flash, so that a borderline run does not pulse.

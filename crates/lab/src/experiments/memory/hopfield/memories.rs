@@ -24,6 +24,7 @@ pub struct Memories {
     ties: Ties,
     dynamics: Dynamics,
     stable: OnceCell<Job<Vec<bool>>>,
+    all_stable: OnceCell<Vec<bool>>,
 }
 
 impl Memories {
@@ -75,11 +76,18 @@ impl Memories {
             ties: settings.ties,
             dynamics: settings.dynamics(),
             stable: OnceCell::new(),
+            all_stable: OnceCell::new(),
         }))
     }
 
     pub fn name(&self, index: usize) -> String {
         self.names.get(index).cloned().unwrap_or_else(|| format!("random {}", index + 1 - self.names.len()))
+    }
+
+    /// Empty until the weights are known.
+    pub fn all_stable(&self) -> &[bool] {
+        let Some(weights) = self.weights.work(0) else { return &[] };
+        self.all_stable.get_or_init(|| weights.fixes(&self.patterns, self.ties, self.dynamics))
     }
 
     /// Whether each of the shown memories is a fixed point. Empty until that is known.
