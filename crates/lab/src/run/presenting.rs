@@ -51,7 +51,9 @@ impl Run {
     /// How the run stands against these conditions, or else against its own.
     pub fn challenge(&self, conditions: Option<&str>) -> Result<Option<ChallengeReport>> {
         let given = conditions.map(|text| Challenge::read(text, self.experiment())).transpose()?;
-        given.as_ref().unwrap_or(&self.recipe.presentation.challenge).as_ref().map(|it| it.report(self)).transpose()
+        let report = given.as_ref().unwrap_or(&self.recipe.presentation.challenge).as_ref().map(|it| it.report(self));
+        // A busy model's readings may be out of date.
+        Ok(report.transpose()?.map(|it| ChallengeReport { solved: it.solved && !self.now.model.is_busy(), ..it }))
     }
 
     pub fn challenge_subjects(&self) -> Vec<Subject> {
