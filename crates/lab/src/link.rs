@@ -12,6 +12,8 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 
 const MOST_UNPACKED_BYTES: usize = 64 << 20;
+/// A longer link is too long to send anyway, and packing it tightly would take many times as long.
+const MOST_POLISHED_BYTES: usize = 20_000;
 /// Base64's two symbols, respelled. The usual `_` and `--` would be changed by Markdown and by smart punctuation.
 const RESPELLED: [(&str, &str); 2] = [("+", "-0"), ("/", "-1")];
 
@@ -87,7 +89,12 @@ pub fn pairs(query: &str) -> Map {
 }
 
 fn pack(value: &Value) -> String {
-    let text = STANDARD_NO_PAD.encode(deflate::compress_to_vec_zlib(value.to_json().as_bytes(), 6));
+    let json = value.to_json();
+    let mut bytes = deflate::compress_to_vec_zlib(json.as_bytes(), 1);
+    if bytes.len() <= MOST_POLISHED_BYTES {
+        bytes = deflate::compress_to_vec_zlib(json.as_bytes(), 6);
+    }
+    let text = STANDARD_NO_PAD.encode(bytes);
     RESPELLED.iter().fold(text, |text, (symbol, spelling)| text.replace(symbol, spelling))
 }
 

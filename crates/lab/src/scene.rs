@@ -184,7 +184,8 @@ impl Scene {
 
     pub fn to_link(&self) -> String {
         let tables = self.setup.data.values().filter(|value| matches!(value, Value::List(_)));
-        if tables.map(Value::bytes).sum::<usize>() <= MOST_LINKED_BYTES {
+        if tables.chain(self.checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum::<usize>() <= MOST_LINKED_BYTES
+        {
             return link::write(self);
         }
         let setup = Setup { data: map! { OMITTED => true }, ..self.setup.clone() };

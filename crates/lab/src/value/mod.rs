@@ -50,10 +50,19 @@ impl Value {
         serde_json::to_string(self).expect("keys are text")
     }
 
-    /// Keeps each number's shortest decimal form, which halves a link, wherever that reads back to the same bits.
+    /// Keeps a short decimal form of each number, which halves a link, wherever that reads back to the same bits.
     pub(crate) fn singles(numbers: &[f32]) -> Self {
-        let short = |&number: &f32| number.to_string().parse().ok().filter(|&short: &f64| short as f32 == number);
-        Self::from(Vec::from_iter(numbers.iter().map(|number| short(number).unwrap_or((*number).into()))))
+        // These powers of ten are exact, so dividing by one gives the double that the decimal stands for.
+        let powers = Vec::from_iter(std::iter::successors(Some(1.0), |power| Some(10.0 * power)).take(23));
+        let short = |&number: &f32| {
+            // The decimal places that give about six digits, from the exponent. Nine digits are always enough.
+            let places = (44.0 - 0.30103 * f64::from(number.abs().to_bits() >> 23)) as usize;
+            let rounded = |power: &f64| (f64::from(number) * power).round_ties_even() / power;
+            let reads_back = |short: &f64| *short as f32 == number;
+            let quick = powers.iter().skip(places).take(5).map(rounded).find(reads_back);
+            quick.or_else(|| number.to_string().parse().ok().filter(reads_back)).unwrap_or(number.into())
+        };
+        Self::from(Vec::from_iter(numbers.iter().map(short)))
     }
 
     /// The length, if this is a list of any kind.
