@@ -41,6 +41,8 @@ impl Lattice {
         let radius = (width.max(height) / (2 * fineness)) as f64;
         let pitch = if matches!(self, Self::Hex(_)) { ROW_PITCH } else { 1.0 };
         let mut covered = vec![false; width * height];
+        // For each row, the columns within which anything is covered.
+        let mut spans = vec![[width, 0]; height];
         let mut dab = |point: [f64; 2]| {
             let cell = self.cell_at(point);
             let (x, row, rows) = (self.centre(cell)[0], cell / width, (radius / pitch) as usize);
@@ -50,6 +52,7 @@ impl Lattice {
                 let left_edge = self.centre(other * width)[0] - 0.5;
                 let [first, last] = [x - reach, x + reach].map(|x| ((x - left_edge) as usize).min(width - 1));
                 covered[other * width..][first..=last].fill(true);
+                spans[other] = [spans[other][0].min(first), spans[other][1].max(last + 1)];
             }
         };
         let inside = |[x, y]: [f64; 2]| [x.clamp(0.0, width as f64 + 0.5), y.clamp(0.0, height as f64 + 0.5)];
@@ -61,6 +64,10 @@ impl Lattice {
             }
             from = to;
         }
-        (0..covered.len()).filter(|&cell| covered[cell]).collect()
+        let mut cells = vec![];
+        for (row, [first, end]) in spans.into_iter().enumerate() {
+            cells.extend((row * width + first..row * width + end).filter(|&cell| covered[cell]));
+        }
+        cells
     }
 }

@@ -77,3 +77,13 @@ fn the_things_to_try_do_what_they_say() {
     let [coarse, middling, fine] = [20..120, 360..420, 490..500].map(|it| strength(&chart[480 * 512..], it, 1));
     assert!(middling > 2.0 * coarse && middling > 1.5 * fine, "{coarse} {middling} {fine}");
 }
+
+#[test]
+fn a_drawing_is_refused_past_a_thousand_widths() {
+    let zigzag = |crossings: usize| {
+        let points = (0..=crossings).flat_map(|point| [(point % 2) as f64, 0.5]);
+        json!({ "experiment": "receptive-field", "data": { "strokes": [Vec::from_iter([1.0].into_iter().chain(points))] } })
+    };
+    assert_eq!(read(&open(zigzag(1000)), "input")[128 * 256..][..256], [1.0; 256]);
+    assert!(refusal(zigzag(1001)).contains("length of the strokes"));
+}

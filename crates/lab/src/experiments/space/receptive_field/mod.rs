@@ -66,7 +66,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             "Square rows of weights, with an odd side up to 31, centred and not flipped.",
         )
         .replaces(&["field", "spread", "orientation", "frequency", "phase"]),
-        Datum::new("strokes", Shape::Free, "Drawn lines: each is 0 (black) or 1 (white), then x, y, … from 0 to 1.")
+        Datum::new("strokes", Shape::Free, "Up to 1,000 drawn lines, 1,000 widths long in all: each is 0 (black) or 1 (white), then x, y, … from 0 to 1.")
             .replaces(&["image", "picture"]),
         Datum::new("unit", Shape::Cell, "The index of the unit whose field is shown."),
     ],

@@ -4,6 +4,10 @@ use super::*;
 use std::f64::consts::{PI, TAU};
 
 const MOST_STROKES: usize = 1000;
+/// In widths of the picture. All lines are drawn again whenever a link is opened.
+const LONGEST_DRAWING: f64 = 1000.0;
+/// What a point counts as, however near it is to the last.
+const SHORTEST_MOVE: f64 = 0.005;
 /// How many times narrower than the picture a drawn line is.
 const PEN_FINENESS: usize = 48;
 
@@ -26,6 +30,8 @@ pub struct Canvas {
     picture: Picture,
     image: Value,
     strokes: Vec<Value>,
+    /// The length of the strokes.
+    drawn: f64,
 }
 
 impl Canvas {
@@ -47,7 +53,7 @@ impl Canvas {
             None => {
                 let (pixels, range) =
                     image.given().map_or_else(|| Ok((picture.pixels(size), [-1.0, 1.0])), |it| own(it, size))?;
-                Rc::new(Self { pixels, range, size, picture, image, strokes: vec![] })
+                Rc::new(Self { pixels, range, size, picture, image, strokes: vec![], drawn: 0.0 })
             }
         };
         for stroke in strokes.into_iter().skip(canvas.strokes.len()) {
@@ -63,6 +69,12 @@ impl Canvas {
         else {
             return Err(Error::invalid(&field, &stroke, "0 or 1, and then pairs of x and y"));
         };
+        let length = |ends: &[[f64; 2]]| libm::hypot(ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]);
+        self.drawn += path.windows(2).map(|ends| length(ends).clamp(SHORTEST_MOVE, 2.0)).sum::<f64>();
+        if self.drawn > LONGEST_DRAWING {
+            let limit = format!("at most {LONGEST_DRAWING} times the picture's width");
+            return Err(Error::invalid("The length of the strokes", &"this great", &limit));
+        }
         let path = Vec::from_iter(path.iter().map(|[x, y]| [x * self.size[0] as f64, y * self.size[1] as f64]));
         for cell in Lattice::Square(self.size).stroke(&path, PEN_FINENESS) {
             self.pixels[cell] = self.range[ink as usize] as f32;
