@@ -63,7 +63,10 @@ fn timings(link: &str) -> Result<serde_json::Value> {
     }
     let (made, file) = (run.scene().to_link(), run.scene().to_json());
     row["make a link, ms"] = time(|| Ok(run.scene().to_link()))?.into();
-    row["open that link, ms"] = time(|| open(&made))?.into();
+    // A link leaves out what is too large, and is then refused.
+    if open(&made).is_ok() {
+        row["open that link, ms"] = time(|| open(&made))?.into();
+    }
     row["export a scene, ms"] = time(|| Ok(run.scene().to_json()))?.into();
     row["import it, ms"] = time(|| open(&file))?.into();
     Ok(row)

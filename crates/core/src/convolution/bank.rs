@@ -10,6 +10,7 @@ use std::f64::consts::PI;
 ///
 /// The answer is √(even² + odd²) of two Gabor fields a quarter cycle apart, which does not depend on phase. They see
 /// the picture less its local mean, so that even light excites none of them.
+#[inline(never)]
 pub fn strongest_orientations(
     picture: &[f32],
     width: usize,

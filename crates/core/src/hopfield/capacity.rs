@@ -42,18 +42,19 @@ pub fn exact_flip_chance(units: usize, count: usize, self_connections: bool) -> 
     let terms = ((units - 1) * (count - 1)) as f64;
     let signal = (units - 1 + if self_connections { count } else { 0 }) as f64;
     let most = (terms - signal) / 2.0;
-    let chance = |ups: f64| {
-        libm::exp(
-            libm::lgamma(terms + 1.0)
-                - libm::lgamma(ups + 1.0)
-                - libm::lgamma(terms - ups + 1.0)
-                - terms * std::f64::consts::LN_2,
-        )
-    };
+    let ups = most.floor();
+    if ups < 0.0 {
+        return 0.0;
+    }
+    let ways = libm::lgamma(terms + 1.0) - libm::lgamma(ups + 1.0) - libm::lgamma(terms - ups + 1.0);
+    let mut chance = libm::exp(ways - terms * std::f64::consts::LN_2);
+    let mut total = chance * if ups == most { 0.5 } else { 1.0 };
     // Five standard deviations further out, nothing is left to add.
-    let tail =
-        (0..(2.5 * terms.sqrt()) as u32 + 2).map(|below| most.floor() - f64::from(below)).filter(|&ups| ups >= 0.0);
-    tail.map(|ups| chance(ups) * if ups == most { 0.5 } else { 1.0 }).sum()
+    for ups in (1..=ups as u32).rev().take((2.5 * terms.sqrt()) as usize + 1).map(f64::from) {
+        chance *= ups / (terms - ups + 1.0);
+        total += chance;
+    }
+    total
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

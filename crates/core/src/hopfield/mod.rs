@@ -305,6 +305,7 @@ fn noisy_response(field: f64, temperature: f64, noise: &mut Random) -> i8 {
 }
 
 /// The mean product of two states: 1 if they are equal, −1 if one is the other's inverse.
+#[inline(never)]
 pub fn overlap(a: &[i8], b: &[i8]) -> f64 {
     f64::from(a.iter().zip(b).map(|(&a, &b)| i32::from(a * b)).sum::<i32>()) / a.len() as f64
 }

@@ -9,7 +9,7 @@ use crate::setup::Setup;
 use crate::value::map;
 use crate::view::*;
 use crate::{Map, Outcome, Reading, Result, Value};
-use std::any::Any;
+use std::{any::Any, cell::OnceCell};
 
 #[derive(Clone)]
 struct Pair {
@@ -18,6 +18,8 @@ struct Pair {
     change: Map,
     /// The run's own ticks within its present step. The twin may count other parts to a step.
     part: u64,
+    /// Every view asks for it several times.
+    difference: OnceCell<Option<f64>>,
 }
 
 /// The experiment's model, with its twin from the start if a comparison is asked for.
@@ -26,7 +28,13 @@ pub fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>
     let begin = |changes: &Map, replaced| (setup.experiment.start)(&bare(setup, changes)?, replaced);
     let own = begin(&Map::new(), pair.map(|pair| &*pair.own as &dyn Any).or(replaced))?;
     let Some(change) = compared(setup)? else { return Ok(own) };
-    Ok(Box::new(Pair { twin: begin(&change, Some(&*own as &dyn Any))?, own, change, part: 0 }))
+    Ok(Box::new(Pair {
+        twin: begin(&change, Some(&*own as &dyn Any))?,
+        own,
+        change,
+        part: 0,
+        difference: OnceCell::new(),
+    }))
 }
 
 /// Takes up live changes. A new comparison forks the run here.
@@ -43,7 +51,7 @@ pub fn retune(model: &mut Box<dyn Model>, setup: &Setup, changes: &Map) -> Resul
     if let Some(change) = change.filter(|_| !is_same_pair) {
         let mut twin = model.clone();
         twin.retune(&bare(setup, &change)?)?;
-        *model = Box::new(Pair { own: model.clone(), twin, change, part: 0 });
+        *model = Box::new(Pair { own: model.clone(), twin, change, part: 0, difference: OnceCell::new() });
     }
     Ok(())
 }
@@ -51,10 +59,21 @@ pub fn retune(model: &mut Box<dyn Model>, setup: &Setup, changes: &Map) -> Resul
 impl Pair {
     /// The mean distance between the two states' values, if they have as many.
     fn difference(&self) -> Option<f64> {
-        let [own, twin] =
-            [&self.own, &self.twin].map(|model| model.read("state").map(Reading::into_numbers).unwrap_or_default());
-        let gaps = own.iter().zip(&twin).map(|(a, b)| (a - b).abs()).filter(|gap| gap.is_finite());
-        (own.len() == twin.len()).then(|| gaps.sum::<f64>() / own.len().max(1) as f64 + 0.0)
+        *self.difference.get_or_init(|| {
+            let (counts, total) = match (self.own.read("state")?, self.twin.read("state")?) {
+                // Millions of cells would take eight times the room as doubles.
+                (Reading::Bytes(own), Reading::Bytes(twin)) => {
+                    let gaps = own.iter().zip(&twin).map(|(a, b)| u32::from(a.abs_diff(*b)));
+                    ([own.len(), twin.len()], gaps.sum::<u32>().into())
+                }
+                (own, twin) => {
+                    let [own, twin] = [own, twin].map(Reading::into_numbers);
+                    let gaps = own.iter().zip(&twin).map(|(a, b)| (a - b).abs()).filter(|gap| gap.is_finite());
+                    ([own.len(), twin.len()], gaps.sum::<f64>())
+                }
+            };
+            (counts[0] == counts[1]).then(|| total / counts[0].max(1) as f64 + 0.0)
+        })
     }
 }
 
@@ -64,6 +83,7 @@ impl Model for Pair {
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
+        self.difference.take();
         let [own, twin] = [&self.own, &self.twin].map(|model| u64::from(model.pace().parts));
         let done = self.own.advance(ticks);
         let end = self.part + u64::from(done);
@@ -82,6 +102,7 @@ impl Model for Pair {
     }
 
     fn catch_up(&mut self) {
+        self.difference.take();
         if self.own.is_busy() { self.own.catch_up() } else { self.twin.catch_up() }
     }
 
@@ -91,11 +112,13 @@ impl Model for Pair {
     }
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.difference.take();
         self.own.retune(setup)?;
         self.twin.retune(&bare(setup, &self.change)?)
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
+        self.difference.take();
         let effect = self.own.act(action)?;
         // A twin of another shape may have no such item, and then goes without.
         _ = self.twin.act(action);
@@ -163,6 +186,7 @@ impl Model for Pair {
     fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
         let [own, twin, part] = saved.fields("checkpoint", ["own", "twin", "part"])?;
         self.part = part.whole("part", 0..=self.own.pace().parts - 1)?.into();
+        self.difference.take();
         self.own.restore(own, step)?;
         self.twin.restore(twin, step)
     }

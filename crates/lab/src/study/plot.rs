@@ -43,7 +43,7 @@ impl Sweep {
     }
 
     pub fn panel(&self) -> Panel {
-        let points = self.points();
+        let points = Vec::from_iter((0..self.plan.points()).map(|point| self.point(point)));
         let space = if self.is_map() { self.map(&points) } else { self.curves(&points) };
         let start = [(space.x.from + space.x.to) / 2.0, (space.y.from + space.y.to) / 2.0];
         let step = [

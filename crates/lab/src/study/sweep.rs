@@ -134,8 +134,9 @@ impl Sweep {
             let done = u64::from(model.advance(count as u32));
             *ticks += done;
             if done == count {
-                // Looking for an outcome costs about as much as a step.
-                return Ok(pace.cost_of(count) * if stops { 2.0 } else { 1.0 });
+                // Looking for an outcome can mean trying a step, and going through all that the model remembers.
+                let looking = if stops { pace.cost + model.bytes() as f64 / 8.0 } else { 0.0 };
+                return Ok(pace.cost_of(count) + looking);
             }
         }
         let (outcome, steps) = (model.outcome(), (*ticks / parts) as u32);
@@ -160,7 +161,8 @@ impl Sweep {
         }
     }
 
-    pub fn point(&self, point: usize) -> SweepPoint {
+    /// Without its settings, which a plot of many points has no time for.
+    pub(super) fn point(&self, point: usize) -> SweepPoint {
         let endings = || self.results.iter().skip(point).step_by(self.plan.points()).map(|result| result.0);
         let results =
             Vec::from_iter(endings().map(|ending| if let Ending::Value(value) = ending { Some(value) } else { None }));
@@ -172,11 +174,13 @@ impl Sweep {
             (values().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0) / count).sqrt()
         });
         let (error, failed) = (error.filter(|error| error.is_finite()), results.len() - count as usize - diverged);
-        SweepPoint { settings: self.plan.point(point), results, mean, error, diverged, failed }
+        SweepPoint { settings: Map::new(), results, mean, error, diverged, failed }
     }
 
     pub fn points(&self) -> Vec<SweepPoint> {
-        (0..self.plan.points()).map(|point| self.point(point)).collect()
+        (0..self.plan.points())
+            .map(|point| SweepPoint { settings: self.plan.point(point), ..self.point(point) })
+            .collect()
     }
 
     /// One line for each run that is done. It holds only the experiment's own words, and numbers.

@@ -7,7 +7,7 @@ pub const ENDINGS: [&str; 4] = ["fixed point", "late fixed point", "cycle", "wan
 const BAR_NAMES: [&str; BARS.len()] = ["0", "1–4", "5–9", "10–19", "20–29", "30+"];
 /// The load at which recall collapses in an infinite net (Amit, Gutfreund and Sompolinsky, 1985).
 const COLLAPSE: f64 = 0.138;
-const MOST_CARDS: usize = 400;
+const MOST_CARDS: usize = 100;
 
 type Series = (String, Vec<[f64; 2]>);
 

@@ -3,6 +3,9 @@
 use super::*;
 use memories::MOST_SHOWN;
 
+/// A card has no room for more units than this either way.
+const CARD_SIDE: usize = 64;
+
 pub fn display(recall: &Recall, context: &Context) -> Display {
     let (size, lattice) = (recall.size(), Lattice::Square(recall.size()));
     let pointed = context.focus("net").map(|point| lattice.cell_at(point));
@@ -50,9 +53,18 @@ fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
         choose: Some("choose"),
         rename: (index < memories.names.len()).then_some("rename"),
         remove: (index < memories.names.len()).then_some("remove"),
-        ..Card::new(index, label(index), Raster::spins(recall.size(), pattern))
+        ..Card::new(index, label(index), thumbnail(recall.size(), pattern))
     };
     memories.patterns.iter().enumerate().take(MOST_SHOWN).map(card).collect()
+}
+
+fn thumbnail([width, height]: [usize; 2], pattern: &[i8]) -> Raster {
+    let stride = width.max(height).div_ceil(CARD_SIDE);
+    let mut shown = vec![];
+    for row in pattern.chunks(width).step_by(stride) {
+        shown.extend(row.iter().step_by(stride));
+    }
+    Raster::spins([width, height].map(|side| side.div_ceil(stride)), &shown)
 }
 
 fn film(recall: &Recall) -> Vec<Card> {

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 /// Memories past this many get no card, and their stability goes unchecked.
 pub const MOST_SHOWN: usize = 100;
 /// Their stability is known at once if it takes up to about so many milliseconds. Otherwise a widget goes on with it.
-const FIRST_CHECK: usize = 20;
+const FIRST_CHECK: usize = 12;
 const MOST_EDITED: usize = 2000;
 const ART_SIZE: [usize; 2] = [20, 20];
 
