@@ -19,18 +19,31 @@ const COMBINED = [
   "#hopfield?sweep=overlap,noise:0..1:1000,hide:0..1:100,seeds:1",
   "#hopfield?sweep=overlap,noise:0..1:1000,hide:0..1:5,seeds:20",
 ];
+const list = (count, item) => Array.from({ length: count }, (_, index) => item(index));
+const noise = (count, size = 1) => list(count, () => Math.round(200 * Math.random() - 100) * (size / 100));
+const ring = (units) => list(units, (to) => list(units, (from) => (from === (to + 1) % units ? -2 : 0)));
+const dense = (units) => ({ weights: list(units, () => noise(units, 3 / Math.sqrt(units))), start: noise(units) });
+const table = (rows, columns) => ({ inputs: list(rows, () => noise(columns)), targets: list(rows, (row) => row % 2) });
+/** The most data that each experiment takes, or that fits in a link. */
+const FILLED = [
+  ["filter", "100,000 cells", { recurrent: true }, { signal: noise(100_000), kernel: noise(255, 0.002) }],
+  ["filter", "nearly unstable", { recurrent: true, cells: 1000 }, { kernel: list(255, () => 0.99999 / 254) }],
+  ["net", "1,024 units", {}, { weights: ring(1024), start: noise(1024) }],
+  ["net", "24 units' basins", { activation: "tanh" }, dense(24)],
+  ["net", "128 units' bifurcations", { activation: "tanh", analysis: "bifurcation" }, dense(128)],
+  ["receptive-field", "1,000 strokes", { width: 512, height: 512 }, { strokes: list(1000, () => [1, 0, 0, 0.7, 0.7]) }],
+  ["spirals", "2,048² cells", { width: 2048, height: 2048 }, { cells: list(2048 ** 2, (cell) => cell % 3) }],
+  ["backprop", "a table of 1 MB", {}, table(5000, 20)],
+  ["perceptron", "3,000 points", {}, table(3000, 20)],
+];
 const MOST_EDITS = 20_000;
 
-/** Opens the link, and then drops the scene on it if there is one. It watches the beginning of whatever follows. */
+/** Watches the beginning of whatever follows. A refusal is thrown, since it would mean that the case measures nothing. */
 async function watch({ link, scene }) {
   const wait = () => new Promise((resolve) => setTimeout(resolve, 300));
+  if (scene) await bench.open("#neuroid");
   await bench.longestTask();
-  const opening = bench.open(link);
-  if (scene) {
-    await opening;
-    await bench.longestTask();
-    await bench.drop(scene);
-  }
+  const opening = scene ? bench.lab().open(scene) : bench.open(link);
   await Promise.race([wait(), opening.then(wait)]);
   return { "longest task, ms": await bench.longestTask() };
 }
@@ -51,7 +64,7 @@ async function withManyEdits(page, { link, settings }) {
   await page.evaluate((link) => bench.open(link), `${link}&step=1`);
   await stroke(page, 1);
   const scene = await page.evaluate(repeatEdit, { settings, count: MOST_EDITS });
-  return scene ? page.evaluate(watch, { link: "#neuroid", scene }) : {};
+  return scene ? page.evaluate(watch, { scene }) : {};
 }
 
 export default async function (isWanted) {
@@ -64,8 +77,10 @@ export default async function (isWanted) {
     cases.push({ name: `${id}, compared`, link: `${link}&compare=seed:2` });
     cases.push({ name: `${id}, swept`, link: `${link}&sweep=settled,${key}:${usual},seeds:100000` });
   }
-  const rows = await visitWith(BLANK, wanted(cases, isWanted), (page, { link }) =>
-    page.evaluate(watch, { link: `${link}&step=1000` }),
+  for (const [experiment, what, settings, data] of FILLED)
+    cases.push({ name: `${experiment}, ${what}`, scene: JSON.stringify({ experiment, settings, data, step: 1000 }) });
+  const rows = await visitWith(BLANK, wanted(cases, isWanted), (page, { link, scene }) =>
+    page.evaluate(watch, scene ? { scene } : { link: `${link}&step=1000` }),
   );
   const sized = await sizes();
   const edited = catalogue.map(({ id, settings }) => ({

@@ -12,7 +12,7 @@ async function play({ link, size }) {
   const [{ run }, rounds] = [bench.lab(), 12];
   const megabytes = () => Math.round(wasmBytes() / 2 ** 20);
   const due = (3600 * bench.stepsPerSecond()) / rounds;
-  const affordable = (size === "default" ? 1000 : 100) / bench.timeEach((count) => run.step(count));
+  const affordable = (size === "default" ? 400 : 50) / bench.timeEach((count) => run.step(count));
   const steps = Math.floor(Math.min(due, affordable));
   let halfway;
   for (let round = 1; round <= rounds; round++) {

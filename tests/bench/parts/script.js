@@ -21,7 +21,11 @@ function operate(link) {
   run.seek(Math.min(step, 1));
   const [made, file] = [run.link(), JSON.stringify(run.scene())];
   figures["make a link, ms"] = each(() => run.link());
-  figures["open that link, ms"] = each(() => Neuroid.open(made).close());
+  try {
+    figures["open that link, ms"] = each(() => Neuroid.open(made).close());
+  } catch (error) {
+    if (!error.message.includes("too large for a link")) throw error;
+  }
   figures["export a scene, ms"] = each(() => run.scene());
   figures["import it, ms"] = each(() => Neuroid.open(file).close());
   run.close();
