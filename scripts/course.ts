@@ -48,6 +48,11 @@ ${main}
 <noscript><p>The live pictures need JavaScript, which is turned off here.</p></noscript>
 </main>
 ${after}
+<script type="module">
+  // The widgets above the one that the address names have grown since the browser scrolled to it.
+  await Promise.allSettled([...document.querySelectorAll("neuroid-lab")].map((lab) => lab.ready));
+  requestAnimationFrame(() => document.querySelector(":target")?.scrollIntoView());
+</script>
 </html>
 `;
 }

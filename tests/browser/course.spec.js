@@ -33,16 +33,19 @@ const SOLUTIONS = {
   "Tune the wing": { "Upper sensor": 6, "Lower sensor": 6 },
   "Leave one standing": { Inhibition: 0.15 },
   "Tip the decision": { "Offset of unit 1": 0.5 },
-  "From a switch to an oscillator": {
-    "Weight from set to set": 0,
-    "Weight from reset to reset": 0,
-    "Weight from set to reset": 2,
+  "Build an oscillator": {
+    taps: [
+      [0.3, 0.5],
+      [0.7, 0.5],
+    ],
+    "Weight from 1 to 2": 2,
+    "Weight from 2 to 1": -2,
   },
   "Order inside chaos": { "Growth a₁": 3.835 },
   "Do the hidden layer's job": { "Feature x₁·x₂": true },
   "Get off the plateau": { "Identical units": false },
   "Every memory stable": { "Learning rule": "projection" },
-  "Be the net": { taps: best(QUALITIES).taken },
+  "Be the net": { taps: best(QUALITIES).taken.map((task, person) => [(task + 0.5) / 6, (person + 0.5) / 6]) },
   "End the epidemic": { Variety: 0 },
   "Order from nothing": { Temperature: 1.9 },
 };
@@ -52,9 +55,7 @@ async function apply(lab, label, value) {
   if (label === "taps") {
     const stage = lab.locator(".stage canvas");
     const { width, height } = await stage.boundingBox();
-    for (const [person, task] of value.entries()) {
-      await stage.click({ position: { x: ((task + 0.5) * width) / 6, y: ((person + 0.5) * height) / 6 } });
-    }
+    for (const [across, down] of value) await stage.click({ position: { x: across * width, y: down * height } });
   } else if (typeof value === "boolean") await named("checkbox").setChecked(value);
   else if (typeof value === "string") await named("combobox").selectOption(value);
   else {

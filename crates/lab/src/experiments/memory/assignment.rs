@@ -259,7 +259,7 @@ impl Model for Assignment {
             }
             "score" => Some(Reading::Number(self.score())),
             "yours" => {
-                Some(Reading::Number(if self.own.len().pow(2) == self.table.len() { self.own_score() } else { 0.0 }))
+                Some(Reading::Number(if self.own.len() == self.size { self.own_score() } else { 0.0 }))
             }
             "optimum" => Some(Reading::Number(self.optimum())),
             "optimal" => Some(Reading::Number(self.is_optimal().into())),
