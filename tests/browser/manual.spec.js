@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { marked } from "marked";
 import { expect, test, widget } from "./harness.js";
 
-const PAGES = ["README.md", "docs/scripting.md"];
+const PAGES = ["README.md", "docs/scripting.md", "docs/embedding.md", "docs/challenges.md"];
 /** A line such as `run.read("state"); // Int8Array [1, -1]`. Words may follow the value after a comma. */
 const CLAIM = /^(?!const |let )(\S.*); \/\/ ((?:\w+Array )?\[[^\]]*\]|"[^"]*"|-?\d[\d.]*|true|false|null)(?:, .*)?$/gm;
 /** Examples that speak to a widget find this one. */
-const WIDGET = '<neuroid-lab experiment="hopfield"></neuroid-lab>';
+const WIDGET = '<neuroid-lab experiment="hopfield"></neuroid-lab><iframe></iframe>';
 
 async function runScript(page, host, code) {
   await host(WIDGET);
@@ -23,7 +23,9 @@ async function runScript(page, host, code) {
 }
 
 async function openMarkup(page, site, code) {
-  site.pages.set("example.html", { body: `<!doctype html><meta charset="utf-8">${code}` });
+  site.pages.set("example.html", {
+    body: `<!doctype html><meta charset="utf-8"><script defer src="neuroid.js"></script>${code}`,
+  });
   await page.goto(`${site.url}example.html`);
   const labs = await page.locator("neuroid-lab").all();
   for (const frame of await page.locator("iframe").all()) {

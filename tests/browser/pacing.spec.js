@@ -36,3 +36,17 @@ test("reduced motion means no autoplay, on the site either", async ({ page, site
   await page.evaluate(() => nextFrames(60, 1000 / 60));
   expect(await widget(page).step()).toBe(0);
 });
+
+test("a widget out of sight warms up when it is seen, or when a script asks for its run", async ({ page, host }) => {
+  await host(
+    `<neuroid-lab></neuroid-lab><div style="height: 9000px"></div>${'<neuroid-lab experiment="spirals"></neuroid-lab>'.repeat(2)}`,
+  );
+  await settle(page);
+  await page.evaluate(() => nextFrames(5, 1000 / 60));
+  const [asked, seen] = [page.locator("neuroid-lab").nth(1), page.locator("neuroid-lab").nth(2)];
+  expect(await asked.evaluate((lab) => lab.run.status().step)).toBe(400);
+  await seen.evaluate((lab) => lab.scrollIntoView());
+  const shown = () =>
+    seen.evaluate((lab) => nextFrames(1, 1000 / 60) ?? lab.shadowRoot.querySelector(".timeline").textContent);
+  await expect.poll(shown).toContain("step 400");
+});

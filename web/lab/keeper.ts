@@ -46,11 +46,11 @@ export class Keeper {
     clearTimeout(this.#timer);
   }
 
-  /** Returns the reader's work, if there is any. In the middle of a replay, nothing is kept. */
+  /** Returns the reader's work, if there is any. The middle of a replay is kept only for want of anything else. */
   keep(): Keepsake | undefined {
     const [player, start] = [this.#player, performance.now()];
     this.cancel();
-    if (player && !hasTrapped && !player.isClosed && !player.core.work(0)) {
+    if (player && !hasTrapped && !player.isClosed && (!player.core.work(0) || !(this.kept || this.#isChanged))) {
       const link = player.core.link(null, true);
       this.kept = { link, scene: flawOf(link) ? unbulk(player.core.sceneInBulk()) : undefined };
       this.#cost = performance.now() - start;

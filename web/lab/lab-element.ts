@@ -46,7 +46,7 @@ export class LabElement extends HTMLElement {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#session?.player.setVisible(this.#isVisible);
   });
-  #isVisible = false;
+  #isVisible: boolean | undefined;
   #applied: Record<string, string> = {};
   /** The options of what `open` was given, which stands in for the attributes' scene until they name another. */
   #opened: Presentation | undefined;
@@ -182,11 +182,11 @@ export class LabElement extends HTMLElement {
   #load(scene: Scene): void {
     const isExact = scene.isExact();
     scene.personalise(randomSeed());
-    let { session } = this;
-    if (session) session.player.change((core) => core.load(scene));
-    else session = new Session(scene, this.#host());
+    const known = this.session;
+    const session = known ?? new Session(scene, this.#host());
+    known?.player.change((core) => core.load(scene));
     this.#session = session;
-    session.player.look();
+    known?.player.look();
     const { autoplay, challenge } = session.presentation;
     // A challenge waits for the student, at the step where the teacher left it.
     session.begin(autoplay ?? (this.isPage && !isExact && !challenge), isExact || challenge !== undefined);

@@ -87,7 +87,7 @@ export class Session {
   begin(wantsPlay: boolean, isExact: boolean): void {
     const plays = wantsPlay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const { warmUp } = experiment(this.player.core.experiment());
-    if (!plays && !isExact && warmUp > 0) this.player.seek(({ parts }) => warmUp * parts);
+    if (!plays && !isExact && warmUp > 0) this.player.warmUp(warmUp);
     this.player.speed = this.presentation.speed;
     this.player.setPlaying(plays);
   }

@@ -25,7 +25,9 @@ export class Player {
   #playing = false;
   #playsThroughPause = false;
   #held = false;
-  #visible = false;
+  /** Unknown until the browser has looked. */
+  #visible: boolean | undefined;
+  #isWarmingUp = false;
   #closed = false;
   #stale = false;
   #lastTime: number | undefined;
@@ -83,7 +85,7 @@ export class Player {
     this.refresh();
   }
 
-  setVisible(visible: boolean): void {
+  setVisible(visible: boolean | undefined): void {
     this.#visible = visible;
     nextFrame(this.#frame);
   }
@@ -99,6 +101,12 @@ export class Player {
     this.change((core) => core.aim(choose(core.clock())));
   }
 
+  /** Like seeking, but put off while the widget is out of sight. A script that asks for the run still finds it done. */
+  warmUp(steps: number): void {
+    this.seek(({ parts }) => steps * parts);
+    this.#isWarmingUp = true;
+  }
+
   edit(edit: Edit, amends = false): void {
     this.change((core) => core.editAsReader(bulk(edit), amends));
   }
@@ -107,6 +115,7 @@ export class Player {
     change(this.core);
     // The model may have become far larger.
     this.#chunk = 1;
+    this.#isWarmingUp = false;
     this.#playsThroughPause = false;
     this.refresh();
   }
@@ -148,10 +157,10 @@ export class Player {
       this.#lastTime = undefined;
       return;
     }
-    let isBehind = this.core.work(0);
+    let isBehind = !(this.#isWarmingUp && this.#visible === false) && this.core.work(0);
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
-    const isRefining = !isBehind && this.#visible && this.#refine(deadline);
+    const isRefining = !isBehind && this.#visible === true && this.#refine(deadline);
     this.flush();
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
