@@ -4,6 +4,27 @@ use super::{Map, Value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 
+/// How many values JSON holds, without building them. Those that take more memory than a number count for more.
+pub fn weight(json: &str) -> usize {
+    let (mut bytes, mut total) = (json.bytes(), 0usize);
+    while let Some(byte) = bytes.next() {
+        total = total.saturating_add(match byte {
+            b',' => 1,
+            b'[' | b'"' => 2,
+            b':' => 40,
+            _ => 0,
+        });
+        if byte == b'"' {
+            while let Some(letter) = bytes.next().filter(|&letter| letter != b'"') {
+                if letter == b'\\' {
+                    bytes.next();
+                }
+            }
+        }
+    }
+    total
+}
+
 impl Serialize for Value {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
         match self {

@@ -9,6 +9,7 @@ mod reference;
 mod runs;
 mod space;
 mod studies;
+mod values;
 
 use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};
 use serde_json::json;
