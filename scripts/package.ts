@@ -31,7 +31,9 @@ function writeTypes(): void {
     .filter((file) => file.endsWith(".d.ts"))
     .map((file) => ({ path: join(TYPES, file), name: file.replaceAll(sep, "/").replace(/\.d\.ts$/, "") }));
   // tsc drops an import that no exported type needs, and with it any events that the file declares.
-  const globals = modules.filter(({ path }) => readFileSync(path, "utf8").includes("declare global"));
+  const globals = modules.filter(
+    ({ path, name }) => name !== "module" && readFileSync(path, "utf8").includes("declare global"),
+  );
   appendFileSync(join(TYPES, "module.d.ts"), globals.map(({ name }) => `import "./${name}";\n`).join(""));
   // Projects that resolve modules as Node does need the extensions.
   for (const { path } of modules) rewrite(path, (code) => code.replace(RELATIVE_IMPORT, "$&.js"));

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use neuroid_lab::{Edit, Run, Value, catalogue};
+use neuroid_lab::{Edit, Experiment, Kind, Run, Value, catalogue};
 use serde_json::{Value as Json, json};
 
 /// The fields of a view that name an action.
@@ -30,6 +30,25 @@ fn value(source: &mut Unstructured, depth: u32) -> Result<Json> {
     })
 }
 
+/// An allowed value, since wild ones are nearly all refused and faults hide where extremes meet.
+fn allowed(source: &mut Unstructured, kind: Kind) -> Result<Json> {
+    Ok(match kind {
+        Kind::Whole { min, max, .. } => json!(source.choose(&[min, min + 1, max.min(min + 6), max])?),
+        Kind::Real { min, max, .. } => json!(source.choose(&[min, max, 0f64.clamp(min, max)])?),
+        Kind::Flag { default } => json!(!default),
+        Kind::Choice { choices, .. } => json!(source.choose(choices)?.0),
+        Kind::Sizes { max, most, .. } => json!(vec![source.int_in_range(1..=max)?; source.int_in_range(0..=most)?]),
+    })
+}
+
+fn change(source: &mut Unstructured, experiment: &Experiment) -> Result<(&'static str, Json)> {
+    if source.ratio(1, 3)? {
+        return Ok((source.choose(experiment.data)?.key, value(source, 2)?));
+    }
+    let setting = source.choose(experiment.settings)?;
+    Ok((setting.key, allowed(source, setting.kind)?))
+}
+
 fn actions(view: &Json) -> Vec<&str> {
     match view {
         Json::Array(items) => items.iter().flat_map(actions).collect(),
@@ -42,11 +61,8 @@ fn actions(view: &Json) -> Vec<&str> {
 }
 
 fn edit(source: &mut Unstructured, run: &Run) -> Result<Json> {
-    let experiment = run.experiment();
     if source.arbitrary()? {
-        let settings = experiment.settings.iter().map(|setting| setting.key);
-        let keys = Vec::from_iter(settings.chain(experiment.data.iter().map(|datum| datum.key)));
-        let changes = (0..source.int_in_range(1..=3)?).map(|_| Ok((*source.choose(&keys)?, value(source, 2)?)));
+        let changes = (0..source.int_in_range(1..=4)?).map(|_| change(source, run.experiment()));
         return Ok(json!({ "set": changes.collect::<Result<Json>>()? }));
     }
     let view = json!(run.view(Value::Null).expect("a view without a focus is never refused"));
@@ -54,7 +70,8 @@ fn edit(source: &mut Unstructured, run: &Run) -> Result<Json> {
     names.sort_unstable();
     names.dedup();
     let path = (0..2 * source.int_in_range(0..=3)?).map(|_| number(source)).collect::<Result<Vec<_>>>()?;
-    Ok(json!({ "act": source.choose(&names)?, "item": number(source)?, "value": value(source, 1)?, "path": path }))
+    let item = source.arbitrary::<Option<u8>>()?;
+    Ok(json!({ "act": source.choose(&names)?, "item": item, "value": value(source, 1)?, "path": path }))
 }
 
 fn play(source: &mut Unstructured) -> Result<()> {
