@@ -1,6 +1,7 @@
 /** What `npm start`, `npm test` and the other scripts do. Further arguments go to the last program of a task. */
 
 import { mkdirSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fuzz } from "./fuzz";
 import { GENERATED } from "./inline-wasm";
@@ -19,6 +20,10 @@ const rustFiles = ["crates", "fuzz/src", "fuzz/targets"].flatMap((folder) =>
 function trunk(...parameters: string[]): void {
   requireBuildTools();
   mkdirSync(GENERATED, { recursive: true });
+  // Panic messages name source files, and a published build must not show its builder's folders. Cargo adds this to
+  // the flags in its configuration, but splits it at spaces.
+  const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  if (!/\s/.test(crates)) process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = `--remap-path-prefix=${crates}=`;
   run("trunk", ...parameters);
 }
 

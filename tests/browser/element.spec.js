@@ -68,6 +68,15 @@ test("a widget leaves its host's focus, scroll, keys and address alone, and igno
   expect(page.url()).toMatch(/course.html$/);
 });
 
+test("keys that the widget uses do not reach the host's shortcuts, and others do", async ({ page, host }) => {
+  await host("<script>heard = []; onkeydown = ({ key }) => heard.push(key)</script><neuroid-lab></neuroid-lab>");
+  const { lab, stage } = widget(page);
+  await lab.getByRole("textbox", { name: "Name of face" }).press("d");
+  await stage.press("ArrowRight");
+  await stage.press("PageDown");
+  expect(await page.evaluate("heard")).toEqual(["PageDown"]);
+});
+
 test("a widget works inside closed details and keeps its run when moved", async ({ page, host }) => {
   await host('<details><summary>Open</summary><neuroid-lab experiment="diffusion"></neuroid-lab></details><p></p>');
   const { stage, state, status } = widget(page);

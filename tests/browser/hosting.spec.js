@@ -137,7 +137,7 @@ for (const [width, height, colorScheme] of [
           (mayScroll(it, "overflowY") && it.scrollHeight > it.clientHeight);
         return [document.documentElement, ...shadowRoot.querySelectorAll("*")]
           .filter(hasBar)
-          .map((it) => it.textContent);
+          .map((it) => it.ariaLabel ?? it.textContent);
       });
       expect.soft(scrolling, id).toEqual([]);
       expect.soft(await violations(page), id).toEqual([]);

@@ -38,9 +38,8 @@ test("reduced motion means no autoplay, on the site either", async ({ page, site
 });
 
 test("a widget out of sight warms up when it is seen, or when a script asks for its run", async ({ page, host }) => {
-  await host(
-    `<neuroid-lab></neuroid-lab><div style="height: 9000px"></div>${'<neuroid-lab experiment="spirals"></neuroid-lab>'.repeat(2)}`,
-  );
+  const below = '<div style="height: 9000px"></div><neuroid-lab experiment="spirals"></neuroid-lab>';
+  await host(`<neuroid-lab></neuroid-lab>${below}${below}`);
   await settle(page);
   await page.evaluate(() => nextFrames(5, 1000 / 60));
   const [asked, seen] = [page.locator("neuroid-lab").nth(1), page.locator("neuroid-lab").nth(2)];

@@ -42,7 +42,9 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
   const columns = !hasRest ? "alone" : hasCompanions && shows("settings") ? "full" : "";
   const canDraw = shows("tools") && stage[0] && !isLocked(presentation, `panel.${stage[0].id}`);
   const brushes = canDraw && stage[0] ? tools(session, stage[0]) : nothing;
-  const explanation = () => prose(session, headingLevel + 1);
+  const explanation = shows("explanation")
+    ? guard([session.experiment, shows("presets")], () => prose(session, headingLevel + 1))
+    : nothing;
   return html`${header(session, headingLevel, fits)}${challenge(session)}
     <div class="body ${columns}">
       <div class="main" data-page="Stage">
@@ -58,9 +60,10 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
         <div class="companions" data-page="Panels" ?hidden=${!hasCompanions}>
           ${isOperable ? sweepProgress(session) : nothing}${figures(beside)}${shows("inspector") ? inspector(session) : nothing}
         </div>
-        ${shows("explanation") ? guard([session.experiment, shows("presets")], explanation) : nothing}
+        ${fits ? explanation : nothing}
       </div>
     </div>
+    ${fits ? nothing : explanation}
     ${isPage && !fits ? nothing : html`<div class="foot">${isPage ? nothing : playgroundLink(session)}${fits ? html`<neuroid-pager></neuroid-pager>` : nothing}</div>`}`;
 }
 

@@ -31,6 +31,12 @@ const WHOLE_SCENE = ["experiment", "preset", "link", "step"];
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let sheet: CSSStyleSheet | undefined;
 
+/** A host sees only the widget as the target, and would take typing in it for its own shortcuts. */
+function keepFromHost(event: Event): void {
+  const takesKeys = (event.target as Element).matches("input, select, textarea, dialog, dialog *");
+  if (takesKeys || event.defaultPrevented) event.stopPropagation();
+}
+
 export class LabElement extends HTMLElement {
   /** @internal The site's widget plays any link that does not name a moment. */
   isPage = false;
@@ -59,6 +65,7 @@ export class LabElement extends HTMLElement {
     sheet ??= styleSheet(inputs, panels, files, layout, studies, challenge, share, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
+    for (const type of ["keydown", "keypress", "keyup"]) this.#root.addEventListener(type, keepFromHost);
     this.addEventListener("neuroid-pause", () => this.keeper.keepSoon());
     this.#attributes.observe(this, { attributes: true });
   }

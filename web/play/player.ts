@@ -212,7 +212,8 @@ export class Player {
     this.view = this.core.view(this.#focus);
     // A goal may be met only in passing, and must then wait to be handed in.
     if (wasSolved === false && this.view.challenge?.solved) this.#playing = false;
-    this.#stale = false;
+    // A script may finish a replay without a word to the player.
+    this.#stale = this.view.clock.tick < this.view.clock.goal;
     if (!this.view.status.verdict.rest) this.#playsThroughPause = false;
   }
 }
