@@ -7,16 +7,26 @@
 
 import { mean } from "d3-array";
 
-/** A flash is two opposed swings of 0.1. These limits leave room for sampling error and for the calming itself. */
-const SWING = 0.08;
-const SWINGS_PER_SECOND = 5;
-/** The standard allows a quarter of any 341×256 px. */
+/** The standard allows six swings of 0.1 in a second, and more than that on a quarter of any 341×256 px. */
 const FIELD = [341, 256] as const;
 /**
- * A raster is guarded more strictly than the whole picture, so that its gentler remedy comes first.
- * Among other marks, one small shape would swing its tile's mean and be taken for the whole tile.
+ * These leave room for sampling error and for the calming itself. A raster is guarded more strictly than the whole
+ * picture, so that its gentler remedy comes first. Among other marks, one small shape would swing its tile's mean and
+ * be taken for the whole tile. Calm begins above `share`, and lasts down to `release`. A place counts for `memoryMs`
+ * after it has flashed, since a flailing line flashes now here and now there.
  */
-const LIMITS = { raster: { share: 0.17, countsTileMeans: true }, whole: { share: 0.19, countsTileMeans: false } };
+const LIMITS = {
+  raster: { swing: 0.08, swings: 5, share: 0.17, release: 0.17, memoryMs: 0, countsTileMeans: true, fit: Math.floor },
+  whole: {
+    swing: 0.095,
+    swings: 5,
+    share: 0.23,
+    release: 0.12,
+    memoryMs: 1500,
+    countsTileMeans: false,
+    fit: Math.round,
+  },
+};
 type Limits = (typeof LIMITS)[keyof typeof LIMITS];
 const TILE_PIXELS = 70;
 const MOST_TILES = 10;
@@ -41,19 +51,21 @@ export function probePlace(column: number, row: number): [number, number] {
 class Probe {
   #extreme = Number.NaN;
   #direction = 0;
+  #flashedAt = Number.NEGATIVE_INFINITY;
   readonly #swings: number[] = [];
 
   /** Returns whether it is flashing. */
-  follow(luminance: number, time: number): boolean {
+  follow(luminance: number, time: number, { swing, swings, memoryMs }: Limits): boolean {
     const change = luminance - this.#extreme;
     if (Number.isNaN(change) || change * this.#direction > 0) {
       this.#extreme = luminance;
-    } else if (Math.abs(change) >= SWING) {
+    } else if (Math.abs(change) >= swing) {
       this.#extreme = luminance;
       this.#direction = Math.sign(change);
-      if (this.#swings.push(time) > SWINGS_PER_SECOND) this.#swings.shift();
+      if (this.#swings.push(time) > swings) this.#swings.shift();
     }
-    return this.#swings.length === SWINGS_PER_SECOND && time - (this.#swings[0] ?? 0) < 1000;
+    if (this.#swings.length === swings && time - (this.#swings[0] ?? 0) < 1000) this.#flashedAt = time;
+    return time - this.#flashedAt <= memoryMs;
   }
 }
 
@@ -74,15 +86,17 @@ class Tile {
     });
   }
 
-  flashingShare(luminanceAt: (x: number, y: number) => number, time: number, countsMean: boolean): number {
+  flashingShare(luminanceAt: (x: number, y: number) => number, time: number, limits: Limits): number {
     let [total, flashing] = [0, 0];
     for (const [x, y, probe] of this.#probes) {
       const luminance = luminanceAt(x, y);
       total += luminance;
-      if (probe.follow(luminance, time)) flashing++;
+      if (probe.follow(luminance, time, limits)) flashing++;
     }
     this.luminance = total / this.#probes.length;
-    return countsMean && this.#mean.follow(this.luminance, time) ? 1 : flashing / this.#probes.length;
+    return limits.countsTileMeans && this.#mean.follow(this.luminance, time, limits)
+      ? 1
+      : flashing / this.#probes.length;
   }
 }
 
@@ -108,20 +122,20 @@ export class FlashGuard {
       const row = (row: number) => Array.from({ length: across }, (_, column) => new Tile(column, row, across, down));
       this.#tiles = Array.from({ length: down }, (_, index) => row(index));
     }
-    const shares = this.#tiles.map((row) =>
-      row.map((tile) => tile.flashingShare(luminanceAt, time, this.#limits.countsTileMeans)),
-    );
-    if (this.#mean.follow(mean(this.#tiles.flat(), (tile) => tile.luminance) ?? 0, time)) this.#flashedAt = time;
+    const shares = this.#tiles.map((row) => row.map((tile) => tile.flashingShare(luminanceAt, time, this.#limits)));
+    if (this.#mean.follow(mean(this.#tiles.flat(), (tile) => tile.luminance) ?? 0, time, this.#limits))
+      this.#flashedAt = time;
     const span = (field: number, pixels: number, tiles: number) =>
-      Math.max(1, Math.min(tiles, Math.floor((field / pixels) * tiles)));
+      Math.max(1, Math.min(tiles, this.#limits.fit((field / pixels) * tiles)));
     const [wide, high] = [span(FIELD[0], width, across), span(FIELD[1], height, down)];
+    const allowed = time - this.#flashedAt < EASE_MS ? this.#limits.release : this.#limits.share;
     for (let top = 0; top + high <= down; top++) {
       for (let left = 0; left + wide <= across; left++) {
         let total = 0;
         for (let index = 0; index < wide * high; index++) {
           total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
         }
-        if (total > this.#limits.share * wide * high) this.#flashedAt = time;
+        if (total > allowed * wide * high) this.#flashedAt = time;
       }
     }
     // Full calm lasts a while after the last flash, so that a borderline run does not pulse.
