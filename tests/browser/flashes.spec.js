@@ -157,7 +157,7 @@ test("a slowed picture comes back to the true one once the run is paused", async
   const pictures = await page.locator("neuroid-lab").evaluate((lab) => {
     const canvas = lab.shadowRoot.querySelector(".stage canvas");
     lab.pause();
-    nextFrames(300, 1000 / 60);
+    nextFrames(360, 1000 / 60);
     const [rests, after] = [isIdle() && !canvas.parentElement.hasAttribute("calmed"), canvas.toDataURL()];
     // This makes it draw afresh.
     canvas.dispatchEvent(new Event("blur"));

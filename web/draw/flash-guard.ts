@@ -8,26 +8,36 @@
 import { mean } from "d3-array";
 
 /** The standard allows six swings of 0.1 in a second, and more than that on a quarter of any 341×256 px. */
+const TOO_MANY_SWINGS = 7;
 const FIELD = [341, 256] as const;
 /**
  * These leave room for sampling error and for the calming itself. A raster is guarded more strictly than the whole
  * picture, so that its gentler remedy comes first. Among other marks, one small shape would swing its tile's mean and
- * be taken for the whole tile. Calm begins above `share`, and lasts down to `release`. A place counts for `memoryMs`
- * after it has flashed, since a flailing line flashes now here and now there.
+ * be taken for the whole tile. Calm begins above `share`, and lasts down to `release`.
  */
 const LIMITS = {
-  raster: { swing: 0.08, swings: 5, share: 0.17, release: 0.17, memoryMs: 0, countsTileMeans: true, fit: Math.floor },
+  raster: {
+    swing: 0.08,
+    swings: 5,
+    share: 0.17,
+    release: 0.17,
+    countsTileMeans: true,
+    remembers: false,
+    fit: Math.floor,
+  },
   whole: {
     swing: 0.095,
     swings: 5,
-    share: 0.23,
+    share: 0.22,
     release: 0.12,
-    memoryMs: 1500,
     countsTileMeans: false,
+    remembers: true,
     fit: Math.round,
   },
 };
 type Limits = (typeof LIMITS)[keyof typeof LIMITS];
+/** A flailing line flashes now here and now there, so places that passed the limit are also added up over time. */
+const MEMORY = { milliseconds: 2500, share: 0.19 };
 const TILE_PIXELS = 70;
 const MOST_TILES = 10;
 const PROBES_ACROSS = 6;
@@ -51,27 +61,31 @@ export function probePlace(column: number, row: number): [number, number] {
 class Probe {
   #extreme = Number.NaN;
   #direction = 0;
-  #flashedAt = Number.NEGATIVE_INFINITY;
+  /** When it last passed the standard's limit. */
+  exceededAt = Number.NEGATIVE_INFINITY;
   readonly #swings: number[] = [];
 
   /** Returns whether it is flashing. */
-  follow(luminance: number, time: number, { swing, swings, memoryMs }: Limits): boolean {
+  follow(luminance: number, time: number, { swing, swings }: Limits): boolean {
     const change = luminance - this.#extreme;
     if (Number.isNaN(change) || change * this.#direction > 0) {
       this.#extreme = luminance;
     } else if (Math.abs(change) >= swing) {
       this.#extreme = luminance;
       this.#direction = Math.sign(change);
-      if (this.#swings.push(time) > swings) this.#swings.shift();
+      if (this.#swings.push(time) > TOO_MANY_SWINGS) this.#swings.shift();
     }
-    if (this.#swings.length === swings && time - (this.#swings[0] ?? 0) < 1000) this.#flashedAt = time;
-    return time - this.#flashedAt <= memoryMs;
+    const isWithinSecond = (count: number) => time - (this.#swings.at(-count) ?? Number.NEGATIVE_INFINITY) < 1000;
+    if (isWithinSecond(TOO_MANY_SWINGS)) this.exceededAt = time;
+    return isWithinSecond(swings);
   }
 }
 
 class Tile {
   /** The mean luminance when it was last looked at. */
   luminance = 0;
+  /** The share of its probes that have passed the limit lately. */
+  exceeded = 0;
   /** Its mean can flash even where no single cell does. */
   readonly #mean = new Probe();
   readonly #probes: [x: number, y: number, Probe][];
@@ -87,12 +101,14 @@ class Tile {
   }
 
   flashingShare(luminanceAt: (x: number, y: number) => number, time: number, limits: Limits): number {
-    let [total, flashing] = [0, 0];
+    let [total, flashing, exceeded] = [0, 0, 0];
     for (const [x, y, probe] of this.#probes) {
       const luminance = luminanceAt(x, y);
       total += luminance;
       if (probe.follow(luminance, time, limits)) flashing++;
+      if (time - probe.exceededAt < MEMORY.milliseconds) exceeded++;
     }
+    this.exceeded = exceeded / this.#probes.length;
     this.luminance = total / this.#probes.length;
     return limits.countsTileMeans && this.#mean.follow(this.luminance, time, limits)
       ? 1
@@ -131,11 +147,14 @@ export class FlashGuard {
     const allowed = time - this.#flashedAt < EASE_MS ? this.#limits.release : this.#limits.share;
     for (let top = 0; top + high <= down; top++) {
       for (let left = 0; left + wide <= across; left++) {
-        let total = 0;
+        let [total, exceeded] = [0, 0];
         for (let index = 0; index < wide * high; index++) {
-          total += shares[top + Math.floor(index / wide)]?.[left + (index % wide)] ?? 0;
+          const [row, column] = [top + Math.floor(index / wide), left + (index % wide)];
+          total += shares[row]?.[column] ?? 0;
+          exceeded += this.#tiles[row]?.[column]?.exceeded ?? 0;
         }
-        if (total > allowed * wide * high) this.#flashedAt = time;
+        if (total > allowed * wide * high || (this.#limits.remembers && exceeded > MEMORY.share * wide * high))
+          this.#flashedAt = time;
       }
     }
     // Full calm lasts a while after the last flash, so that a borderline run does not pulse.
