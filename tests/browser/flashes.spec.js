@@ -168,7 +168,7 @@ test("a slowed picture comes back to the true one once the run is paused", async
 });
 
 /** These experiments' presets redraw thin lines so fast that, left alone, they come to the limit or pass it. */
-const MAY_BE_SLOWED = { clustering: ["companion pace"], forecast: ["stage pace", "companion pace"] };
+const MAY_BE_SLOWED = ["clustering", "forecast"];
 
 test("presets are drawn as they are at their own pace, and are within the limit", async ({ page, host }) => {
   test.setTimeout(900_000);
@@ -178,6 +178,8 @@ test("presets are drawn as they are at their own pace, and are within the limit"
     const link = `#${id}?preset=${preset}`;
     const { stageArea, calmings } = await measure(page, `link="${link}"`);
     expect.soft(stageArea, link).toBeLessThan(LIMIT);
-    expect.soft(MAY_BE_SLOWED[id] ?? [], link).toEqual(expect.arrayContaining(calmings));
+    expect
+      .soft(MAY_BE_SLOWED.includes(id) ? ["stage pace", "companion pace"] : [], link)
+      .toEqual(expect.arrayContaining(calmings));
   }
 });

@@ -103,7 +103,16 @@ test("a negative response is dotted, so that its sign shows without colour", asy
     return { isBlue: blue > red, isPlain: new Set(new Uint32Array(data.buffer)).size === 1 };
   };
   for (const sign of [1, -1]) {
-    await call("set", { width: 128, height: 128, image: Array(128 * 128).fill(100), kernel: [[sign]] });
+    await call("set", {
+      width: 128,
+      height: 128,
+      image: Array(128 * 128).fill(100),
+      kernel: [
+        [0, 0, 0],
+        [0, 4 * sign, -sign],
+        [0, 0, 0],
+      ],
+    });
     await expect.poll(() => stage.evaluate(colours)).toEqual({ isBlue: sign > 0, isPlain: sign > 0 });
   }
 });
