@@ -31,6 +31,12 @@ const WHOLE_SCENE = ["experiment", "preset", "link", "step"];
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let sheet: CSSStyleSheet | undefined;
 
+/** A host sees only the widget as the target, and would take typing in it for its own shortcuts. */
+function keepFromHost(event: Event): void {
+  const takesKeys = (event.target as Element).matches("input, select, textarea, dialog, dialog *");
+  if (takesKeys || event.defaultPrevented) event.stopPropagation();
+}
+
 export class LabElement extends HTMLElement {
   /** @internal The site's widget plays any link that does not name a moment. */
   isPage = false;
@@ -46,7 +52,7 @@ export class LabElement extends HTMLElement {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#session?.player.setVisible(this.#isVisible);
   });
-  #isVisible = false;
+  #isVisible: boolean | undefined;
   #applied: Record<string, string> = {};
   /** The options of what `open` was given, which stands in for the attributes' scene until they name another. */
   #opened: Presentation | undefined;
@@ -59,6 +65,7 @@ export class LabElement extends HTMLElement {
     sheet ??= styleSheet(inputs, panels, files, layout, studies, challenge, share, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
+    for (const type of ["keydown", "keypress", "keyup"]) this.#root.addEventListener(type, keepFromHost);
     this.addEventListener("neuroid-pause", () => this.keeper.keepSoon());
     this.#attributes.observe(this, { attributes: true });
   }
@@ -182,11 +189,11 @@ export class LabElement extends HTMLElement {
   #load(scene: Scene): void {
     const isExact = scene.isExact();
     scene.personalise(randomSeed());
-    let { session } = this;
-    if (session) session.player.change((core) => core.load(scene));
-    else session = new Session(scene, this.#host());
+    const known = this.session;
+    const session = known ?? new Session(scene, this.#host());
+    known?.player.change((core) => core.load(scene));
     this.#session = session;
-    session.player.look();
+    known?.player.look();
     const { autoplay, challenge } = session.presentation;
     // A challenge waits for the student, at the step where the teacher left it.
     session.begin(autoplay ?? (this.isPage && !isExact && !challenge), isExact || challenge !== undefined);

@@ -12,6 +12,7 @@ mod runs;
 mod slicing;
 mod space;
 mod studies;
+mod values;
 
 use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};
 use serde_json::json;
