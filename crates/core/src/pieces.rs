@@ -65,4 +65,11 @@ impl<Output> Job<Output> {
         }
         self.result.get()
     }
+
+    /// Does one more piece, and returns whether there was one to do.
+    pub fn refine(&self) -> bool {
+        let was_unfinished = self.result.get().is_none();
+        self.work(1);
+        was_unfinished
+    }
 }

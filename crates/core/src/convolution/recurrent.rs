@@ -3,6 +3,7 @@
 //! With L(f) the response of the lateral weights, a wave dies away if Re L < 1, and is passed with gain |k₀ / (1 − L)|.
 
 use super::{Edge, Kernel};
+use crate::pieces::Meter;
 
 /// How many frequencies are checked for stability, beyond 0.
 const FREQUENCIES: usize = 240;
@@ -39,7 +40,7 @@ impl Feedback {
     }
 
     /// The outputs at rest, by Euler steps that are short enough for every wave to shrink.
-    pub fn settle(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>, Unstable> {
+    pub async fn settle(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>, Unstable> {
         let (mut rate, mut frequency, mut least_leak) = (1.0f64, 0.0, f64::INFINITY);
         for tried in (0..=FREQUENCIES).map(|index| 0.5 * index as f64 / FREQUENCIES as f64) {
             let [real, imaginary] = self.lateral.response([tried, 0.0]);
@@ -57,14 +58,10 @@ impl Feedback {
         }
 
         let scale = signal.iter().fold(0.0f64, |most, input| most.max((self.direct * input).abs()));
-        let mut outputs = vec![0.0; signal.len()];
+        let (mut outputs, mut meter) = (vec![0.0; signal.len()], Meter::default());
         for _ in 0..rounds {
-            let (fed_back, mut worst) = (self.lateral.filter_row(&outputs, edge), 0.0f64);
-            for ((output, input), fed_back) in outputs.iter_mut().zip(signal).zip(fed_back) {
-                let change = self.direct * input + fed_back - *output;
-                *output += rate * change;
-                worst = worst.max(change.abs());
-            }
+            let worst = self.step(signal, &mut outputs, rate, edge);
+            meter.spend(((signal.len() + 50) * (self.lateral.width + 8)) as f64 / 4.0).await;
             if is_stable && worst <= TOLERANCE * scale {
                 return Ok(outputs);
             } else if worst > scale / TOLERANCE {
@@ -72,5 +69,17 @@ impl Feedback {
             }
         }
         Err(Unstable { frequency, outputs })
+    }
+
+    /// Returns how far from rest the worst output was.
+    #[inline(never)]
+    fn step(&self, signal: &[f64], outputs: &mut [f64], rate: f64, edge: Edge) -> f64 {
+        let (fed_back, mut worst) = (self.lateral.filter_row(outputs, edge), 0.0f64);
+        for ((output, input), fed_back) in outputs.iter_mut().zip(signal).zip(fed_back) {
+            let change = self.direct * input + fed_back - *output;
+            *output += rate * change;
+            worst = worst.max(change.abs());
+        }
+        worst
     }
 }

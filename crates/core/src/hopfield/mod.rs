@@ -307,5 +307,7 @@ fn noisy_response(field: f64, temperature: f64, noise: &mut Random) -> i8 {
 /// The mean product of two states: 1 if they are equal, −1 if one is the other's inverse.
 #[inline(never)]
 pub fn overlap(a: &[i8], b: &[i8]) -> f64 {
-    f64::from(a.iter().zip(b).map(|(&a, &b)| i32::from(a * b)).sum::<i32>()) / a.len() as f64
+    // Sums of 16 bits go eight to a vector.
+    let part = |(a, b): (&[i8], &[i8])| a.iter().zip(b).map(|(&a, &b)| i16::from(a) * i16::from(b)).sum::<i16>();
+    a.chunks(1 << 14).zip(b.chunks(1 << 14)).map(part).map(f64::from).sum::<f64>() / a.len() as f64
 }

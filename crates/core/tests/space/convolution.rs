@@ -1,4 +1,5 @@
 use neuroid_core::convolution::{Edge, Feedback, Gabor, Kernel, blur, mexican_hat, strongest_orientations};
+use neuroid_core::pieces::finish;
 use neuroid_core::random::{Random, Stream};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -110,11 +111,12 @@ fn recurrent_rows_rest_where_their_equation_holds() {
     let (signal, lateral) = (noise(37, 9), Kernel::row(vec![-0.3, -0.6, 0.0, -0.5, -0.2]));
     let feedback = Feedback::new(&Kernel::row(vec![-0.3, -0.6, 2.0, -0.5, -0.2]));
     for edge in EDGES {
-        let outputs = feedback.settle(&signal, edge).ok().unwrap();
+        let outputs = finish(feedback.settle(&signal, edge)).ok().unwrap();
         let sums = naive(&lateral, &outputs, 37, edge).into_iter().zip(&signal).map(|(sum, input)| sum + 2.0 * input);
         assert_close(&outputs, &Vec::from_iter(sums), 1e-10);
     }
     assert_close(&[feedback.gain(0.0)], &[2.0 / 2.6], 1e-12);
-    let unstable = Feedback::new(&Kernel::row(vec![-0.6, 1.0, -0.6])).settle(&signal, Edge::Wrap).err().unwrap();
+    let unstable =
+        finish(Feedback::new(&Kernel::row(vec![-0.6, 1.0, -0.6])).settle(&signal, Edge::Wrap)).err().unwrap();
     assert_eq!(unstable.frequency, 0.5);
 }

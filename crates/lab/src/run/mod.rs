@@ -152,6 +152,8 @@ impl Run {
             let is_busy = self.now.model.is_busy();
             if self.watched && !is_busy && self.recipe.trace.due(self.recipe.goal) <= tick {
                 self.recipe.trace.record(tick, self.now.model.measure());
+                // Measuring may go through the whole model.
+                *allowance -= self.now.model.bytes() as f64 / 8.0;
             }
             match self.recipe.edits.get(self.now.applied).filter(|edit| edit.tick <= tick) {
                 None if !is_busy => return true,

@@ -40,6 +40,16 @@ fn costly_starts_and_steps_come_in_slices() {
 }
 
 #[test]
+fn a_nearly_unstable_row_comes_to_rest_in_slices() {
+    let (settings, kernel) = (json!({ "recurrent": true, "edge": "wrap" }), [0.498, 1.0, 0.498]);
+    let data = json!({ "signal": vec![1; 5000], "kernel": kernel });
+    let mut run = unfinished(json!({ "experiment": "filter", "settings": settings, "data": data }));
+    assert_eq!(verdict(&run), "preparing");
+    assert!(slices(&mut run) > 3);
+    assert_close(&state(&run), &[1.0 / (1.0 - 2.0 * 0.498); 5000], 1e-6);
+}
+
+#[test]
 fn a_net_can_be_drawn_on_while_it_stores_its_memories() {
     let source = "#hopfield?random=300&rule=storkey&coding=bits";
     let mut runs = [unfinished(source), open(source)];

@@ -258,9 +258,7 @@ impl Model for Assignment {
                 Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect()))
             }
             "score" => Some(Reading::Number(self.score())),
-            "yours" => {
-                Some(Reading::Number(if self.own.len() == self.size { self.own_score() } else { 0.0 }))
-            }
+            "yours" => Some(Reading::Number(if self.own.len() == self.size { self.own_score() } else { 0.0 })),
             "optimum" => Some(Reading::Number(self.optimum())),
             "optimal" => Some(Reading::Number(self.is_optimal().into())),
             _ => None,

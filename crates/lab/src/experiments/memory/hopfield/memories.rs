@@ -97,7 +97,7 @@ impl Memories {
 
     /// As [`Model::refine`].
     pub fn refine(&self) -> bool {
-        self.stability().filter(|check| check.work(0).is_none()).map(|check| check.work(1)).is_some()
+        self.stability().is_some_and(Job::refine)
     }
 
     fn stability(&self) -> Option<&Job<Vec<bool>>> {

@@ -212,7 +212,8 @@ fn gain(row: &Row) -> Space {
 }
 
 fn response(row: &Row, to_edge: bool) -> Space {
-    let values = row.response(to_edge);
+    // One that is not ready in a few milliseconds is flat until refining has finished it.
+    let values = row.responses[usize::from(to_edge)].work(3).cloned().unwrap_or(vec![0.0; 3]);
     let side = (values.len() / 2) as f64;
     filled(Space::new(Axis::new("cell", -side, side), axis_for(&values)), spaced(&values, -side, side), "output")
 }

@@ -7,6 +7,7 @@ use super::layer::*;
 use crate::experiments::prelude::*;
 use inputs::{Input, Weights};
 use neuroid_core::convolution::{Edge, Feedback, Kernel};
+use neuroid_core::pieces::Job;
 
 const MOST_CELLS: usize = 100_000;
 const MOST_WEIGHTS: usize = 255;
@@ -84,7 +85,14 @@ struct Row {
     signals: Rc<Vec<Vec<f64>>>,
     /// The frequency that keeps a recurrent layer from coming to rest.
     unstable: Option<f64>,
+    /// Close to instability, coming to rest takes long. Until then the outputs are shown as zeros.
+    pending: Option<Rc<Job<Passage>>>,
+    /// To a point and to an edge.
+    responses: Rc<[Job<Vec<f64>>; 2]>,
 }
+
+/// The signal before and after each layer, and the frequency that keeps one from resting.
+type Passage = (Vec<Vec<f64>>, Option<f64>);
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { weights, second, third, input, recurrent, cells, edge } = Settings::read(setup);
@@ -101,8 +109,13 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         let kernel = given.or(built_in.values()).map(Kernel::row);
         layers.extend(kernel.map(|kernel| Layer { slot, kernel, is_recurrent: recurrent && slot == 0 }));
     }
-    let (signals, unstable) = pass(&layers, signal, edge);
-    Ok(Box::new(Row { layers, edge, signals: Rc::new(signals), unstable }))
+    let mut signals = vec![vec![0.0; signal.len()]; layers.len() + 1];
+    signals[0].clone_from(&signal);
+    let pending = Some(Rc::new(Job::new(pass(layers.clone(), signal, edge))));
+    let responses = Rc::new([false, true].map(|to_edge| Job::new(response(layers.clone(), to_edge))));
+    let mut row = Row { layers, edge, signals: Rc::new(signals), unstable: None, pending, responses };
+    row.catch_up();
+    Ok(Box::new(row))
 }
 
 fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
@@ -116,19 +129,30 @@ fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
     kernel.reals(key, None)
 }
 
-/// The signal before and after each layer, and the frequency that keeps one from resting.
-fn pass(layers: &[Layer], signal: Vec<f64>, edge: Edge) -> (Vec<Vec<f64>>, Option<f64>) {
+async fn pass(layers: Vec<Layer>, signal: Vec<f64>, edge: Edge) -> Passage {
     let (mut signals, mut unstable) = (vec![signal], None);
     for (Layer { kernel, is_recurrent, .. }, input) in layers.iter().zip(0..) {
         let input: &Vec<f64> = &signals[input];
-        let output =
-            if *is_recurrent { Feedback::new(kernel).settle(input, edge) } else { Ok(kernel.filter_row(input, edge)) };
+        let output = if *is_recurrent {
+            Feedback::new(kernel).settle(input, edge).await
+        } else {
+            Ok(kernel.filter_row(input, edge))
+        };
         signals.push(output.unwrap_or_else(|failure| {
             unstable = Some(failure.frequency);
             failure.outputs
         }));
     }
     (signals, unstable)
+}
+
+/// The output near a point or an edge, in a row whose ends are too far away to matter.
+async fn response(layers: Vec<Layer>, to_edge: bool) -> Vec<f64> {
+    let echo = if layers[0].is_recurrent { 6 } else { 0 };
+    let shown = layers.iter().map(Layer::reach).sum::<usize>() + 2 + echo;
+    let (middle, last) = (shown + 20 * echo, layers.len());
+    let input = (0..=2 * middle).map(|cell| f64::from(cell == middle || to_edge && cell > middle)).collect();
+    pass(layers, input, Edge::Repeat).await.0[last][middle - shown..=middle + shown].to_vec()
 }
 
 impl Layer {
@@ -154,15 +178,6 @@ impl Layer {
 impl Row {
     fn spectrum(&self) -> Spectrum {
         Spectrum::new(250, &|frequency| self.layers.iter().map(|layer| layer.gain(frequency)).product())
-    }
-
-    /// The output near a point or an edge, in a row whose ends are too far away to matter.
-    fn response(&self, to_edge: bool) -> Vec<f64> {
-        let echo = if self.layers[0].is_recurrent { 6 } else { 0 };
-        let shown = self.layers.iter().map(Layer::reach).sum::<usize>() + 2 + echo;
-        let middle = shown + 20 * echo;
-        let input = (0..=2 * middle).map(|cell| f64::from(cell == middle || to_edge && cell > middle)).collect();
-        pass(&self.layers, input, Edge::Repeat).0[self.layers.len()][middle - shown..=middle + shown].to_vec()
     }
 
     /// How many weights the editors offer on either side of the centre: one more than is in use.
@@ -205,8 +220,22 @@ impl Model for Row {
         ticks
     }
 
+    fn is_busy(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    fn catch_up(&mut self) {
+        if let Some((signals, unstable)) = self.pending.as_ref().and_then(|pending| pending.work(1)).cloned() {
+            (self.signals, self.unstable, self.pending) = (Rc::new(signals), unstable, None);
+        }
+    }
+
     fn outcome(&self) -> Outcome {
-        if self.unstable.is_some() { Outcome::Diverged } else { Outcome::Settled }
+        match self.unstable {
+            _ if self.is_busy() => Outcome::Running,
+            Some(_) => Outcome::Diverged,
+            None => Outcome::Settled,
+        }
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
@@ -238,12 +267,15 @@ impl Model for Row {
         Some(Reading::Doubles(match name {
             "state" => self.signals[self.layers.len()].clone(),
             "gain" => self.spectrum().0,
-            "point" | "edge" => self.response(name == "edge"),
+            "point" | "edge" => self.responses[usize::from(name == "edge")].work(usize::MAX)?.clone(),
             _ => return None,
         }))
     }
 
     fn verdict(&self, _: Outcome) -> Verdict {
+        if self.is_busy() {
+            return Verdict::new("preparing", "Coming to rest…");
+        }
         let Some(frequency) = self.unstable else { return self.spectrum().verdict() };
         let first = &self.layers[0];
         let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
@@ -255,6 +287,10 @@ impl Model for Row {
 
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
+    }
+
+    fn refine(&self) -> bool {
+        self.responses.iter().any(Job::refine)
     }
 
     /// Counted generously, to leave room for the signals that undo holds.
