@@ -7,6 +7,8 @@ import { build, type Plugin, transform } from "esbuild";
 import { writeCourse } from "./course";
 import { GENERATED, inlineWasm } from "./inline-wasm";
 
+/** The aim is 300, which is not met. This ceiling only keeps the script from growing unnoticed. */
+const MOST_KILOBYTES = 800;
 const BROWSERS = ["safari16.4", "chrome105", "firefox115"];
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 
@@ -42,5 +44,7 @@ const { outputFiles } = await build({
 const escaped = (symbol: string) => `\\u${symbol.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const script = outputFiles.map((file) => file.text.replace(/[\u0080-\uffff]/g, escaped)).join("");
 writeFileSync(join(staging, "neuroid.js"), script);
-console.log(`neuroid.js: ${Math.round(gzipSync(script).length / 1000)} kB gzipped`);
+const kilobytes = Math.round(gzipSync(script).length / 1000);
+console.log(`neuroid.js: ${kilobytes} kB gzipped`);
+if (kilobytes > MOST_KILOBYTES) throw new Error(`neuroid.js has grown past ${MOST_KILOBYTES} kB gzipped.`);
 writeCourse(staging);

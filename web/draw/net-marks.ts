@@ -1,5 +1,6 @@
 /** Draws units and the links between them. */
 
+import { mean } from "d3-array";
 import type { Links, Units } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, mix, type Rgb } from "./colours";
@@ -9,6 +10,8 @@ import { font, outlinedText, type Surface, stroke } from "./surface";
 const CURVE_PIECES = 12;
 /** How far an arrow bows out, as a share of its length, so that it clears the one that comes back. */
 const BOW = 0.13;
+/** Among more arrows than this, there is no free room to look for. */
+const MOST_AVOIDED = 40;
 
 /** Each link as the pixels along it, for drawing and for picking. */
 export function linkPaths({ ends, arrows }: Links, projection: Projection): Point[][] {
@@ -16,8 +19,10 @@ export function linkPaths({ ends, arrows }: Links, projection: Projection): Poin
   const radius = projection.length(arrows ?? 0);
   const along = (place: (share: number) => Point) =>
     Array.from({ length: CURVE_PIECES + 1 }, (_, piece) => place(piece / CURVE_PIECES));
-  return Array.from({ length: pixels.length / 2 }, (_, index) => {
-    const [from = [0, 0], to = from] = pixels.slice(2 * index, 2 * index + 2);
+  const pairs = Array.from({ length: pixels.length / 2 }, (_, index) => pixels.slice(2 * index, 2 * index + 2));
+  const few = arrows !== null && pairs.length <= MOST_AVOIDED ? new Set(pairs.map(String)) : undefined;
+  const centre = [0, 1].map((axis) => (few ? (mean(pixels, (pixel) => pixel[axis]) ?? 0) : 0)) as Point;
+  return pairs.map(([from = [0, 0], to = from]) => {
     if (arrows === null) return [from, to];
     const [across, down] = [to[0] - from[0], to[1] - from[1]];
     if (across === 0 && down === 0) {
@@ -28,9 +33,13 @@ export function linkPaths({ ends, arrows }: Links, projection: Projection): Poin
       ]);
     }
     const margin = Math.min(0.45, (radius + 1) / Math.hypot(across, down));
+    // An arrow without one that comes back may bow either way, and keeps clear of the units in the middle.
+    const bowsInward =
+      (centre[0] - from[0]) * down - (centre[1] - from[1]) * across > radius * Math.hypot(across, down);
+    const side = bowsInward && few && !few.has(String([to, from])) ? -1 : 1;
     return along((share) => {
       const gone = margin + share * (1 - 2 * margin);
-      const bow = 2 * BOW * gone * (1 - gone);
+      const bow = 2 * side * BOW * gone * (1 - gone);
       return [from[0] + gone * across + bow * down, from[1] + gone * down - bow * across];
     });
   });
@@ -69,10 +78,35 @@ export function drawLinks({ context, projection, theme }: Surface, links: Links)
   });
 }
 
+/** Below its unit, or else on the first side that no arrow crosses. A changing value after the name does not move it. */
+function labelPlace(
+  [x, y]: Point,
+  radius: number,
+  label: string,
+  size: number,
+  arrows: Point[],
+  projection: Projection,
+): Point {
+  const [name = "", value] = label.split(":");
+  const half = 0.3 * size * (name.length + (value === undefined ? 0 : 5));
+  const below: Point = [x, y + radius + 9];
+  const sides: Point[] = [below, [x, y - radius - 9], [x + radius + half + 3, y], [x - radius - half - 3, y]];
+  const isFree = ([x, y]: Point) =>
+    [-half, half].every((reach) => projection.contains([x + reach, y])) &&
+    !arrows.some((at) => Math.abs(at[0] - x) < half && Math.abs(at[1] - y) < 0.75 * size);
+  return arrows.length === 0 ? below : (sides.find(isFree) ?? below);
+}
+
 /** A unit fills from its centre as its value grows. A negative value's disc has a minus sign cut out of it. */
 export function drawUnits({ context, projection, theme }: Surface, units: Units): void {
   const [values, radius] = [doubles(units.values), projection.length(units.radius)];
-  context.font = font(Math.max(10, Math.min(14, 0.7 * radius)));
+  const size = Math.max(10, Math.min(14, 0.7 * radius));
+  const arrows = projection.space.marks.flatMap((mark) =>
+    mark.kind === "links" && mark.arrows !== null && mark.items.length <= MOST_AVOIDED
+      ? linkPaths(mark, projection).flat()
+      : [],
+  );
+  context.font = font(size);
   projection.pixels(units.points).forEach(([x, y], index) => {
     const value = values[index] ?? 0;
     const disc = (radius: number, colour: Rgb) => {
@@ -89,6 +123,7 @@ export function drawUnits({ context, projection, theme }: Surface, units: Units)
     context.fillStyle = css(theme.paper);
     if (value < 0) context.fillRect(x - filled / 2, y - filled / 10, filled, filled / 5);
     const label = units.labels[index];
-    if (label) outlinedText(context, label, [x, y + radius + 9], theme.ink, theme.paper);
+    if (label)
+      outlinedText(context, label, labelPlace([x, y], radius, label, size, arrows, projection), theme.ink, theme.paper);
   });
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { FileKind } from "../generated/protocol";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
-import { copy, downloadText } from "./text";
+import { copy, saveText } from "./text";
 
 type Texts = Extract<FileKind, { type: "export" }>["texts"];
 
@@ -49,11 +49,9 @@ export class Exporter {
 
   #save(): void {
     const [reading, , extension] = this.#texts[this.#chosen] ?? [];
-    if (downloadText(`${this.#session.experiment.id}-${reading}.${extension}`, this.#text)) return;
-    const field = this.#wholeField();
-    field?.focus();
-    field?.select();
-    this.#tell("If no download started, copy the text below into a file.");
+    this.#tell(
+      saveText(`${this.#session.experiment.id}-${reading}.${extension}`, this.#text, () => this.#wholeField()),
+    );
   }
 
   render(): unknown {

@@ -11,7 +11,7 @@ import type { Input } from "./preview";
 import { LONGEST_VIDEO_MS, Recording, videoType } from "./recording";
 import { SheetPages } from "./sheet-pages";
 import { csvOf, sheetsOf } from "./sheets";
-import { copy, download, downloadText } from "./text";
+import { copy, download, saveText } from "./text";
 
 const SHARPNESS = 3;
 /** The most pixels that iOS allows a canvas, and the longest side that all browsers do. */
@@ -59,18 +59,14 @@ export class PanelExporter {
     this.#dialog.redraw();
   }
 
-  #showText(text: string, notice = ""): HTMLTextAreaElement | null {
-    this.#show({ text }, notice);
-    const field = this.#dialog.element.querySelector("textarea");
-    field?.focus();
-    field?.select();
-    field?.scrollTo(0, 0);
-    return field;
+  #showText(text: string): HTMLTextAreaElement | null {
+    this.#show({ text });
+    return this.#dialog.element.querySelector("textarea");
   }
 
   #saveText(name: string, text: string): void {
-    if (downloadText(name, text)) this.#show(undefined);
-    else this.#showText(text, `If no download started, copy this text into a file named ${name}.`);
+    const notice = saveText(name, text, () => this.#showText(text));
+    this.#show(notice ? this.#result : undefined, notice);
   }
 
   /** A picture has the canvas that it came from. */

@@ -32,18 +32,32 @@ export function download(name: string, content: string | Blob, type: string): bo
   return window.parent === window && (window.origin !== "null" || location.protocol === "file:");
 }
 
-/** As `download`, with the type that the name's extension stands for. */
-export function downloadText(name: string, text: string): boolean {
-  const type = name.endsWith(".csv") ? "text/csv" : name.endsWith(".svg") ? "image/svg+xml" : "text/plain";
+const TYPES: Record<string, string> = {
+  csv: "text/csv",
+  svg: "image/svg+xml",
+  html: "text/html",
+  json: "application/json",
+};
+
+/** Returns what to tell the user. Unless the download is sure, `reveal` must show the text in a field, which is then selected. */
+export function saveText(name: string, text: string, reveal: () => HTMLTextAreaElement | null): string {
+  const type = TYPES[name.split(".").pop() ?? ""] ?? "text/plain";
   // Without the mark, spreadsheets misread names that are not ASCII.
   const mark = type === "text/csv" && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-  return download(name, mark + text, type);
+  if (download(name, mark + text, type)) return "";
+  select(reveal());
+  return `If no download started, copy the selected text into a file named ${name}.`;
+}
+
+function select(field: HTMLTextAreaElement | null): void {
+  field?.focus();
+  field?.select();
+  field?.scrollTo(0, 0);
 }
 
 /** Selects a field and copies its text. Returns what to tell the user. */
 export async function copy(field: HTMLTextAreaElement | null, noun: string): Promise<string> {
-  field?.focus();
-  field?.select();
+  select(field);
   try {
     await navigator.clipboard.writeText(field?.value ?? "");
     return `Copied the ${noun}.`;

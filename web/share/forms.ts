@@ -27,7 +27,7 @@ const NO_SITE = html`<p>This page does not say where Neuroid is published, so th
 type Form = (shared: Shared, outlet: Outlet) => TemplateResult;
 
 export function files({ name, title, scene }: Shared, outlet: Outlet): TemplateResult {
-  const savePage = () => outlet.save(`${name}.html`, selfContainedPage(title, scene()), "text/html");
+  const savePage = () => outlet.save(`${name}.html`, selfContainedPage(title, scene()));
   return html`<div class="file"><button @click=${savePage}>Save HTML file</button><span>One page with everything in it. It works offline.</span></div>
     <div class="file"><button @click=${() => outlet.saveScene(name, scene())}>Save scene file</button><span>Small, and opens in any Neuroid.</span></div>`;
 }
@@ -48,7 +48,7 @@ function qrCode({ name }: Shared, outlet: Outlet, url: string): TemplateResult {
   }
   const picture = () => renderSVG(url, { border: 4, ecc: "L" });
   return html`<div class="qr" role="img" aria-label="QR code of the link">${guard([url], () => unsafeHTML(picture()))}</div>
-    <button @click=${() => outlet.save(`${name}-qr.svg`, picture(), "image/svg+xml")}>Save QR code</button>`;
+    <button @click=${() => outlet.save(`${name}-qr.svg`, picture())}>Save QR code</button>`;
 }
 
 export const FORMS: Record<string, Form> = {

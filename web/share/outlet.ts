@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Dialog } from "../files/dialog";
-import { copy, download } from "../files/text";
+import { copy, saveText } from "../files/text";
 
 /** Some mail and chat programs break longer links. */
 const LONGEST_SAFE_LINK = 2000;
@@ -35,16 +35,17 @@ export class Outlet {
     this.#tell(await copy(this.#field(noun), noun));
   }
 
-  save(name: string, text: string, type: string): void {
-    if (download(name, text, type)) return;
-    this.#unsaved = { name, text };
-    this.#tell(`If no download started, copy the selected text into a file called ${name}.`);
-    this.#field("unsaved")?.focus();
-    this.#field("unsaved")?.select();
+  save(name: string, text: string): void {
+    const reveal = () => {
+      this.#unsaved = { name, text };
+      this.#dialog.redraw();
+      return this.#field("unsaved");
+    };
+    this.#tell(saveText(name, text, reveal));
   }
 
   saveScene(name: string, scene: string): void {
-    this.save(`${name}.neuroid.json`, scene, "application/json");
+    this.save(`${name}.neuroid.json`, scene);
   }
 
   notice(): TemplateResult {

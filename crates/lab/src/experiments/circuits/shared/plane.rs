@@ -114,7 +114,10 @@ impl Plane {
         let (low, high) =
             depths.iter().fold((f32::MAX, f32::MIN), |(low, high), &depth| (low.min(depth), high.max(depth)));
         let (low, high) = if high > low && (high - low).is_finite() { (low.into(), high.into()) } else { (-1.0, 1.0) };
-        let lines = contours(&depths, side, round_interval((high - low) / 14.0) as f32, &|cell| self.point(cell, side));
+        // Ridges often lie at a round value, where a line would break up into specks.
+        let interval = round_interval((high - low) / 14.0) as f32;
+        let shifted = Vec::from_iter(depths.iter().map(|depth| depth + interval / 2.0));
+        let lines = contours(&shifted, side, interval, &|cell| self.point(cell, side));
         let raster =
             Raster::singles([side, side], Scale::Ramp { low, high, bands: 120 }, depths).texture(Texture::Smooth);
         self.space().mark(raster).mark(lines).key(short(tidy(-low)), short(tidy(-high)))

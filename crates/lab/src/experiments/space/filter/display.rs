@@ -53,7 +53,7 @@ impl Band {
         let level = |value: f64| [[0.0, self.height(value)], [cells, self.height(value)]];
         let feet = [cells - 0.5, 0.5].map(|x| [x, self.height(0.0)]);
         for value in [self.low, 0.0, self.high] {
-            let label = Label::new([-0.012 * cells, self.height(value)], number(value));
+            let label = Label::new([-0.012 * cells, self.height(value)], short(value));
             if value != 0.0 || (0.15..0.85).contains(&self.share(0.0)) || self.share(0.0) % 1.0 == 0.0 {
                 space = space.mark(Label { align: Align::Right, ..label });
             }
