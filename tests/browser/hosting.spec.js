@@ -102,7 +102,10 @@ test("presentation mode fills the screen with larger type, and keys work the tra
   expect((await button("Play").boundingBox()).width).toBeGreaterThan(1.5 * small.width);
   for (const key of ["ArrowRight", "PageDown", "ArrowRight", "PageUp"]) await type(key);
   expect(await step()).toBe(12);
-  await type("r");
+  await lab.getByRole("slider", { name: "States" }).focus();
+  await type("PageDown");
+  expect(await step()).toBe(13);
+  await type("R");
   expect(await step()).toBe(0);
   await type(" ");
   await expect(button("Pause")).toBeVisible();
@@ -110,7 +113,8 @@ test("presentation mode fills the screen with larger type, and keys work the tra
   await type("Escape");
   await expect(button("Present in full screen")).toBeVisible();
   const paused = await step();
-  await type("ArrowRight");
+  await type("k");
+  await expect(button("Play")).toBeVisible();
   expect(await step()).toBe(paused);
 });
 
@@ -157,4 +161,44 @@ test("what does not fit a frame is reached by turning pages, and by the keyboard
   await expect(lab.getByRole("link", { name: "Flip 75%" })).toBeInViewport({ ratio: 0.99 });
   await page.keyboard.press("Enter");
   await expect(stage).toBeInViewport({ ratio: 0.99 });
+});
+
+for (const [width, height] of [
+  [480, 400],
+  [560, 315],
+  [800, 450],
+  [360, 640],
+]) {
+  test(`a long task leaves room for the stage and Play in a frame of ${width}×${height}`, async ({ page, site }) => {
+    await page.setViewportSize({ width, height });
+    await page.goto(
+      `${site.url}embed.html#chaos?challenge=period:4,growth:max:3.6,step:min:9&note=${"A long task. ".repeat(28)}`,
+    );
+    const { stage, button } = widget(page);
+    await expect(button("Play")).toBeInViewport({ ratio: 0.99 });
+    await expect.poll(async () => (await stage.boundingBox()).height).toBeGreaterThan(height / 5);
+    expect(await violations(page)).toEqual([]);
+  });
+}
+
+test("a goal that holds for one step stops a fast run there", async ({ page, host }) => {
+  await host(
+    '<neuroid-lab experiment="spirals" width="16" height="16" challenge="step:101" speed="1000" autoplay></neuroid-lab>',
+  );
+  await expect(page.getByText("Solved!")).toBeVisible();
+  expect(await widget(page).step()).toBe(101);
+});
+
+test("a paused embed keeps a picture worth seeing when a setting restarts it, until the reader takes over", async ({
+  page,
+  host,
+}) => {
+  await host('<neuroid-lab experiment="spirals" width="32" height="32"></neuroid-lab>');
+  const { lab, button, step } = widget(page);
+  const change = () => lab.getByRole("slider", { name: "States" }).press("ArrowRight");
+  await change();
+  expect(await step()).toBe(400);
+  await button("Step").click();
+  await change();
+  expect(await step()).toBe(0);
 });

@@ -110,7 +110,7 @@ test("hidden parts are gone and locked ones hold, for the reader but not for the
   const { lab, button, cell, state, call } = widget(page);
   await expect(lab.getByRole("combobox", { name: "Learning rule" })).toBeEnabled();
   await expect(lab.getByRole("textbox", { name: "Noise" })).toBeDisabled();
-  await expect(button("New seed")).toBeDisabled();
+  for (const name of ["New seed", "Clear"]) await expect(button(name)).toBeDisabled();
   for (const gone of [
     lab.getByLabel("Inspector"),
     lab.getByLabel("Energy"),
@@ -126,6 +126,9 @@ test("hidden parts are gone and locked ones hold, for the reader but not for the
   await lab.evaluate((lab) => lab.set("noise", 0.1));
   await page.keyboard.press("Control+z");
   expect(await call("get", "noise")).toBe(0.1);
+  await button("Share").click();
+  await expect(button("Copy link")).toBeVisible();
+  await expect(lab.getByText("Show, hide and lock")).toHaveCount(0);
 });
 
 test("a challenge is built in the form, solved by a student with their own seed, and handed in", async ({
@@ -159,6 +162,8 @@ test("a challenge is built in the form, solved by a student with their own seed,
     seeds.push(await student.call("get", "seed"));
   }
   expect(new Set(seeds).size).toBeGreaterThan(1);
+  await student.lab.page().reload();
+  expect(await student.call("get", "seed")).toBe(seeds.at(-1));
   await expect(student.button("Hand in")).toBeDisabled();
   await student.lab.locator("#growth").fill("3.5");
   await student.lab.locator("#growth").press("Enter");
@@ -198,7 +203,7 @@ for (const [colorScheme, width] of [
   test(`the dialogs fit ${width} px and pass axe-core in the ${colorScheme} theme`, async ({ page, site }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const dialog = await share(page, `${site.url}#hopfield?challenge=stable:1,rule:hebb&locked=noise&note=Look`);
+    const dialog = await share(page, `${site.url}#hopfield?challenge=stable:1,rule:hebb&note=Look`);
     for (const name of ["Title and note", "Show, hide and lock", "Challenge"]) await dialog.unfold(name);
     await dialog.field("Condition 2: value").waitFor();
     await dialog.preview.stage.waitFor();
@@ -207,6 +212,7 @@ for (const [colorScheme, width] of [
       expect(await violations(page), form).toEqual([]);
     }
     expect(await page.locator("dialog").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    await expect(page.locator("dialog")).toBeInViewport({ ratio: 0.999 });
     await page.keyboard.press("Escape");
     await expect(page.locator("dialog")).toHaveCount(0);
     expect(await violations(page)).toEqual([]);
@@ -214,3 +220,16 @@ for (const [colorScheme, width] of [
     expect(await violations(page)).toEqual([]);
   });
 }
+
+test("the form suggests conditions that the teacher's own solution meets", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#backprop?step=100&noise=0.1`);
+  await dialog.unfold("Challenge");
+  for (const [index, subject] of ["loss", "verdict", "noise"].entries()) {
+    await dialog.press("Add a condition");
+    await dialog.field(`Condition ${index + 1}: subject`).selectOption(subject);
+  }
+  await dialog.field("Condition 1: test").selectOption("max");
+  await expect(dialog.field("Condition 3: value")).toHaveValue("10");
+  await expect(dialog.preview.lab.getByText("Noise is 10%")).toBeVisible();
+  await expect(dialog.preview.lab.getByText("Solved!")).toBeVisible();
+});

@@ -32,13 +32,17 @@ export class FilesElement extends HTMLElement {
       };
       return html`<button @click=${press}>${label}</button>${kind.type === "picture" ? html`<input type="file" accept="image/*" hidden @change=${take}>` : nothing}`;
     };
-    render(session.view.display.files.map(button), this);
+    render(this.#files.map(button), this);
+  }
+
+  get #files() {
+    const session = this.#session;
+    return session?.view.display.files.filter(({ kind }) => kind.type === "export" || !session.areActsLocked) ?? [];
   }
 
   /** The kind that is being imported, or else the first that can be. */
   get #wanted(): FileKind | undefined {
-    const kinds =
-      this.#session?.view.display.files.map(({ kind }) => kind).filter(({ type }) => type !== "export") ?? [];
+    const kinds = this.#files.map(({ kind }) => kind).filter(({ type }) => type !== "export");
     return kinds.find(({ type }) => type === this.#importing && this.querySelector("dialog")) ?? kinds[0];
   }
 
@@ -76,10 +80,12 @@ export class FilesElement extends HTMLElement {
     const [session, [file]] = [this.#session, files];
     if (!file || !session) return;
     try {
-      if (/\.neuroid.*\.json$/.test(file.name)) session.open(await readText(file));
+      const json = /\.json$/i.test(file.name) ? await readText(file) : "";
+      // Patterns can be JSON too, but as lists.
+      if (json.trimStart().startsWith("{")) session.open(json);
       else if (kind?.type === "picture") session.edit({ act: kind.act, value: await readPicture(file, kind.side) });
       else if (kind) await this.#importer(kind)?.takeFiles(files);
-      else throw new Error("This experiment takes no files other than scenes.");
+      else throw new Error("This widget takes no files other than scenes.");
     } catch (error) {
       session.host.report({ text: messageOf(error) });
     }

@@ -42,6 +42,7 @@ export class Herald {
     const status = plainStatus(view.status);
     // The verdicts on the way through a replay are nobody's news.
     const verdict = view.clock.tick < view.clock.goal ? this.#last.verdict : status.verdict;
+    session.verdicts.add(`${view.experiment}:${status.verdict}`);
     const [last, hasChanged, { isPlaying }] = [this.#last, this.#hasChanged, player];
     const link = isSolved && !last.isSolved ? player.core.link(null, true) : undefined;
     this.#last = { isPlaying, isSolved, verdict };

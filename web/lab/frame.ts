@@ -23,6 +23,18 @@ export interface Layout {
   headingLevel: number;
   /** In a box of fixed height, the stage takes the room that is left and all else is turned page by page. */
   fits: boolean;
+  hasTaskAside: boolean;
+}
+
+/** In a box of fixed height, the note and the goal stand above the stage only if it is narrow and tall. */
+export const hasTaskAside = ({ width, height }: DOMRect): boolean => width >= 536 || height < 520;
+
+function task(session: Session, scrolls: boolean): unknown {
+  const { note } = session.presentation;
+  if (!note && !session.view.challenge) return nothing;
+  return html`<div class="task" data-page="Task" tabindex=${scrolls ? 0 : nothing}>
+    ${note ? html`<p class="note">${note}</p>` : nothing}${challenge(session)}
+  </div>`;
 }
 
 export function frame(session: Session, problem: Problem | undefined, layout: Layout): TemplateResult {
@@ -38,14 +50,19 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
   const below = others.filter((panel) => panel.below && shows("tools") && !fits);
   const beside = others.filter((panel) => !below.includes(panel));
   const hasCompanions = beside.length > 0 || shows("inspector");
-  const hasRest = hasCompanions || hasControls(session) || (fits && (shows("tools") || shows("explanation")));
+  const asideTask = layout.hasTaskAside ? task(session, false) : nothing;
+  const hasRest =
+    asideTask !== nothing ||
+    hasCompanions ||
+    hasControls(session) ||
+    (fits && (shows("tools") || shows("explanation")));
   const columns = !hasRest ? "alone" : hasCompanions && shows("settings") ? "full" : "";
   const canDraw = shows("tools") && stage[0] && !isLocked(presentation, `panel.${stage[0].id}`);
   const brushes = canDraw && stage[0] ? tools(session, stage[0]) : nothing;
   const explanation = shows("explanation")
     ? guard([session.experiment, shows("presets")], () => prose(session, headingLevel + 1))
     : nothing;
-  return html`${header(session, headingLevel, fits)}${challenge(session)}
+  return html`${header(session, headingLevel, fits)}${layout.hasTaskAside ? nothing : task(session, fits)}
     <div class="body ${columns}">
       <div class="main" data-page="Stage">
         ${status(session, isOperable)}
@@ -55,6 +72,7 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
         <div class="below" ?hidden=${below.length === 0}>${figures(below)}</div>
       </div>
       <div class="rest">
+        ${asideTask}
         ${shows("tools") && fits ? html`<div class="toolbar" data-page="Controls">${verbs(session)}</div>` : nothing}
         ${controls(session, problem)}
         <div class="companions" data-page="Panels" ?hidden=${!hasCompanions}>
@@ -69,7 +87,7 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
 
 function verbs(session: Session): TemplateResult {
   const button = (verb: Verb) => html`<button title=${verb.help} @click=${() => session.use(verb)}
-    ?disabled=${"act" in verb.edit && isLocked(session.presentation, "tools")}>${verb.label}</button>`;
+    ?disabled=${"act" in verb.edit && session.areActsLocked}>${verb.label}</button>`;
   // The editor would leave a challenge behind, and a lock forbids it.
   const { challenge, locked } = session.presentation;
   const verbs = session.view.display.verbs.filter(

@@ -1,4 +1,4 @@
-/** The heading, the teacher's note, the presets and the buttons that concern the whole widget. */
+/** The heading, the presets and the buttons that concern the whole widget. */
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
@@ -8,10 +8,10 @@ import type { Session } from "./session";
 import { undoButtons } from "./transport";
 
 export function header(session: Session, level: number, isCompact: boolean): unknown {
-  const { heading, note } = session.presentation;
+  const { heading } = session.presentation;
   const [isWhole, hasShare, hasPresets] = ["header", "share", "presets"].map((part) => session.shows(part));
   const question = html`<div class=${isWhole || heading ? "question" : "spoken"} role="heading" aria-level=${level}>${heading ?? session.experiment.prose.question}</div>`;
-  if (!(isWhole || hasShare || hasPresets || heading || note)) return question;
+  if (!(isWhole || hasShare || hasPresets || heading)) return question;
   const { presenter } = session.host;
   const present = () =>
     presenter.isOn
@@ -24,7 +24,6 @@ export function header(session: Session, level: number, isCompact: boolean): unk
       ${hasPresets && isCompact ? presetList(session) : nothing}
       ${isWhole ? [undoButtons(session), present()] : nothing}${hasShare ? share : nothing}
     </div>
-    ${note ? html`<p class="note">${note}</p>` : nothing}
     ${hasPresets && !isCompact ? presetChips(session) : nothing}
   </div>`;
 }

@@ -11,7 +11,7 @@ import files from "../files/files.css";
 import share from "../share/share.css";
 import { isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
-import { frame } from "./frame";
+import { frame, hasTaskAside } from "./frame";
 import { iconButton } from "./icons";
 import { Keeper } from "./keeper";
 import { Presenter } from "./presenter";
@@ -52,6 +52,12 @@ export class LabElement extends HTMLElement {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#session?.player.setVisible(this.#isVisible);
   });
+  readonly #resizes = new ResizeObserver(([entry]) => {
+    const [was, box] = [this.#hasTaskAside, entry?.contentRect];
+    this.#hasTaskAside = box !== undefined && hasTaskAside(box);
+    if (was !== this.#hasTaskAside) this.#session?.player.refresh();
+  });
+  #hasTaskAside = true;
   #isVisible: boolean | undefined;
   #applied: Record<string, string> = {};
   /** The options of what `open` was given, which stands in for the attributes' scene until they name another. */
@@ -115,11 +121,13 @@ export class LabElement extends HTMLElement {
     prefersDark.addEventListener("change", this.#render);
     traps.addEventListener("trap", this.#render);
     this.#render();
+    for (const box of this.#root.children) this.#resizes.observe(box);
     void this.ready;
   }
 
   disconnectedCallback(): void {
     this.#visibility.disconnect();
+    this.#resizes.disconnect();
     prefersDark.removeEventListener("change", this.#render);
     traps.removeEventListener("trap", this.#render);
     this.#presenter.leave();
@@ -188,7 +196,7 @@ export class LabElement extends HTMLElement {
 
   #load(scene: Scene): void {
     const isExact = scene.isExact();
-    scene.personalise(randomSeed());
+    const isPersonal = scene.personalise(randomSeed());
     const known = this.session;
     const session = known ?? new Session(scene, this.#host());
     known?.player.change((core) => core.load(scene));
@@ -199,6 +207,8 @@ export class LabElement extends HTMLElement {
     session.begin(autoplay ?? (this.isPage && !isExact && !challenge), isExact || challenge !== undefined);
     session.player.setVisible(this.#isVisible);
     this.keeper.begin(session.player);
+    // A reload must not draw another seed.
+    if (isPersonal) this.keeper.noteChange();
   }
 
   #host(): Host {
@@ -229,7 +239,11 @@ export class LabElement extends HTMLElement {
 
   #key(event: KeyboardEvent): void {
     const { session } = this;
-    if (!session || (event.target as Element).matches("textarea, input:not([type=range]), dialog, dialog *")) return;
+    if (
+      !session ||
+      (event.target as Element).matches("textarea, input:not([type=range], [type=checkbox]), dialog, dialog *")
+    )
+      return;
     this.#presenter.key(event, session);
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
@@ -240,10 +254,12 @@ export class LabElement extends HTMLElement {
   readonly #render = (): void => {
     const [session, problem] = hasTrapped ? [] : [this.session, this.#problem];
     const { isOn, scale } = this.#presenter;
+    const fits = isOn || this.hasAttribute("data-fit");
     const layout = {
       isPage: this.isPage,
       headingLevel: this.headingLevel,
-      fits: isOn || this.hasAttribute("data-fit"),
+      fits,
+      hasTaskAside: fits && this.#hasTaskAside,
     };
     const dismiss = session ? iconButton("close", "Dismiss", () => this.#report(undefined)) : nothing;
     render(

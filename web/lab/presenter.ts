@@ -61,9 +61,12 @@ export class Presenter {
   key(event: KeyboardEvent, session: Session): void {
     if (!this.isOn || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") this.leave();
-    const [command, target] = [KEYS[event.key], event.target as Element];
-    const isOwnKey = target.matches(event.key === " " ? "button, input, select, summary" : "input, select");
-    if (!command || isOwnKey || !session.experiment.step) return;
+    const [command, target] = [KEYS[event.key] ?? KEYS[event.key.toLowerCase()], event.target as Element];
+    // A control keeps the keys that it needs, but never a clicker's.
+    const owners =
+      event.key === " " ? "button, summary, select, [type=checkbox]" : event.key.startsWith("Arrow") && "input, select";
+    if (!command || (owners && target.matches(owners)) || !session.experiment.step || !session.shows("transport"))
+      return;
     event.preventDefault();
     commands(session)[command]();
   }

@@ -2,9 +2,9 @@
 
 import type { Theme } from "../draw/colours";
 import type { Edit } from "../engine/edit";
-import type { Presentation } from "../engine/presentation";
+import { namesIn, type Presentation } from "../engine/presentation";
 import { experiment, Scene } from "../engine/wasm";
-import type { Experiment, Verb, View } from "../generated/protocol";
+import type { Clock, Experiment, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
 import { isShown } from "./parts";
 import type { Presenter } from "./presenter";
@@ -43,6 +43,10 @@ export class Session {
   announcesCursor = false;
   hasOpenedStudies = false;
   hasSite: boolean | undefined;
+  /** Until the reader works the transport, a setting that restarts the run is followed by this many steps. */
+  shownStep = 0;
+  /** As `experiment:verdict`, those that have been seen, which a challenge can ask for. */
+  readonly verdicts = new Set<string>();
   /** The control whose last input is part of a drag. */
   #dragged: EventTarget | null = null;
 
@@ -72,6 +76,11 @@ export class Session {
     return isShown(this.presentation, name);
   }
 
+  /** Buttons, files and the inspector can change any panel, so a lock on one of those holds them too. */
+  get areActsLocked(): boolean {
+    return namesIn(this.presentation.locked).some((name) => name === "tools" || name.startsWith("panel."));
+  }
+
   present(presentation: Presentation): void {
     this.player.core.present(presentation);
     this.player.look();
@@ -87,7 +96,9 @@ export class Session {
   begin(wantsPlay: boolean, isExact: boolean): void {
     const plays = wantsPlay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const { warmUp } = experiment(this.player.core.experiment());
+    const { goal, parts }: Clock = this.player.core.clock();
     if (!plays && !isExact && warmUp > 0) this.player.warmUp(warmUp);
+    this.shownStep = plays ? 0 : this.presentation.challenge ? Math.floor(goal / parts) : isExact ? 0 : warmUp;
     this.player.speed = this.presentation.speed;
     this.player.setPlaying(plays);
   }
@@ -114,7 +125,11 @@ export class Session {
   /** All inputs from one drag of a `slider` are one edit, until `endDrag`. */
   set(key: string, value: unknown, slider: EventTarget | null = null): void {
     const amends = slider !== null && slider === this.#dragged;
-    if (this.attempt((player) => player.edit({ set: { [key]: value } }, amends), key)) this.#dragged = slider;
+    const hadBegun = this.player.core.clock().goal > 0;
+    if (!this.attempt((player) => player.edit({ set: { [key]: value } }, amends), key)) return;
+    this.#dragged = slider;
+    const isReset = hadBegun && this.player.core.clock().goal === 0;
+    if (isReset && this.shownStep > 0 && !this.player.wantsPlay) this.player.warmUp(this.shownStep);
   }
 
   endDrag(): void {

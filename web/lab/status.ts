@@ -28,7 +28,8 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   const isResult = !player.isPlaying && verdict.rest !== null;
   const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? verdict.text : verdict.name;
   // In a challenge, finding the remedy is the student's job.
-  const remedy = view.challenge && view.status.outcome.outcome !== "diverged" ? null : verdict.remedy;
+  const isWithheld = view.challenge && view.status.outcome.outcome !== "diverged";
+  const remedy = isWithheld || (session.areActsLocked && "act" in (verdict.remedy?.edit ?? {})) ? null : verdict.remedy;
   const sentence =
     tick < goal
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>

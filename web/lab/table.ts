@@ -81,6 +81,6 @@ export function inspector(session: Session): TemplateResult {
   return html`<section class="inspector wide" role="group" aria-label="Inspector">
     <p class="caption"><span>${title}</span><span class="legend" ?hidden=${!canPoint}>Point at any unit</span></p>
     ${lines.map((line) => html`<p>${line}</p>`)}
-    ${table(session, terms, title, true)}
+    ${table(session, terms, title, !session.areActsLocked)}
   </section>`;
 }

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Clock } from "../generated/protocol";
+import type { Player } from "../play/player";
 import { icon, iconButton } from "./icons";
 import { isLocked } from "./parts";
 import { randomSeed, type Session } from "./session";
@@ -22,11 +23,15 @@ export function travel(session: Session, way: "undo" | "redo"): void {
   session.attempt((player) => player.change((core) => core[way]() && player.setPlaying(false)));
 }
 
+function takeOver(session: Session, command: (player: Player) => void): void {
+  session.shownStep = 0;
+  session.attempt(command);
+}
+
 export function commands(session: Session) {
-  const { player } = session;
-  const seek = (choose: (clock: Clock) => number) => session.attempt(() => player.seek(choose));
+  const seek = (choose: (clock: Clock) => number) => takeOver(session, (player) => player.seek(choose));
   return {
-    toggle: () => session.attempt(() => (player.isPlaying ? player.setPlaying(false) : player.play())),
+    toggle: () => takeOver(session, (player) => (player.isPlaying ? player.setPlaying(false) : player.play())),
     restart: () => session.edit({ restart: {} }),
     back: () => seek(({ goal, parts }) => (Math.ceil(goal / parts) - 1) * parts),
     step: () => seek(({ goal, parts }) => (Math.floor(goal / parts) + 1) * parts),
@@ -38,7 +43,7 @@ export function transport(session: Session): TemplateResult {
   const { tick, first, goal, reached, parts } = session.view.clock;
   const { toggle, restart, back, step } = commands(session);
   const isFull = (presentation.controls ?? "full") === "full";
-  const seek = (tick: number) => session.attempt(() => player.seek(() => tick));
+  const seek = (tick: number) => takeOver(session, () => player.seek(() => tick));
   const newSeed = () => session.edit({ set: { seed: randomSeed() } });
   const time = `${experiment.step} ${parts > 1 ? (Math.floor((100 * tick) / parts) / 100).toFixed(2) : tick}`;
   return html`<div class="transport" role="group" aria-label="Transport">

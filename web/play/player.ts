@@ -58,6 +58,10 @@ export class Player {
     return this.speed ?? this.view.clock.speed;
   }
 
+  get wantsPlay(): boolean {
+    return this.#playing;
+  }
+
   get isPlaying(): boolean {
     const { status, clock } = this.view;
     const rests = status.verdict.rest === "end" || (status.verdict.rest === "pause" && !this.#playsThroughPause);
@@ -98,7 +102,8 @@ export class Player {
   /** Pauses, and moves to the tick that `choose` picks. */
   seek(choose: (clock: Clock) => number): void {
     this.#playing = false;
-    this.change((core) => core.aim(choose(core.clock())));
+    const clock: Clock = this.core.clock();
+    this.change((core) => core.aim(Math.max(clock.first, choose(clock))));
   }
 
   /** Like seeking, but put off while the widget is out of sight. A script that asks for the run still finds it done. */
@@ -176,9 +181,15 @@ export class Player {
     const ticks = Math.floor(this.#owedTicks);
     this.#owedTicks -= ticks;
     if (ticks <= 0) return;
-    this.core.aim(tick + ticks);
-    // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
-    if (this.#work(deadline)) this.core.aim(this.core.clock().tick);
+    // A goal may be met for one step only.
+    const stride = this.view.challenge?.solved === false ? parts : ticks;
+    for (let done = 0; done < ticks; done += stride) {
+      this.core.aim(tick + Math.min(ticks, done + stride));
+      const isLate = this.#work(deadline);
+      // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
+      if (isLate) this.core.aim(this.core.clock().tick);
+      if (isLate || performance.now() > deadline || (stride < ticks && this.core.challenge(null).solved)) break;
+    }
     // A run that comes to rest within a step completes it.
     if (parts > 1 && (this.core.status() as Status).verdict.rest) {
       this.core.aim(Math.ceil(this.core.clock().tick / parts) * parts);

@@ -7,7 +7,7 @@ import type { Subject } from "../generated/protocol";
 import { iconButton } from "../lab/icons";
 import type { Session } from "../lab/session";
 import { typedNumber } from "../lab/typed-number";
-import { type Change, flag } from "./look-form";
+import { type Change, flag, listed } from "./look-form";
 
 type Input = { target: HTMLInputElement };
 type Option = [value: string, label: string];
@@ -41,6 +41,13 @@ function spelled({ name, part, test, value }: Condition): string {
 /** Commas and colons would be read as the syntax around them. */
 const plain = (typed: string) => String(typedNumber(typed)).replace(/[,:]\s*/g, "/");
 
+/** To two digits, in the direction that the value itself passes the test. */
+function roundedToPass(value: number, test: string): string {
+  const unit = 10 ** (Math.floor(Math.log10(Math.abs(value))) - 1);
+  const rounded = test === "min" ? Math.floor(value / unit) * unit : Math.ceil(value / unit) * unit;
+  return String(["min", "max"].includes(test) ? Number(rounded.toPrecision(3)) : value);
+}
+
 function menu(label: string, options: Option[], chosen: string, choose: (value: string) => void): TemplateResult {
   return html`<select aria-label=${label} @change=${({ target }: Input) => choose(target.value)}>
     ${options.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
@@ -58,35 +65,54 @@ export function challengeForm(
   const subject = (name: string) => subjects.find((subject) => subject.name === name);
   const setting = (name: string) =>
     session.experiment.settings.find(({ key, help }) => key === name && help === subject(name)?.help);
-  const fresh = (name: string): Condition => {
+  const fresh = (name: string, test?: string): Condition => {
     const now = subject(name)?.now ?? "";
-    const value = Number.isFinite(Number(now)) ? String(Number(Number(now).toPrecision(6))) : now;
-    return { name, part: "", test: "", value: name === "outcome" ? "settled" : value };
+    // No student could hit a measured fraction exactly.
+    const isMeasured = !setting(name) && Number.isFinite(Number(now)) && !Number.isInteger(Number(now));
+    test ??= isMeasured ? "min" : "";
+    const value = name === "outcome" ? "settled" : isMeasured ? roundedToPass(Number(now), test) : now || "2";
+    return { name, part: "", test, value };
   };
+  const verdicts = [...session.verdicts]
+    .map((seen) => seen.split(":"))
+    .flatMap(([id, name = ""]): Option[] => (id === session.experiment.id ? [[name.replaceAll(" ", "-"), name]] : []));
   const row = (condition: Condition, index: number) => {
     const { name, part, test, value } = condition;
     const set = (changes: Partial<Condition>) => write(conditions.with(index, { ...condition, ...changes }));
     const [label, kind] = [`Condition ${index + 1}`, setting(name)?.kind];
-    const choices = name === "outcome" ? OUTCOMES : kind?.type === "choice" ? kind.choices : undefined;
+    const words =
+      name === "outcome"
+        ? OUTCOMES
+        : name === "verdict"
+          ? verdicts
+          : kind?.type === "choice"
+            ? kind.choices
+            : undefined;
+    const choices = !words || words.some(([id]) => id === value) ? words : [...words, [value, value] satisfies Option];
+    const retest = (next: string) =>
+      set({ test: next, value: value === fresh(name, test).value ? fresh(name, next).value : value });
+    // Shares are typed as their sliders show them.
+    const scaled = (text: string, factor: number) =>
+      setting(name)?.unit === "%" && Number(text) ? String(Number((Number(text) * factor).toPrecision(12))) : text;
     const names = subjects.map(({ name }): Option => [name, setting(name)?.label ?? name]);
     const item = html`<input aria-label="${label}: which value" placeholder="each" title="Leave empty for each value, or type an index from 0, or count"
       .value=${part} @change=${({ target }: Input) => set({ part: plain(target.value).trim() })}>`;
     return html`<li>
       ${menu(`${label}: subject`, names, name, (name) => set(fresh(name)))}
       ${subject(name)?.isList ? item : nothing}
-      ${menu(`${label}: test`, TESTS, test, (test) => set({ test }))}
+      ${menu(`${label}: test`, TESTS, test, retest)}
       ${
         choices
           ? menu(`${label}: value`, choices, value, (value) => set({ value }))
-          : html`<input aria-label="${label}: value" autocomplete="off" .value=${live(value)}
-              @change=${({ target }: Input) => set({ value: plain(target.value) })}>`
+          : html`<input aria-label="${label}: value" autocomplete="off" .value=${live(scaled(value, 100))}
+              @change=${({ target }: Input) => set({ value: scaled(plain(target.value), 0.01) })}>${setting(name)?.unit}`
       }
       ${iconButton("close", `Remove condition ${index + 1}`, () => write(conditions.toSpliced(index, 1)))}
-      <small>${subject(name)?.help.replaceAll("`", "")}</small>
+      <small>${subject(name)?.help.replaceAll("`", "")}${name === "verdict" ? " The menu has those that you have seen." : ""}</small>
     </li>`;
   };
   return html`<p>The widget checks the goal as the student works. Put the task itself in the note.</p>
     <ul class="conditions">${conditions.map(row)}</ul>
     <button @click=${() => write([...conditions, fresh("outcome")])}>Add a condition</button>
-    ${flag("Give each student a different seed", draft.personal, (personal) => change({ personal }))}`;
+    ${flag("Give each student a different seed", draft.personal, (personal) => change({ personal, locked: listed(draft.locked, "seed", personal === true) }))}`;
 }

@@ -57,11 +57,14 @@ export const FORMS: Record<string, Form> = {
     outlet.text("iframe", "Iframe", iframeSnippet(title, address("embed", link) ?? url, url, FRAME_HEIGHT)),
   ),
   Element: linked(({ title, link }, outlet, url) =>
-    outlet.text(
-      "element",
-      "Element",
-      elementSnippet(title, scriptAddress ?? new URL("neuroid.js", url).href, link, url),
-    ),
+    // A self-contained file has no script beside it.
+    new URL(url).search
+      ? html`<p>An element needs the script from a published copy of Neuroid. Use the iframe with this file.</p>`
+      : outlet.text(
+          "element",
+          "Element",
+          elementSnippet(title, scriptAddress ?? new URL("neuroid.js", url).href, link, url),
+        ),
   ),
   "QR code": linked(qrCode),
   Files: files,

@@ -16,7 +16,7 @@ export function wordsForm({ heading = "", note = "" }: Presentation, change: Cha
       @input=${({ target }: Input) => change({ note: target.value })}></textarea></label>`;
 }
 
-function listed(list: string | undefined, name: string, isListed: boolean): string {
+export function listed(list: string | undefined, name: string, isListed: boolean): string {
   return [...namesIn(list).filter((other) => other !== name), ...(isListed ? [name] : [])].join();
 }
 

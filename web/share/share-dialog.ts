@@ -54,7 +54,7 @@ export class ShareDialog {
     this.#draft = { ...this.#draft, ...changes };
     drafts.set(this.#session, { basis: this.#basis, draft: this.#draft });
     // A challenge opens at its first step, where any other set-up is warmed up.
-    this.#update("autoplay" in changes || hadChallenge !== Boolean(this.#draft.challenge));
+    this.#update("autoplay" in changes || "personal" in changes || hadChallenge !== Boolean(this.#draft.challenge));
   };
 
   #update(reopens: boolean): void {
@@ -90,8 +90,26 @@ export class ShareDialog {
     }
   }
 
+  /** The reader of a widget with locks can pass it on only as it is. */
+  #editors(): unknown {
+    const [session, draft] = [this.#session, this.#draft];
+    const listSubjects = () => {
+      this.#subjects ??= session.player.core.challengeSubjects();
+      this.#dialog.redraw();
+    };
+    const picker = () => this.#dialog.element.querySelector<HTMLElement>("input[type=file]");
+    return html`<details><summary>Title and note</summary>${wordsForm(draft, this.#change)}</details>
+      <details><summary>Show, hide and lock</summary>${partsForm(session, draft, this.#change)}</details>
+      <details @toggle=${listSubjects}>
+        <summary>Challenge</summary>${this.#subjects ? challengeForm(session, this.#subjects, draft, this.#change) : nothing}
+      </details>
+      <button @click=${() => picker()?.click()}>Open scene file</button>
+      <input type="file" hidden accept=".json,application/json"
+        @change=${({ target }: { target: HTMLInputElement }) => this.#load(target)}>`;
+  }
+
   render(): unknown {
-    const [session, draft, outlet] = [this.#session, this.#draft, this.#outlet];
+    const [session, outlet] = [this.#session, this.#outlet];
     const moment = (isExact: boolean, label: string, help: string) => {
       const choose = () => {
         this.#isExact = isExact;
@@ -106,11 +124,6 @@ export class ShareDialog {
       };
       return html`<button aria-pressed=${name === this.#form} @click=${choose}>${name}</button>`;
     };
-    const listSubjects = () => {
-      this.#subjects ??= session.player.core.challengeSubjects();
-      this.#dialog.redraw();
-    };
-    const picker = () => this.#dialog.element.querySelector<HTMLElement>("input[type=file]");
     return html`<div class="columns">
       <div class="choices">
         <div class="tools" role="group" aria-label="What to share">
@@ -122,14 +135,7 @@ export class ShareDialog {
           ${this.#shared ? FORMS[this.#form]?.(this.#shared, outlet) : problemBox(this.#problem)}
           ${outlet.notice()}${outlet.unsaved()}
         </div>
-        <details><summary>Title and note</summary>${wordsForm(draft, this.#change)}</details>
-        <details><summary>Show, hide and lock</summary>${partsForm(session, draft, this.#change)}</details>
-        <details @toggle=${listSubjects}>
-          <summary>Challenge</summary>${this.#subjects ? challengeForm(session, this.#subjects, draft, this.#change) : nothing}
-        </details>
-        <button ?hidden=${Boolean(session.presentation.locked)} @click=${() => picker()?.click()}>Open scene file</button>
-        <input type="file" hidden accept=".json,application/json"
-          @change=${({ target }: { target: HTMLInputElement }) => this.#load(target)}>
+        ${session.presentation.locked ? nothing : this.#editors()}
       </div>
       <div class="preview" role="group" aria-label="Preview"><span aria-hidden="true">Preview</span>${this.#preview}</div>
     </div>`;

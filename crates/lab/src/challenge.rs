@@ -1,6 +1,7 @@
 //! A goal as text: `outcome:cycle,period:4,loss:max:0.01`. It is met when all of its conditions hold at once.
 
 use crate::experiment::Model;
+use crate::scene::LAST_STEP;
 use crate::setting::{as_number, spelled};
 use crate::setup::SEED;
 use crate::view::{protocol, short};
@@ -11,7 +12,7 @@ const OUTCOMES: [&str; 4] = ["running", "settled", "cycle", "diverged"];
 /// What every experiment has, unless a reading or a setting of its own takes the name.
 const COMMON: [(&str, &str); 4] = [
     ("outcome", "running, settled, cycle or diverged"),
-    ("verdict", "The short name of what the status sentence says."),
+    ("verdict", "The short name of what the status says."),
     ("period", "The length of the cycle, and 1 once settled."),
     ("step", "The number of steps taken."),
 ];
@@ -190,6 +191,7 @@ impl Condition {
                 let word = Some(value.to_ascii_lowercase().replace(' ', "-")).filter(|word| link::is_word(word));
                 word.ok_or_else(|| Error::invalid(name, &given, "the name of a verdict"))?.as_str().into()
             }
+            (Source::Common, _) => as_number(&given).whole(name, u32::from(name == "period")..=LAST_STEP)?.into(),
             _ => as_number(&given).real(subject, -1e12..=1e12)?.into(),
         };
         if matches!(test, Test::Min | Test::Max) && !matches!(wanted, Value::Number(_)) {
@@ -224,23 +226,28 @@ impl Condition {
     fn report(&self, run: &Run) -> Result<ConditionReport> {
         let values = values(self.name, self.source, run)?;
         let (count, passing) = (values.count().unwrap_or(0), values.items("")?.filter(|it| self.holds_for(it)).count());
-        let shown = |value: &Value| if let Value::Number(number) = value { short(*number) } else { spelled(value) };
-        let setting = run.experiment().settings.iter().find(|it| it.key == self.name);
-        let name = setting.filter(|_| self.source == Source::Setting).map_or(self.name, |setting| setting.label);
+        let setting = run.experiment().settings.iter().find(|it| it.key == self.name && self.source == Source::Setting);
+        let name = setting.map_or(self.name, |setting| setting.label);
+        // Shares are shown as their sliders show them.
+        let shown = |value: &Value, spell: fn(f64) -> String| match *value {
+            Value::Number(share) if setting.is_some_and(|it| it.unit == "%") => short(100.0 * share) + "%",
+            Value::Number(number) => spell(number),
+            _ => spelled(value),
+        };
         let subject = match self.source {
             Source::Item(index) => format!("{name}[{index}]"),
-            Source::Count => format!("the number of {name}"),
+            Source::Count => format!("the length of {name}"),
             _ if count > 1 => format!("each value of {name}"),
             _ => name.into(),
         };
         let test = ["", "not ", "at least ", "at most "][self.test as usize];
         Ok(ConditionReport {
-            text: format!("{subject} is {test}{}", spelled(&self.wanted)),
+            text: format!("{subject} is {test}{}", shown(&self.wanted, |number| number.to_string().replace('-', "−"))),
             help: names(run.experiment()).find(|it| it.0 == self.name).map_or("", |it| it.1),
             met: count > 0 && passing == count,
             now: match count {
                 0 => "none".into(),
-                1 => shown(&values.item(0)),
+                1 => shown(&values.item(0), short),
                 _ => format!("{passing} of {count}"),
             },
         })

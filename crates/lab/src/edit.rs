@@ -65,6 +65,13 @@ impl Edit {
         }
     }
 
+    pub(crate) fn changes(&self) -> Option<&Map> {
+        match self {
+            Self::Set(changes) | Self::Restart(changes) => Some(changes),
+            Self::Act(_) => None,
+        }
+    }
+
     pub(crate) fn write(&self) -> Map {
         let mut fields = match self {
             Self::Set(changes) => map! { "set" => changes.clone() },

@@ -11,7 +11,9 @@ use crate::{Error, Map, Result, Value};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 
-const MOST_UNPACKED_BYTES: usize = 64 << 20;
+pub const MOST_UNPACKED_BYTES: usize = 64 << 20;
+const MOST_CHARACTERS: usize = 16_000_000;
+const MOST_PAIRS: usize = 1000;
 /// A longer link is too long to send anyway, and packing it tightly would take many times as long.
 const MOST_POLISHED_BYTES: usize = 20_000;
 /// Base64's two symbols, respelled. The usual `_` and `--` would be changed by Markdown and by smart punctuation.
@@ -45,6 +47,9 @@ pub fn is_word(name: &str) -> bool {
 
 /// `extra` pairs count as if they were written at the end of the link.
 pub fn read(link: &str, extra: &Map) -> Result<Scene> {
+    if link.len() > MOST_CHARACTERS || link.matches('&').count() + link.matches("%26").count() > MOST_PAIRS {
+        return Err(Error::Refused(format!("A link has at most 16 million characters and {MOST_PAIRS} values.")));
+    }
     let link = repaired(link);
     let (id, query) = link.split_once('?').unwrap_or((&link, "&"));
     let mut readable = pairs(query);

@@ -1,6 +1,24 @@
-//! A square matrix as people paste it: from a spreadsheet, from Python or MATLAB, or typed.
+//! A square matrix as people paste it: from a spreadsheet, from Python or MATLAB, or typed. And as CSV.
 
-use crate::{Error, Result, Value};
+use crate::{Error, Reading, Result, Value};
+use std::fmt::Write;
+
+pub const MOST_WRITTEN: usize = 1024;
+pub const WEIGHTS: (&str, &str) =
+    ("weights", "CSV of a net of up to 1,024 units: a row for each unit, with the weights into it.");
+pub const EXPORT: (&str, &str, &str) = (WEIGHTS.0, "Weights", "csv");
+
+/// `weight` takes the row and the column.
+pub fn write_square(count: usize, weight: &dyn Fn(usize, usize) -> f64) -> Option<Reading> {
+    (count <= MOST_WRITTEN).then(|| {
+        let mut text = String::new();
+        for cell in 0..count * count {
+            let end = if (cell + 1) % count == 0 { '\n' } else { ',' };
+            _ = write!(text, "{}{end}", weight(cell / count, cell % count) + 0.0);
+        }
+        Reading::Text(text)
+    })
+}
 
 /// Its rows. A bad row or cell is refused by its place, counted from 1.
 pub fn read_square(text: &str, most: usize) -> Result<Value> {

@@ -94,23 +94,34 @@ impl Presentation {
         self.options.contains_key(LOCKED)
     }
 
+    fn is_locked(&self, name: &str) -> bool {
+        self.names(LOCKED).any(|locked| locked == name)
+    }
+
+    fn locks_setting(&self, key: &str) -> bool {
+        self.is_locked(key) || self.is_locked(SETTINGS)
+    }
+
+    fn locks_tools_of(&self, edit: &Edit, setup: &Setup) -> bool {
+        let is_data = |key: &String| !is_study(key) && setup.setting(key).is_err();
+        self.is_locked(TOOLS) && edit.changes().is_none_or(|changes| changes.keys().any(is_data))
+    }
+
+    /// Whether an edit in a run's past is one that the reader may not make, and so may not rewind either.
+    pub(crate) fn fixes(&self, edit: &Edit, setup: &Setup) -> bool {
+        let is_fixed = |key: &String| self.locks_setting(key) && setup.setting(key).is_ok();
+        self.locks_tools_of(edit, setup) || edit.changes().is_some_and(|changes| changes.keys().any(is_fixed))
+    }
+
     /// Refuses an edit that a lock forbids. It goes by the result, since a verb or a file can change a setting too.
     pub(crate) fn permit(&self, edit: &Edit, before: &Setup, after: &Setup) -> Result<()> {
-        let is_locked = |name| self.names(LOCKED).any(|locked| locked == name);
         let is_changed = |key| before.get(key) != after.get(key);
         let is_replaced = |key| before.overridden().contains(&key) != after.overridden().contains(&key);
-        let uses_tools = match edit {
-            Edit::Act(_) => true,
-            Edit::Set(changes) | Edit::Restart(changes) => {
-                changes.keys().any(|key| !is_study(key) && before.setting(key).is_err())
-            }
-        };
-        if uses_tools && is_locked(TOOLS) {
+        if self.locks_tools_of(edit, before) {
             return Err(Error::Refused("The tools are locked here.".into()));
         }
         let mut settings = before.experiment.settings.iter().chain([&SEED]);
-        let breach = settings
-            .find(|it| (is_locked(it.key) || is_locked(SETTINGS)) && (is_changed(it.key) || is_replaced(it.key)));
+        let breach = settings.find(|it| self.locks_setting(it.key) && (is_changed(it.key) || is_replaced(it.key)));
         breach.map_or(Ok(()), |setting| Err(Error::Refused(format!("\"{}\" is locked here.", setting.label))))
     }
 }

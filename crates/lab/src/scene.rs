@@ -82,6 +82,9 @@ impl Scene {
     /// Reads a link, the text of a scene file, or a scene as an object, in which all but `experiment` is optional.
     pub fn read(source: Value) -> Result<Self> {
         match source {
+            Value::Text(text) if text.len() > link::MOST_UNPACKED_BYTES => {
+                Err(Error::Refused("This scene is larger than the limit of 64 MB.".into()))
+            }
             Value::Text(text) if text.trim_start().starts_with('{') => Self::from_object(Value::from_json(&text)?),
             Value::Text(text) => link::read(&text, &Map::new()),
             _ => Self::from_object(source),
@@ -135,11 +138,14 @@ impl Scene {
         Ok(())
     }
 
-    /// Takes this seed if the scene asks for one of each reader's own.
-    pub fn personalise(&mut self, seed: u32) {
-        if self.presentation.options.get(PERSONAL) == Some(&true.into()) {
-            self.overrides.insert(SEED.key.into(), seed.into());
+    /// Takes this seed if the scene asks for one of each reader's own, and returns whether it does. Its edits stay.
+    pub fn personalise(&mut self, seed: u32) -> bool {
+        let is_personal = self.presentation.options.get(PERSONAL) == Some(&true.into());
+        if is_personal {
+            self.overrides.remove(SEED.key);
+            self.setup.seed = seed;
         }
+        is_personal
     }
 
     /// Whether the scene names a moment, as a shared link does.

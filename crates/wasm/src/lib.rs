@@ -48,8 +48,8 @@ impl Scene {
         Ok(self.0.present(read(options)?)?)
     }
 
-    pub fn personalise(&mut self, seed: u32) {
-        self.0.personalise(seed);
+    pub fn personalise(&mut self, seed: u32) -> bool {
+        self.0.personalise(seed)
     }
 
     #[wasm_bindgen(js_name = isExact)]

@@ -10,9 +10,10 @@ pub const USES: &[(&str, &str)] =
     &[("memories", "Replace the memories"), ("more", "Add to the memories"), ("prompt", "Use as the cue")];
 pub const READING: (&str, &str) = ("patterns", "The named memories as text, drawn with `#` and `.`.");
 
-pub fn files([width, height]: [usize; 2]) -> Vec<File> {
-    let kind = FileKind::Patterns { width, height, uses: USES };
-    vec![File { label: "Your patterns…", kind }, File::export(&[("patterns", "Memories", "txt")])]
+pub const EXPORT: (&str, &str, &str) = ("patterns", "Memories", "txt");
+
+pub fn file([width, height]: [usize; 2]) -> File {
+    File { label: "Your patterns…", kind: FileKind::Patterns { width, height, uses: USES } }
 }
 
 /// Sets the data `patterns` and `names`, or `cue`. `size`, `names` and `stored` describe the present memories.

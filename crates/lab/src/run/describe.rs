@@ -61,7 +61,7 @@ impl Run {
 
     pub fn clock(&self) -> Clock {
         let pace = self.now.model.pace();
-        let first = u64::from(self.first_step()) * self.parts();
+        let first = (u64::from(self.first_step()) * self.parts()).max(self.last_fixed_tick());
         let (goal, reached) = (self.recipe.goal, self.recipe.reached);
         Clock { tick: self.now.tick, first, goal, reached, parts: pace.parts, speed: pace.speed }
     }

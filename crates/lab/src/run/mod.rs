@@ -226,8 +226,11 @@ impl Run {
         if name == crate::study::SWEEP {
             return self.sweep_csv().map(Reading::Text);
         }
-        let known = self.experiment().readings.iter().map(|reading| reading.0);
-        self.now.model.read(name).ok_or_else(|| Error::unknown("reading", name, known))
+        let readings = self.experiment().readings;
+        self.now.model.read(name).ok_or_else(|| match readings.iter().find(|reading| reading.0 == name) {
+            Some((_, help)) => Error::Refused(format!("This run has no {name} to read. {help}")),
+            None => Error::unknown("reading", name, readings.iter().map(|reading| reading.0)),
+        })
     }
 
     pub fn predict(&self, rows: &Value) -> Result<Vec<f64>> {

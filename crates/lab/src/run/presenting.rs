@@ -29,6 +29,13 @@ impl Run {
         Ok(presentation)
     }
 
+    /// The reader's timeline begins here, since rewinding further would change what is locked.
+    pub(super) fn last_fixed_tick(&self) -> u64 {
+        let presentation = &self.recipe.presentation;
+        let mut edits = self.recipe.edits.iter().rev().take_while(|_| presentation.has_locks());
+        edits.find(|it| presentation.fixes(&it.edit, &self.now.setup)).map_or(0, |it| it.tick)
+    }
+
     /// The present moment or only the set-up, with other presentation options if any are given.
     pub fn shared(&self, options: Value, is_exact: bool) -> Result<Scene> {
         let mut scene = if is_exact { self.scene() } else { Scene::of((*self.now.setup).clone()) };

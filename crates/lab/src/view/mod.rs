@@ -77,6 +77,7 @@ protocol! {
     /// In ticks, of which `parts` make a step.
     pub struct Clock {
         pub tick: u64,
+        /// How far back the reader may go.
         pub first: u64,
         pub goal: u64,
         pub reached: u64,

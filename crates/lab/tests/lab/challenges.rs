@@ -61,6 +61,7 @@ fn a_bad_challenge_is_refused_by_name() {
         ("energy:NaN", "energy cannot be NaN"),
         ("outcome:done", "no outcome called \"done\""),
         ("rule:min:hebb", "not a number"),
+        ("period:0", "from 1 to"),
         ("noise:7", "from 0 to 1"),
         ("noise.3:0", "called \"noise.3\""),
         ("patterns:1", "which is text"),

@@ -118,3 +118,11 @@ fn bad_values_are_named_with_what_is_allowed() {
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
 }
+
+#[test]
+fn links_and_scenes_past_their_limits_are_refused_by_name() {
+    assert!(refusal(format!("#spirals?z={}", "A".repeat(16_000_000))).contains("16 million characters"));
+    assert!(refusal(format!("#spirals?{}", "seed=1&".repeat(1001))).contains("1000 values"));
+    assert!(refusal(format!("{{{}}}", " ".repeat(64 << 20))).contains("64 MB"));
+    assert!(refusal(format!("{{\"data\":{}", "[".repeat(1000))).contains("recursion limit"));
+}

@@ -86,9 +86,12 @@ fn a_personal_seed_is_chosen_once_and_then_stays_in_the_link() {
         scene.personalise(seed);
         Run::open(scene, false).unwrap()
     };
-    let task = open("#hopfield").shared(value(json!({ "personal": true })), false).unwrap().to_link();
+    let mut run = open("#hopfield");
+    edit(&mut run, json!({ "act": "draw", "path": [0.5, 0.5, 19.5, 0.5] }));
+    let task = run.shared(value(json!({ "personal": true })), true).unwrap().to_link();
     let (one, other) = (opened(&task, 11), opened(&task, 12));
     assert_ne!(state(&one), state(&other));
+    assert_eq!(state(&one)[..20], [1.0; 20], "the teacher's stroke stays");
     assert_eq!(state(&opened(&link(&one), 12)), state(&one));
 }
 
@@ -112,4 +115,14 @@ fn another_experiment_keeps_only_what_is_general_and_undo_brings_the_rest_back()
     assert_eq!(options(&run), value(json!({ "theme": "dark", "without": "inspector" })));
     run.undo();
     assert_eq!(options(&run), own);
+}
+
+#[test]
+fn the_readers_timeline_begins_after_the_last_change_of_what_is_locked() {
+    let mut run = open("#ising?width=8&height=8&step=20");
+    edit(&mut run, json!({ "set": { "temperature": 3 } }));
+    step(&mut run, 3);
+    edit(&mut run, json!({ "set": { "field": 0.1 } }));
+    let first = |locked| open(run.shared(value(json!({ "locked": locked })), true).unwrap().to_link()).clock().first;
+    assert_eq!(["temperature", "settings", "tools"].map(first), [20, 23, 0]);
 }

@@ -186,7 +186,7 @@ impl Model for Filter {
                 "The low-pass lags behind the sine, and the high-pass runs ahead of it.".into()
             }
             (Wiring::Filter, Motion::Settled) => {
-                format!("The low-pass creeps to {end}. The high-pass answers only the change.")
+                format!("The low-pass settles at {end}. The high-pass answers only the change.")
             }
             (Wiring::Saturated, Motion::Settled) => {
                 format!("The output stops at {end}, because the unit can give no more.")

@@ -47,7 +47,11 @@ pub fn display(editor: &Editor, context: &Context) -> Display {
     );
     panels.extend((count > 0).then(|| Panel::table("values", "Values", circuit.values(&near(unit)))));
     let verbs = vec![Verb::new("layers", "Arrange in layers", ""), Verb::new("circle", "Arrange in a circle", "")];
-    Display { verbs, ..Display::new(panels, circuit.inspect(unit)) }
+    Display {
+        verbs,
+        files: vec![File::export(&[crate::matrix_text::EXPORT])],
+        ..Display::new(panels, circuit.inspect(unit))
+    }
 }
 
 fn sheet(circuit: &Circuit, unit: usize) -> Space {

@@ -78,6 +78,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     readings: &[
         ("state", "The value of each unit."),
         ("lyapunov", "An estimate of the largest Lyapunov exponent; Infinity if the net blows up."),
+        crate::matrix_text::WEIGHTS,
     ],
     presets: &[
         Preset { id: "oscillator", title: "Oscillator", settings: "" },
@@ -146,7 +147,13 @@ impl Model for Editor {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        self.circuit.read(name)
+        let blueprint = &self.circuit.blueprint;
+        match name {
+            "weights" => {
+                crate::matrix_text::write_square(blueprint.count(), &|to, from| blueprint.network.weights.get(to, from))
+            }
+            _ => self.circuit.read(name),
+        }
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {

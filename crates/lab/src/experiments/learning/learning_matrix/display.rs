@@ -139,7 +139,7 @@ pub fn display(it: &Recogniser, context: &Context) -> Display {
         let table = Table::new(&["Inputs", "Right", "Tied", "Wrong or none"], rows);
         panels.push(Panel::table("damage", "Every way to damage every pattern", table));
     }
-    let mut files = import::files(it.size());
+    let mut files = vec![import::file(it.size()), File::export(&[import::EXPORT])];
     files[1] = File::export(&[("patterns", "Patterns", "txt"), ("weights", "Weights", "csv")]);
     let table =
         File::table("Each row becomes a pattern of on (1) and off, named by its target.", [1, 128], [1, 1], false);

@@ -52,7 +52,11 @@ fn half_way(points: &[[f64; 2]]) -> Option<f64> {
 pub fn verdict(laboratory: &Laboratory) -> Verdict {
     let (series, units) = (series(laboratory, 0), laboratory.settings.units);
     let list = |describe: &dyn Fn(&Series) -> String| Vec::from_iter(series.iter().map(describe)).join(", ");
-    let halves = |series: &Series| half_way(&series.1).map_or("no load so far".into(), |load| format!("{load:.2} N"));
+    let halves = |series: &Series| match half_way(&series.1) {
+        _ if series.1.first().is_some_and(|point| point[1] < 0.5) => "every load".into(),
+        Some(load) => format!("{load:.2} N"),
+        None => "no load so far".into(),
+    };
     let text = match laboratory.settings.study {
         Study::Census if laboratory.is_busy() => format!("Following all {} states of {units} units…", 1 << units),
         _ if laboratory.nets == 0 => "Press play to try one random net after another.".into(),

@@ -1,6 +1,7 @@
 //! The net, its memories, and one unit's view of both.
 
 use super::*;
+use crate::matrix_text;
 use memories::MOST_SHOWN;
 
 /// A card has no room for more units than this either way.
@@ -38,7 +39,13 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
         Verb::new("store", "Store", "Add what the net shows to its memories"),
         Verb::new("cue", "Keep as cue", "Start from what the net shows, also after a restart or a change of rule"),
     ];
-    Display { verbs, files: import::files(size), ..Display::new(panels, inspect(recall, unit, source)) }
+    const EXPORTS: &[(&str, &str, &str)] = &[import::EXPORT, matrix_text::EXPORT];
+    let exports = &EXPORTS[..if size[0] * size[1] <= matrix_text::MOST_WRITTEN { 2 } else { 1 }];
+    Display {
+        verbs,
+        files: vec![import::file(size), File::export(exports)],
+        ..Display::new(panels, inspect(recall, unit, source))
+    }
 }
 
 fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {

@@ -76,6 +76,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         ("energy", "−½ Σ w s s, with Hebb's weights scaled by 1/N."),
         ("stable", "For each memory, 1 if it is a fixed point, otherwise 0."),
         import::READING,
+        crate::matrix_text::WEIGHTS,
     ],
     presets: &[
         Preset { id: "pictures", title: "Pictures", settings: "" },
@@ -315,6 +316,9 @@ impl Model for Recall {
             "overlap" => Some(Reading::Number(self.cued_overlap())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
             "stable" => Some(Reading::Bytes(self.memories.all_stable().iter().map(|&is| is.into()).collect())),
+            "weights" => {
+                crate::matrix_text::write_square(self.net.state().len(), &|to, from| self.net.weights().get(to, from))
+            }
             "patterns" => Some(import::text(self.settings.width, &self.memories.names, &self.memories.patterns)),
             "energy" => Some(Reading::Number(self.net.energy())),
             _ => None,

@@ -46,6 +46,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     readings: &[
         ("state", "Each unit's activity; 0 if it is dead."),
         ("decoded", "The position that the decoder reads from that, as `[x, y]`."),
+        ("error", "The mean error over repeated readings of the present stimulus, in spacings."),
         ("widths", "The field widths of the error plot."),
         ("errors", "The mean error at each of them, in spacings."),
     ],
@@ -179,6 +180,7 @@ impl Model for Code {
         Some(Reading::Doubles(match name {
             "state" => self.levels(),
             "decoded" => self.guesses[0].to_vec(),
+            "error" => return Some(Reading::Number(self.mean_error())),
             "widths" => survey::WIDTHS.to_vec(),
             "errors" => {
                 while self.survey.extend() {}
