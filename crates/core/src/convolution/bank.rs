@@ -2,7 +2,7 @@
 
 use super::fields::{Gabor, bell, blur, reach};
 use super::separable::Columns;
-use super::sums::{TwinTap, twin_sums};
+use super::sums::{TwinTap, staggered_sums, twin_sums};
 use super::{Edge, wave};
 use std::f64::consts::PI;
 
@@ -30,6 +30,7 @@ pub fn strongest_orientations(
     let angle = |index: u8| PI * f64::from(index) / f64::from(count);
     let taps =
         Vec::from_iter((0..=count / 2).map(|index| Gabor::wave_vector(frequency, angle(index)).map(cosines_and_sines)));
+    let level = Vec::from_iter(TwinTap::staggered(&bell, 0));
 
     let mut columns = Columns::new(&detail, width, edge, reach);
     let [mut cosines, mut sines] = [0; 2].map(|_| vec![0.0; columns.padded()]);
@@ -40,9 +41,16 @@ pub fn strongest_orientations(
         for (index, [across, down]) in (0..).zip(&taps) {
             let [cc, sc, cs, ss] = &mut products;
             columns.filter(row as isize - reach as isize, down, [&mut cosines, &mut sines]);
-            twin_sums(&cosines, across, [cc, sc]);
-            // Upright stripes have no sines down the columns.
-            twin_sums(&sines, if index == 0 { &[] } else { across }, [cs, ss]);
+            if index == count / 2 {
+                // Level stripes have no sines along the rows, and upright ones none down the columns.
+                for (source, with_cosines, with_sines) in [(&cosines, cc, sc), (&sines, cs, ss)] {
+                    staggered_sums(source, &level, with_cosines);
+                    with_sines.fill(0.0);
+                }
+            } else {
+                twin_sums(&cosines, across, [cc, sc]);
+                twin_sums(&sines, if index == 0 { &[] } else { across }, [cs, ss]);
+            }
             compete(&products, [index, (count - index) % count].map(u32::from), &mut leaders, &mut energies);
         }
         winners.extend(leaders.iter_mut().map(|leader| std::mem::take(leader) as u8));
