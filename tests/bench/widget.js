@@ -15,7 +15,7 @@ export const aims = {
 async function openAndPlay(link) {
   await bench.longestTask();
   const figures = { "open, ms": await bench.time(() => bench.open(link)) };
-  figures["play, frames/s"] = await bench.frameRate(500, true);
+  figures["play, frames/s"] = await bench.frameRate(400, true);
   const timeline = bench.find("[aria-label=Timeline]");
   if (timeline) {
     const shown = () => timeline.getAttribute("aria-valuetext");

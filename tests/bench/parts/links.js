@@ -40,7 +40,7 @@ const MOST_EDITS = 20_000;
 
 /** Watches the beginning of whatever follows. A refusal is thrown, since it would mean that the case measures nothing. */
 async function watch({ link, scene }) {
-  const wait = () => new Promise((resolve) => setTimeout(resolve, 300));
+  const wait = () => new Promise((resolve) => setTimeout(resolve, 200));
   if (scene) await bench.open("#neuroid");
   await bench.longestTask();
   const opening = scene ? bench.lab().open(scene) : bench.open(link);

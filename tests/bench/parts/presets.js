@@ -10,7 +10,7 @@ export default async function (isWanted) {
   let tools;
   return visitWith("", wanted(await presets(), isWanted), async (page, { link }) => {
     tools ??= await page.context().newCDPSession(page);
-    const frameRate = () => page.evaluate(() => bench.frameRate(500, true));
+    const frameRate = () => page.evaluate(() => bench.frameRate(400, true));
     await page.evaluate((link) => bench.longestTask().then(() => bench.open(link)), link);
     const row = { "frames/s": await frameRate(), "longest task, ms": await page.evaluate(() => bench.longestTask()) };
     await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
