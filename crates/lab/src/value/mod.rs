@@ -62,7 +62,7 @@ impl Value {
         let powers = Vec::from_iter(std::iter::successors(Some(1.0), |power| Some(10.0 * power)).take(23));
         let short = |&number: &f32| {
             // The decimal places that give about six digits, from the exponent. Nine digits are always enough.
-            let places = (44.0 - 0.30103 * f64::from(number.abs().to_bits() >> 23)) as usize;
+            let places = (44.0 - std::f64::consts::LOG10_2 * f64::from(number.abs().to_bits() >> 23)) as usize;
             let rounded = |power: &f64| (f64::from(number) * power).round_ties_even() / power;
             let reads_back = |short: &f64| *short as f32 == number;
             let quick = powers.iter().skip(places).take(5).map(rounded).find(reads_back);
