@@ -88,7 +88,8 @@ pub fn subjects(run: &Run) -> Vec<Subject> {
     let mut common = 0;
     for (name, help, source) in names(run.experiment()) {
         let Ok(values) = values(name, source, run) else { continue };
-        let now = (values.count() > Some(0)).then(|| spelled(&values.item(0)).replace(',', "/")).unwrap_or_default();
+        let now =
+            values.items("").ok().and_then(|mut items| items.next()).map_or(String::new(), |first| written(&first));
         if subjects.iter().all(|subject| subject.name != name) {
             subjects.push(Subject { name, help, now, is_list: values.count() > Some(1) });
             common += usize::from(source == Source::Common);
@@ -96,6 +97,11 @@ pub fn subjects(run: &Run) -> Vec<Subject> {
     }
     subjects.rotate_right(common);
     subjects
+}
+
+/// Commas part the conditions, so a list has slashes.
+fn written(value: &Value) -> String {
+    spelled(value).replace(',', "/")
 }
 
 fn is_text(name: &str) -> Error {
@@ -207,7 +213,7 @@ impl Condition {
             _ => String::new(),
         };
         let test = ["", "not:", "min:", "max:"][self.test as usize];
-        format!("{}{part}:{test}{}", self.name, spelled(&self.wanted).replace(',', "/"))
+        format!("{}{part}:{test}{}", self.name, written(&self.wanted))
     }
 
     fn holds_for(&self, value: &Value) -> bool {
