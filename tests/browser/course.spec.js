@@ -90,7 +90,10 @@ for (const file of chapters) {
       ["dark", 320],
     ]) {
       await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 800 });
+      // Widgets far out of sight are not laid out.
+      await page.setViewportSize({ width, height: 10_000 });
+      await expect(page.getByRole("navigation")).toBeInViewport();
+      await expect(page.locator(".stage neuroid-space").last()).toBeInViewport();
       await expect(page.locator(".lab").last()).toHaveCSS("color-scheme", colorScheme);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
       expect(await violations(page)).toEqual([]);

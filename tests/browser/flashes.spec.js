@@ -154,9 +154,9 @@ for (const [name, link] of Object.entries(shapes)) {
 test("a slowed picture comes back to the true one once the run is paused", async ({ page, host }) => {
   await openPage({ page, host });
   await measure(page, `link="#${shapes["bars that switch slowly"]}"`);
-  const pictures = await page.locator("neuroid-lab").evaluate((lab) => {
+  const pictures = await page.locator("neuroid-lab").evaluate(async (lab) => {
     const canvas = lab.shadowRoot.querySelector(".stage canvas");
-    lab.pause();
+    await lab.pause();
     nextFrames(360, 1000 / 60);
     const [rests, after] = [isIdle() && !canvas.parentElement.hasAttribute("calmed"), canvas.toDataURL()];
     // This makes it draw afresh.
