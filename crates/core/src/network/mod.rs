@@ -22,6 +22,8 @@ use crate::random::{Random, Stream};
 
 /// Beyond this, the next sum could overflow.
 const LARGEST: f64 = 1e300;
+/// From so many units on, it pays to take their functions in a pass of their own.
+const MANY: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Network {
@@ -59,7 +61,19 @@ impl Network {
     /// Writes the state at `time + 1` into `next`. Returns false if the net has blown up, and `next` is useless.
     #[inline(never)]
     pub fn step(&self, state: &[f64], next: &mut [f64], time: u32) -> bool {
-        if self.order == Order::Synchronous {
+        let is_many_tanh = || state.len() >= MANY && self.units.iter().all(|unit| unit.function == Function::Tanh);
+        if self.order == Order::Synchronous && is_many_tanh() {
+            self.weights.multiply(state, next);
+            for (index, (unit, sum)) in self.units.iter().zip(next.iter_mut()).enumerate() {
+                *sum = *sum + self.input(index, time) + unit.offset;
+            }
+            unit::tanh_of_each(next);
+            self.units
+                .iter()
+                .zip(next.iter_mut())
+                .zip(state)
+                .for_each(|((unit, next), &old)| *next = unit.follow(*next, old));
+        } else if self.order == Order::Synchronous {
             self.weights.multiply(state, next);
             for (index, ((unit, sum), &old)) in self.units.iter().zip(next.iter_mut()).zip(state).enumerate() {
                 *sum = unit.respond(*sum + self.input(index, time), old);

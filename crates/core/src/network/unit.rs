@@ -53,6 +53,12 @@ impl Function {
     }
 }
 
+/// A loop with nothing else in it runs in SIMD.
+#[inline(never)]
+pub(super) fn tanh_of_each(sums: &mut [f64]) {
+    sums.iter_mut().for_each(|sum| *sum = tanh(*sum));
+}
+
 /// Right to the last two bits or so. It has no branches, whose misprediction is most of what `libm::tanh` costs.
 ///
 /// With `2x = k ln 2 + 2r` and `tanh r = odd / even` from Lambert's continued fraction, `e²ˣ = 2ᵏ (even + odd) / (even − odd)`.
@@ -156,7 +162,12 @@ impl Unit {
     /// The next value, from the sum of the links and the input.
     #[inline]
     pub fn respond(&self, sum: f64, old: f64) -> f64 {
-        let target = self.function.apply(sum + self.offset);
+        self.follow(self.function.apply(sum + self.offset), old)
+    }
+
+    /// The next value, from the function's output.
+    #[inline]
+    pub(super) fn follow(&self, target: f64, old: f64) -> f64 {
         match self.hold {
             Hold::Free if self.time_constant == 1.0 => target,
             Hold::Free => old + (target - old) / self.time_constant,
