@@ -3,7 +3,7 @@
 import type { Area, Line, Mark, Points } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, roleColour } from "./colours";
-import { boundsOf, isInside } from "./geometry";
+import { boundsOf, insideTest } from "./geometry";
 import { drawLinks, drawUnits } from "./net-marks";
 import type { Pen } from "./pen";
 import { doubles } from "./projection";
@@ -98,7 +98,7 @@ function drawArea(surface: Surface, { points, colour, opacity }: Area): void {
       Math.min(bottom, box.top + box.height),
     ],
     opacity < 0.5 ? css(theme.negative, 0.5) : css(theme.paper),
-    (x, y) => isInside(x, y, polygon),
+    insideTest(polygon),
   );
 }
 

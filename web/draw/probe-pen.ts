@@ -7,7 +7,7 @@
 import type { Point } from "../play/player";
 import { fromCss, type Rgb } from "./colours";
 import { probeGrid, probePlace } from "./flash-guard";
-import { apart, type Bounds, boundsOf, distanceToSegment, isInside } from "./geometry";
+import { apart, type Bounds, boundsOf, distanceToSegment, insideTest } from "./geometry";
 import { luminance } from "./palette";
 import { type Pen, Tracer } from "./pen";
 import type { Box } from "./projection";
@@ -70,7 +70,10 @@ export class ProbePen extends Tracer implements Pen {
           circle.radius,
           (x, y) => circle.radius + 0.5 - apart([x, y], circle.centre),
         );
-      else this.#cover(boundsOf(points), 0, (x, y) => Number(isInside(x, y, points)));
+      else {
+        const isInside = insideTest(points);
+        this.#cover(boundsOf(points), 0, (x, y) => Number(isInside(x, y)));
+      }
     }
     this.#ink(this.fillStyle);
   }
