@@ -138,3 +138,23 @@ test.describe("without scripts", () => {
     }
   });
 });
+
+test("a widget gives up its pixels out of sight, and has them for printing and on its return", async ({
+  page,
+  host,
+}) => {
+  await host(
+    '<neuroid-lab experiment="spirals"></neuroid-lab><div style="height: 9000px"></div><neuroid-lab experiment="diffusion"></neuroid-lab>',
+  );
+  const [near, far] = [page.locator("neuroid-lab").first(), page.locator("neuroid-lab").last()];
+  const picture = (lab) => lab.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
+  await expect(near.locator(".timeline")).toContainText("step 400");
+  const seen = await picture(near);
+  await far.evaluate((lab) => lab.ready.then(() => dispatchEvent(new Event("beforeprint"))));
+  await expect(far.locator(".status")).toContainText("Path found");
+  expect((await picture(far)).length).toBeGreaterThan(10_000);
+  await far.evaluate((lab) => lab.scrollIntoView());
+  await expect(near.locator(".stage canvas")).toHaveJSProperty("width", 1);
+  await near.evaluate((lab) => lab.scrollIntoView());
+  await expect.poll(async () => (await picture(near)) === seen).toBe(true);
+});

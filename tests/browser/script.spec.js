@@ -113,3 +113,25 @@ test("bad input throws an Error that names the cause, and leaves the run as it w
   expect(messages).toEqual(expected.map((text) => expect.stringContaining(text)));
   expect(isUnchanged).toBe(true);
 });
+
+test("a reading can fill the caller's array, which must fit it", async ({ page, host }) => {
+  await host("");
+  const found = await page.evaluate(async () => {
+    await Neuroid.ready;
+    const isSame = ["receptive-field", "spirals", "hopfield", "diffusion"].map((experiment) => {
+      const run = Neuroid.open({ experiment, step: 2 });
+      const into = run.read("state").fill(7);
+      return run.read("state", into) === into && into.join() === run.read("state").join();
+    });
+    const refusal = (...parameters) => {
+      try {
+        Neuroid.open("#hopfield").read(...parameters);
+      } catch (error) {
+        return error.message;
+      }
+    };
+    return [isSame, refusal("state", new Int8Array(3)), refusal("state", []), refusal("patterns", new Int8Array(3))];
+  });
+  const causes = ["this reading has 400", "typed array", "is text"].map((cause) => expect.stringContaining(cause));
+  expect(found).toEqual([[true, true, true, true], ...causes]);
+});

@@ -49,11 +49,8 @@ export class SpaceElement extends HTMLElement {
     redraw: () => nextFrame(this.#draw),
     say: (text) => this.#spoken.replaceChildren(text),
   }));
-  readonly #resizes = new ResizeObserver(() => {
-    this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
-    this.#zoom = zoomOf(this.#canvas);
-    this.#draw();
-  });
+  readonly #resizes = new ResizeObserver(() => this.#measure());
+  #listening: AbortController | undefined;
   #size: [number, number] = [0, 0];
   #zoom = 1;
   #guarded: GuardedCanvas | undefined;
@@ -91,6 +88,11 @@ export class SpaceElement extends HTMLElement {
   connectedCallback(): void {
     this.append(this.#canvas, this.#spoken);
     watchZoom(this, this.#followZoom);
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal };
+    const followSight = (event: Event) => ("skipped" in event && event.skipped ? this.#release() : this.#measure());
+    this.closest(".lab")?.addEventListener("contentvisibilityautostatechange", followSight, options);
+    addEventListener("beforeprint", () => this.#measure(), options);
     try {
       // This box also changes with the pixel ratio. Safari does not have it.
       this.#resizes.observe(this.#canvas, { box: "device-pixel-content-box" });
@@ -102,8 +104,22 @@ export class SpaceElement extends HTMLElement {
   disconnectedCallback(): void {
     this.#gestures.cancel();
     this.#resizes.disconnect();
+    this.#listening?.abort();
     unwatchZoom(this.#followZoom);
     this.#size = [0, 0];
+  }
+
+  #measure(): void {
+    this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    this.#zoom = zoomOf(this.#canvas);
+    this.#draw();
+  }
+
+  /** The pixels of canvases are most of the memory that a page of many widgets holds. */
+  #release(): void {
+    this.#size = [0, 0];
+    this.#guarded = undefined;
+    Object.assign(this.#canvas, { width: 1, height: 1 });
   }
 
   readonly #followZoom = (): void => {

@@ -3,7 +3,9 @@ import { bulk, type Values } from "./edit";
 import { planText, type SweepPlan } from "./sweep-plan";
 import type { Core } from "./wasm";
 
-export type Reading = number | string | Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
+const ARRAYS = [Int8Array, Uint8Array, Uint32Array, Float32Array, Float64Array];
+export type Numbers = Int8Array | Uint8Array | Uint32Array | Float32Array | Float64Array;
+export type Reading = number | string | Numbers;
 
 export interface RunStatus {
   step: number;
@@ -90,8 +92,14 @@ export class Run {
     return this.#caughtUp.get(key);
   }
 
-  read(name: string): Reading {
-    return this.#caughtUp.read(name);
+  /** A loop can pass the last result as `into`, since allocating a large array takes longer than filling it. */
+  read(name: string): Reading;
+  read<Into extends Numbers>(name: string, into: Into): Into;
+  read(name: string, into?: Numbers): Reading {
+    if (into === undefined) return this.#caughtUp.read(name);
+    if (!ARRAYS.some((type) => into instanceof type)) throw new Error("into must be a typed array, as read gives.");
+    this.#caughtUp.readInto(name, into);
+    return into;
   }
 
   predict(rows: ArrayLike<ArrayLike<number> | number>): Float64Array {

@@ -57,6 +57,7 @@ export class LabElement extends HTMLElement {
     this.#hasTaskAside = box !== undefined && hasTaskAside(box);
     if (was !== this.#hasTaskAside) this.#session?.player.refresh();
   });
+  #listening: AbortController | undefined;
   #hasTaskAside = true;
   #isVisible: boolean | undefined;
   #applied: Record<string, string> = {};
@@ -118,8 +119,11 @@ export class LabElement extends HTMLElement {
 
   connectedCallback(): void {
     this.#visibility.observe(this);
-    prefersDark.addEventListener("change", this.#render);
-    traps.addEventListener("trap", this.#render);
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal };
+    prefersDark.addEventListener("change", this.#render, options);
+    traps.addEventListener("trap", this.#render, options);
+    addEventListener("beforeprint", () => this.session?.player.finishWarmUp(), options);
     this.#render();
     for (const box of this.#root.children) this.#resizes.observe(box);
     void this.ready;
@@ -128,8 +132,7 @@ export class LabElement extends HTMLElement {
   disconnectedCallback(): void {
     this.#visibility.disconnect();
     this.#resizes.disconnect();
-    prefersDark.removeEventListener("change", this.#render);
-    traps.removeEventListener("trap", this.#render);
+    this.#listening?.abort();
     this.#presenter.leave();
     this.keeper.cancel();
     this.#isVisible = false;

@@ -112,6 +112,11 @@ export class Player {
     this.#isWarmingUp = true;
   }
 
+  finishWarmUp(): void {
+    if (this.#isWarmingUp) this.core.finish();
+    this.flush();
+  }
+
   edit(edit: Edit, amends = false): void {
     this.change((core) => core.editAsReader(bulk(edit), amends));
   }

@@ -16,6 +16,35 @@ fn write(value: &impl Serialize) -> JsValue {
     value.serialize(&serializer).expect("views hold only plain data")
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// A typed array of the caller's. Slices reach its `set` as views, so their numbers are copied only once.
+    pub type Target;
+
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Target) -> usize;
+
+    #[wasm_bindgen(method, js_name = set)]
+    fn set_singles(this: &Target, values: &[f32]);
+
+    #[wasm_bindgen(method, js_name = set)]
+    fn set_bytes(this: &Target, values: &[u8]);
+
+    #[wasm_bindgen(method, js_name = set)]
+    fn set_doubles(this: &Target, values: &[f64]);
+}
+
+impl Target {
+    fn fill<Number>(&self, values: &[Number], set: fn(&Self, &[Number])) -> Result<()> {
+        if values.len() != self.length() {
+            let (given, needed) = (self.length(), values.len());
+            return Err(JsError::new(&format!("into cannot hold {given} numbers: this reading has {needed}.")));
+        }
+        set(self, values);
+        Ok(())
+    }
+}
+
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
@@ -154,6 +183,16 @@ impl Run {
             Reading::Singles(values) => values.into(),
             Reading::Doubles(values) => values.into(),
         })
+    }
+
+    #[wasm_bindgen(js_name = readInto)]
+    pub fn read_into(&self, name: JsValue, into: &Target) -> Result<()> {
+        match self.0.read(read(name)?.text("name")?)? {
+            Reading::Text(_) => Err(JsError::new("This reading is text, and cannot be read into an array.")),
+            Reading::Singles(values) => into.fill(&values, Target::set_singles),
+            Reading::Bytes(values) => into.fill(&values, Target::set_bytes),
+            other => into.fill(&other.into_numbers(), Target::set_doubles),
+        }
     }
 
     pub fn predict(&self, rows: JsValue) -> Result<Vec<f64>> {

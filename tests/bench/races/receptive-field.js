@@ -18,20 +18,21 @@ const forms = {
   },
 };
 
-/** Each picture is filtered with another kernel than the last, and copied out. */
-function filter(form, count) {
+/** Each picture is filtered with another kernel than the last, and copied out: to a new array, or by both to a `kept` one. */
+function filter(form, count, kept) {
   const image = Float32Array.from(numbers(SIDE * SIDE, 2));
   const kernels = [forms[form](), forms[form]()];
   const run = Neuroid.open({ experiment: "receptive-field", settings: { width: SIDE, height: SIDE }, data: { image } });
   const ours = ({ rows }) => {
     run.set("kernel", rows);
-    return run.read("state");
+    return run.read("state", kept?.[0]);
   };
   const input = tf.tensor(image, [1, SIDE, SIDE, 1]);
   const theirs = ({ passes }) => {
     const output = tf.tidy(() => passes.reduce((picture, pass) => tf.conv2d(picture, pass, 1, "same"), input));
     // Outside tidy, which would search the whole array for tensors.
-    const result = output.dataSync();
+    const result = kept ? kept[1] : output.dataSync();
+    kept?.[1].set(tf.backend().typedArrayFromHeap(output));
     output.dispose();
     return result;
   };
@@ -43,7 +44,12 @@ function filter(form, count) {
     return [name, count, round, promised];
   };
   const entries = [entry("Neuroid", ours, 10 * count), entry("TensorFlow.js wasm", theirs, count, 10)];
-  return { work: `${form} ${TAPS}×${TAPS} kernel on ${SIDE}²`, unit: "pictures/s", scale: 1, run, entries };
+  const work = `${form} ${TAPS}×${TAPS} kernel on ${SIDE}², into ${kept ? "a kept" : "a new"} array`;
+  return { work, unit: "pictures/s", scale: 1, run, entries };
 }
 
-export default [() => filter("general", 2), () => filter("separable", 6)];
+export default [
+  () => filter("general", 2),
+  () => filter("separable", 6),
+  () => filter("separable", 6, [new Float32Array(SIDE * SIDE), new Float32Array(SIDE * SIDE)]),
+];
