@@ -1,9 +1,8 @@
 /** A panel's numbers, and the files that its dialog saves. */
 
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import Papa from "papaparse";
-import { expect, settle, takeOverFrames, test, widget } from "./harness.js";
+import { expect, settle, takeOverFrames, test, violations, widget } from "./harness.js";
 
 async function openPanel(scope, title) {
   const { lab } = widget(scope);
@@ -20,11 +19,6 @@ async function openPanel(scope, title) {
   };
   const csv = async () => Papa.parse(String((await save("Save CSV")).bytes).trim(), { delimiter: "," }).data;
   return { dialog, press, save, csv };
-}
-
-async function violations(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  return (await page.evaluate(() => axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 test("a large grid is paged, and its CSV has every cell", async ({ page, host }) => {

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { drag, expect, test, widget } from "./harness.js";
+import { drag, expect, test, violations, widget } from "./harness.js";
 
 const sample = (name) => readFileSync(`tests/inputs/${name}`, "utf8");
 
@@ -64,8 +63,7 @@ test("the preview names a bad cell, and leaves rows or columns out only when tol
     .setInputFiles({ name: "bad.csv", mimeType: "text/csv", buffer });
   await expect(lab.getByRole("alert")).toContainText('Line 3, column "mass"');
   await expect(button("Use this table")).toBeDisabled();
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  expect((await page.evaluate(() => axe.run())).violations.map(({ id }) => id)).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await lab.getByLabel("Leave out the 1 row").check();
   await lab.getByLabel("Role of kind").selectOption("Input");
   await expect(lab.getByRole("alert")).toContainText("Choose at least 1 target column");

@@ -8,6 +8,8 @@ for (const { file, link, scene, hashes } of fixtures) {
     await host("");
     for (const source of [link, scene]) {
       expect((await page.evaluate(results, { source, steps: FIXTURE_STEPS })).hashes).toEqual(hashes);
+      const presentation = await page.evaluate((source) => Neuroid.open(source).scene().presentation, source);
+      expect(presentation).toEqual(scene.presentation);
     }
   });
 }

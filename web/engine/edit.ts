@@ -24,10 +24,14 @@ export function bulk(value: unknown, depth = 0): unknown {
   return Object.fromEntries(given.map(([key, item]) => [key, bulk(item, depth + 1)]));
 }
 
-/** The opposite of `bulk`, which gives typed arrays. */
+/** From what the wasm writes in bulk to typed arrays. */
 export function unbulk(value: unknown): unknown {
   if (value instanceof Uint8Array) return new Float64Array(value.buffer);
   if (Array.isArray(value)) return value.map(unbulk);
   if (typeof value !== "object" || value === null) return value;
+  if ("rowLength" in value && "cells" in value) {
+    const [cells, length] = [unbulk(value.cells) as Float64Array, Number(value.rowLength)];
+    return Array.from({ length: cells.length / length }, (_, row) => cells.subarray(row * length, (row + 1) * length));
+  }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unbulk(item)]));
 }

@@ -1,13 +1,12 @@
 /** Keeps a widget's last good scene outside the wasm, for when that traps or the page is loaded again. */
 
-import { unbulk } from "../engine/edit";
 import { hasTrapped } from "../engine/trap";
 import type { Player } from "../play/player";
 import { flawOf } from "../share/addresses";
 
 export interface Keepsake {
   link: string;
-  /** Only if the link cannot hold the run. Its typed arrays are far quicker to make than text. */
+  /** Only if the link cannot hold the run. It is in bulk, which is far quicker to make and to store than text. */
   scene?: unknown;
 }
 
@@ -52,9 +51,9 @@ export class Keeper {
     this.cancel();
     if (player && !hasTrapped && !player.isClosed && (!player.core.work(0) || !(this.kept || this.#isChanged))) {
       const link = player.core.link(null, true);
-      this.kept = { link, scene: flawOf(link) ? unbulk(player.core.sceneInBulk()) : undefined };
-      this.#cost = performance.now() - start;
+      this.kept = { link, scene: flawOf(link) ? player.core.sceneInBulk() : undefined };
       if (this.#isChanged) this.listener?.(this.kept);
+      this.#cost = performance.now() - start;
     }
     return this.#isChanged ? this.kept : undefined;
   }

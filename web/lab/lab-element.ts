@@ -266,7 +266,7 @@ export class LabElement extends HTMLElement {
     };
     const dismiss = session ? iconButton("close", "Dismiss", () => this.#report(undefined)) : nothing;
     render(
-      html`<div class="lab ${layout.fits ? "fit" : ""} ${isOn ? "presenting" : ""}" lang="en" tabindex=${isOn ? -1 : nothing}
+      html`<div class="lab ${layout.fits ? "fit" : ""} ${isOn ? "presenting" : ""} ${this.isPage ? "page" : ""}" lang="en" tabindex=${isOn ? -1 : nothing}
           .style=${`${themeProperties(this.#theme)};--scale:${scale}`}>
         ${hasTrapped ? rescue(this.keeper.kept) : nothing}
         ${problem && !problem.key ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}

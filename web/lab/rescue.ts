@@ -1,6 +1,7 @@
 /** What a widget shows once the wasm has trapped. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { unbulk } from "../engine/edit";
 import { TRAPPED } from "../engine/trap";
 import { download } from "../files/text";
 import { address } from "../share/addresses";
@@ -9,7 +10,7 @@ import type { Keepsake } from "./keeper";
 export function rescue(kept: Keepsake | undefined): TemplateResult {
   const offer = ({ link, scene: large }: Keepsake) => {
     const scene = large
-      ? JSON.stringify(large, (_, item) => (item instanceof Float64Array ? [...item] : item))
+      ? JSON.stringify(unbulk(large), (_, item) => (item instanceof Float64Array ? [...item] : item))
       : undefined;
     const url = address("index", link);
     const way = scene

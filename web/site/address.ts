@@ -1,5 +1,6 @@
 /** Keeps a page's address and its widget in step. */
 
+import { unbulk, type Values } from "../engine/edit";
 import type { LabElement } from "../lab/lab-element";
 
 const RELOADED = "neuroid-reloaded";
@@ -8,9 +9,11 @@ const FIRST_LINK = "#hopfield";
 /** Opens the fragment in the widget, now and whenever it changes. `first` stands in for it at the start. */
 export function followAddress(lab: LabElement, first?: string): void {
   const open = (source: string | undefined) =>
-    lab.open(source ?? history.state?.scene ?? (location.hash || FIRST_LINK)).catch(() => {
-      // The widget shows what is wrong with the link.
-    });
+    lab
+      .open(source ?? (unbulk(history.state?.scene) as Values | undefined) ?? (location.hash || FIRST_LINK))
+      .catch(() => {
+        // The widget shows what is wrong with the link.
+      });
   addEventListener("hashchange", () => open(undefined));
   void open(first);
 }

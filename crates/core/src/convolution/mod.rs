@@ -14,7 +14,8 @@ pub use recurrent::{Feedback, Unstable};
 
 use separable::Product;
 use std::f64::consts::TAU;
-use sums::{Sample, Tap, weighted_sums};
+use sums::{Sample, Tap, TwinTap, staggered_sums, weighted_sums};
+use wide::f32x4;
 
 /// What lies beyond the border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,8 +104,16 @@ impl Kernel {
         (0..self.weights.len()).map(source).collect()
     }
 
+    /// For a kernel of one row.
     pub fn filter_row(&self, signal: &[f64], edge: Edge) -> Vec<f64> {
-        convolve(self, signal, signal.len(), edge)
+        let used = self.weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
+        let taps = Vec::from_iter(used.map(|(at, &weight)| Tap::new(at, weight)));
+        let mut sums = vec![0.0; signal.len().next_multiple_of(f64::BLOCK)];
+        let mut padded = vec![0.0; sums.len() + self.width];
+        edge.pad(signal, self.width / 2, &mut padded);
+        weighted_sums(&padded, &taps, &mut sums);
+        sums.truncate(signal.len());
+        sums
     }
 
     /// In the cheaper of two ways: weight by weight, or as a sum of products of a row and a column.
@@ -153,26 +162,25 @@ fn wave(frequency: f64, count: usize) -> Vec<[f64; 2]> {
 }
 
 /// Padded input rows pass through a ring that is as high as the kernel, and so stays in the cache.
-fn convolve<Number: Sample>(kernel: &Kernel, input: &[Number], width: usize, edge: Edge) -> Vec<Number> {
+fn convolve(kernel: &Kernel, input: &[f32], width: usize, edge: Edge) -> Vec<f32> {
     let (across, down) = (kernel.width, kernel.height());
-    let (height, blocks) = (input.len() / width, width.next_multiple_of(Number::BLOCK));
+    let (height, blocks) = (input.len() / width, width.next_multiple_of(f32::BLOCK));
     // The odd multiple of 16 keeps the rows from competing for the same cache lines.
     let stride = (blocks + across).next_multiple_of(32) + 16;
-    let used = kernel.weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
-    let mut taps = Vec::from_iter(
-        used.map(|(at, &weight)| Tap::new(at / across * stride + at % across, Number::from_weight(weight))),
-    );
+    let rows =
+        kernel.weights.chunks(across).enumerate().flat_map(|(row, weights)| TwinTap::staggered(weights, row * stride));
+    let mut taps = Vec::from_iter(rows.filter(|tap| tap.weights != [f32x4::ZERO; 2]));
 
-    let (mut ring, mut sums) = (vec![Number::default(); down * stride], vec![Number::default(); blocks]);
+    let (mut ring, mut sums) = (vec![0.0; down * stride], vec![0.0; blocks]);
     let mut output = Vec::with_capacity(input.len());
     for row in 0..height + down - 1 {
         let newest = &mut ring[row % down * stride..][..stride];
         match edge.source(row as isize - (down / 2) as isize, height) {
-            None => newest.fill(Number::default()),
+            None => newest.fill(0.0),
             Some(source) => edge.pad(&input[source * width..][..width], across / 2, newest),
         }
         if row + 1 >= down {
-            weighted_sums(&ring, &taps, &mut sums);
+            staggered_sums(&ring, &taps, &mut sums);
             output.extend_from_slice(&sums[..width]);
             for tap in &mut taps {
                 tap.offset = if tap.offset + stride < ring.len() { tap.offset + stride } else { tap.offset % stride };

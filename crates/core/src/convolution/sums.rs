@@ -13,18 +13,12 @@ pub trait Sample: Pod + Default {
     type Lanes: Pod + From<Self> + Add<Output = Self::Lanes> + Mul<Output = Self::Lanes>;
     /// Outputs are computed this many at a time.
     const BLOCK: usize = VECTORS * size_of::<Self::Lanes>() / size_of::<Self>();
-
-    fn from_weight(weight: f64) -> Self;
 }
 
 macro_rules! samples {
     ($($number:ty: $lanes:ty),*) => {
         $(impl Sample for $number {
             type Lanes = $lanes;
-
-            fn from_weight(weight: f64) -> Self {
-                weight as Self
-            }
         })*
     };
 }

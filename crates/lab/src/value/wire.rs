@@ -1,7 +1,8 @@
 //! How a [`Value`] is written to and read from JSON and JavaScript.
 
 use super::{Map, Value};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use crate::view::Bulk;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 use std::fmt;
 
 /// How many values JSON holds, without building them. Those that take more memory than a number count for more.
@@ -41,14 +42,24 @@ impl Serialize for Value {
     }
 }
 
-/// Writes lists of numbers as the bytes of their f64s, the form in which the page sends them.
+const MOST_SEPARATE_ROWS: usize = 1000;
+
+/// Writes lists of numbers as the bytes of their f64s, and a long table as `{ cells, rowLength }`.
 pub struct InBulk<'a>(pub &'a Value);
 
 impl Serialize for InBulk<'_> {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
         match self.0 {
             Value::Numbers(numbers) => out.serialize_bytes(bytemuck::cast_slice(numbers)),
-            Value::List(items) => out.collect_seq(items.iter().map(InBulk)),
+            Value::List(items) => match (items.len() > MOST_SEPARATE_ROWS).then(|| self.0.table("", None)) {
+                Some(Ok((cells, columns @ 1..))) => {
+                    let mut table = out.serialize_map(Some(2))?;
+                    table.serialize_entry("cells", &Bulk(cells))?;
+                    table.serialize_entry("rowLength", &columns)?;
+                    table.end()
+                }
+                _ => out.collect_seq(items.iter().map(InBulk)),
+            },
             Value::Map(map) => out.collect_map(map.iter().map(|(key, value)| (key, InBulk(value)))),
             other => other.serialize(out),
         }
