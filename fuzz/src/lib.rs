@@ -18,6 +18,9 @@ pub fn exercise(run: &mut Run) {
     run.refine();
     run.view(Value::Null).expect("a view without a focus is never refused");
 
+    // A model may have put some of its work off, which the page would now let it catch up on.
+    run.halt();
+    run.finish().expect("it is at its goal");
     let link = run.scene().to_link();
     let mut copy = Scene::read(link.as_str().into())
         .and_then(|scene| Run::open(scene, false))
