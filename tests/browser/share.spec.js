@@ -233,3 +233,13 @@ test("the form suggests conditions that the teacher's own solution meets", async
   await expect(dialog.preview.lab.getByText("Noise is 10%")).toBeVisible();
   await expect(dialog.preview.lab.getByText("Solved!")).toBeVisible();
 });
+
+test("a moment that is shared from a widget that plays by itself opens paused", async ({ page, host }) => {
+  await host('<neuroid-lab experiment="spirals" autoplay></neuroid-lab>');
+  const { lab, button, state } = widget(page);
+  await button("Share").click();
+  const shared = await state();
+  await page.goto(await lab.getByRole("textbox", { name: "Link" }).inputValue());
+  await expect(widget(page).button("Play")).toBeVisible();
+  expect(await widget(page).state()).toEqual(shared);
+});

@@ -17,7 +17,7 @@ export function challenge(session: Session): unknown {
   const report = session.view.challenge;
   if (!report) return nothing;
   const { isSolved } = session;
-  const handIn = () => showLink(session, "Hand in your solution", session.linkToNow(session.presentation));
+  const handIn = () => showLink(session, "Hand in your solution", session.linkToNow());
   return html`<div class="challenge ${isSolved ? "solved" : ""}" role="group" aria-label="Challenge">
     <strong role="status">${isSolved ? "Solved!" : "Goal"}</strong>
     <ul>${report.conditions.map(condition)}</ul>

@@ -44,7 +44,7 @@ export class Herald {
     const verdict = view.clock.tick < view.clock.goal ? this.#last.verdict : status.verdict;
     session.verdicts.add(`${view.experiment}:${status.verdict}`);
     const [last, hasChanged, { isPlaying }] = [this.#last, this.#hasChanged, player];
-    const link = isSolved && !last.isSolved ? player.core.link(null, true) : undefined;
+    const link = isSolved && !last.isSolved ? session.linkToNow() : undefined;
     this.#last = { isPlaying, isSolved, verdict };
     this.#hasChanged = false;
     if (hasChanged) this.tell("change", status);

@@ -20,9 +20,11 @@ import { type Host, messageOf, type Problem, randomSeed, Session } from "./sessi
 import { styleSheet } from "./style-sheet";
 import challenge from "./styles/challenge.css";
 import fit from "./styles/fit.css";
+import header from "./styles/header.css";
 import inputs from "./styles/inputs.css";
 import layout from "./styles/layout.css";
 import panels from "./styles/panels.css";
+import prose from "./styles/prose.css";
 import studies from "./styles/studies.css";
 import { travel } from "./transport";
 
@@ -69,7 +71,7 @@ export class LabElement extends HTMLElement {
 
   constructor() {
     super();
-    sheet ??= styleSheet(inputs, panels, files, layout, studies, challenge, share, fit);
+    sheet ??= styleSheet(inputs, panels, files, layout, header, prose, studies, challenge, share, fit);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
     for (const type of ["keydown", "keypress", "keyup"]) this.#root.addEventListener(type, keepFromHost);

@@ -86,10 +86,9 @@ export class Session {
     this.player.look();
   }
 
-  /** Pauses, so that the link is to what stays on screen. */
-  linkToNow(presentation: Presentation): string {
-    this.player.seek((clock) => clock.tick);
-    return this.player.core.link(presentation, true);
+  /** Its reader is to see this very moment, so it does not play by itself. */
+  linkToNow(presentation = this.presentation): string {
+    return this.player.core.link({ ...presentation, autoplay: undefined }, true);
   }
 
   /** Plays a run that has just been opened. A paused one is first taken to where there is something to see. */

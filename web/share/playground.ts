@@ -12,6 +12,7 @@ function leave(session: Session): void {
   // The playground has every control, but a challenge keeps its rules.
   const { heading, note, speed, challenge, locked } = session.presentation;
   const link = session.linkToNow({ heading, note, speed, ...(challenge && { challenge, locked }) });
+  session.player.setPlaying(false);
   // A sandbox may forbid new windows.
   const opened = flawOf(link) ? null : window.open(address("index", link), "_blank");
   if (opened) opened.opener = null;

@@ -36,7 +36,8 @@ export class ShareDialog {
     this.#session = session;
     this.#basis = JSON.stringify([session.view.experiment, session.presentation]);
     const kept = drafts.get(session);
-    this.#draft = { ...(kept?.basis === this.#basis ? kept.draft : session.presentation), speed: session.player.speed };
+    const inherited = { ...session.presentation, autoplay: undefined };
+    this.#draft = { ...(kept?.basis === this.#basis ? kept.draft : inherited), speed: session.player.speed };
     this.#dialog = new Dialog(session.host.dialogs(), this);
     this.#outlet = new Outlet(this.#dialog);
     const { element } = this.#dialog;
