@@ -11,7 +11,7 @@ test("a page plays, pauses, sets and opens the element, and hears what happens",
   const { lab, call, button } = widget(page);
   const heard = (name) => page.evaluate((name) => heard.filter(([it]) => it === name).map((it) => it[1]), name);
   await lab.evaluate((lab) => lab.set("noise", 0.2).then(() => lab.play()));
-  await expect.poll(() => heard("pause")).toHaveLength(1);
+  for (const name of ["pause", "solved"]) await expect.poll(() => heard(name)).toHaveLength(1);
   const [solved] = await heard("solved");
   expect(await page.evaluate((link) => Neuroid.open(link).read("recalled"), solved.link)).toBe(1);
   expect([(await heard("ready")).length, (await heard("play")).length, await heard("change")]).toEqual([1, 1, []]);
