@@ -25,7 +25,7 @@ export class Exporter {
     this.#session = session;
     this.#texts = texts;
     this.#dialog = new Dialog(host, this);
-    session.player.seek((clock) => clock.tick);
+    session.player.halt();
     this.#choose(0);
   }
 

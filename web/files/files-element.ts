@@ -2,11 +2,11 @@
 
 import { html, nothing, render } from "lit";
 import type { FileKind } from "../generated/protocol";
+import type { Input } from "../lab/input";
 import { messageOf, type Session } from "../lab/session";
 import { Exporter } from "./exporter";
 import { Importer } from "./importer";
 import { readPicture } from "./picture";
-import type { Input } from "./preview";
 import { readText } from "./text";
 
 export class FilesElement extends HTMLElement {

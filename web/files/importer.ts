@@ -3,11 +3,12 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { FileKind } from "../generated/protocol";
+import type { Input } from "../lab/input";
 import { messageOf, type Session } from "../lab/session";
 import { Dialog, problemBox } from "./dialog";
 import { PatternPreview, type Source } from "./pattern-preview";
 import { readPicture } from "./picture";
-import type { Input, Offer, Preview } from "./preview";
+import type { Offer, Preview } from "./preview";
 import { TablePreview } from "./table-preview";
 import { readText } from "./text";
 

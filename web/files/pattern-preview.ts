@@ -4,10 +4,11 @@ import { html, nothing } from "lit";
 import type { Theme } from "../draw/colours";
 import { picture } from "../draw/space-element";
 import type { FileKind, Raster } from "../generated/protocol";
+import type { Input } from "../lab/input";
 import { messageOf } from "../lab/session";
 import { LONGEST_SIDE, type PatternOptions, type Patterns, patternOf, readPatterns } from "./patterns";
 import type { Picture } from "./picture";
-import { counted, type Input, type Preview, type Shown } from "./preview";
+import { counted, type Preview, type Shown } from "./preview";
 
 type Kind = Extract<FileKind, { type: "patterns" }>;
 export type Source = { name: string; content: string | Picture };

@@ -3,8 +3,6 @@
 import type { TemplateResult } from "lit";
 import type { Edit } from "../engine/edit";
 
-export type Input = { target: HTMLInputElement };
-
 /** A button that carries out the import. Without an edit, it is unavailable. */
 export interface Offer {
   label: string;

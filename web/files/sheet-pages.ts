@@ -4,7 +4,7 @@ import { range } from "d3-array";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { iconButton } from "../lab/icons";
-import type { Input } from "./preview";
+import type { Input } from "../lab/input";
 import type { Sheet, Value } from "./sheets";
 
 const PAGE = { Rows: 50, Columns: 24 };

@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { FileKind } from "../generated/protocol";
+import type { Input } from "../lab/input";
 import { messageOf } from "../lab/session";
 import { quoted, type TableOptions } from "./layout";
-import { counted, type Input, type Preview, type Shown } from "./preview";
+import { counted, type Preview, type Shown } from "./preview";
 import { type Column, faultsIn, readTable, type Table } from "./table";
 
 type Kind = Extract<FileKind, { type: "table" }>;

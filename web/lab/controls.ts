@@ -7,13 +7,13 @@ import { live } from "lit/directives/live.js";
 import { namesIn } from "../engine/presentation";
 import type { Kind, Setting } from "../generated/protocol";
 import { icon, iconButton } from "./icons";
+import type { Input } from "./input";
 import { isLocked } from "./parts";
 import type { Problem, Session } from "./session";
 import { studies } from "./studies";
 import { typedNumber } from "./typed-number";
 
 type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
-type Input = { target: HTMLInputElement };
 
 const SEED: Setting = {
   key: "seed",

@@ -34,7 +34,7 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
     tick < goal
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>
           <progress aria-label="Progress" max=${goal} value=${tick}></progress>
-          <button @click=${() => player.seek((clock) => clock.tick)}>Cancel</button>`
+          <button @click=${() => player.halt()}>Cancel</button>`
       : html`<span>${verdict.text}</span>
           ${remedy && offersRemedy ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
   return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ?hidden=${tick >= goal && !session.shows("status")}

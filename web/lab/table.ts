@@ -4,10 +4,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Cell, Table } from "../generated/protocol";
+import type { Input } from "./input";
 import type { Session } from "./session";
 import { typedNumber } from "./typed-number";
-
-type Input = { target: HTMLInputElement };
 
 /** Keeps an input at a changing value, except while someone is typing in it or trying to. */
 const follow = directive(

@@ -106,6 +106,11 @@ export class Player {
     this.change((core) => core.aim(Math.max(clock.first, choose(clock))));
   }
 
+  /** Pauses where it stands, and gives up the rest of any replay. */
+  halt(): void {
+    this.seek((clock) => clock.tick);
+  }
+
   /** Like seeking, but put off while the widget is out of sight. A script that asks for the run still finds it done. */
   warmUp(steps: number): void {
     this.seek(({ parts }) => steps * parts);

@@ -5,11 +5,11 @@ import { live } from "lit/directives/live.js";
 import { namesIn, type Presentation } from "../engine/presentation";
 import type { Subject } from "../generated/protocol";
 import { iconButton } from "../lab/icons";
+import type { Input } from "../lab/input";
 import type { Session } from "../lab/session";
 import { typedNumber } from "../lab/typed-number";
 import { type Change, flag, listed } from "./look-form";
 
-type Input = { target: HTMLInputElement };
 type Option = [value: string, label: string];
 
 interface Condition {

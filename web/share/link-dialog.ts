@@ -7,7 +7,7 @@ import { address, flawOf } from "./addresses";
 import { Outlet } from "./outlet";
 
 export function showLink(session: Session, title: string, link: string): void {
-  session.player.seek((clock) => clock.tick);
+  session.player.halt();
   const flaw = flawOf(link);
   const saveScene = () => outlet.saveScene(session.experiment.id, session.player.core.json(null, true));
   const dialog: Dialog = new Dialog(session.host.dialogs(), {

@@ -3,11 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { namesIn, type Presentation } from "../engine/presentation";
+import type { Input } from "../lab/input";
 import { isLocked, isShown, isUsuallyShown, PARTS } from "../lab/parts";
 import type { Session } from "../lab/session";
 
 export type Change = (changes: Presentation) => void;
-type Input = { target: HTMLInputElement };
 
 export function wordsForm({ heading = "", note = "" }: Presentation, change: Change): TemplateResult {
   return html`<label>Title<input maxlength="200" autocomplete="off" .value=${heading}

@@ -32,7 +32,7 @@ export class ShareDialog {
   #subjects: Subject[] | undefined;
 
   constructor(session: Session) {
-    session.player.seek((clock) => clock.tick);
+    session.player.halt();
     this.#session = session;
     this.#basis = JSON.stringify([session.view.experiment, session.presentation]);
     const kept = drafts.get(session);

@@ -3,7 +3,6 @@
 use crate::experiment::Model;
 use crate::scene::LAST_STEP;
 use crate::setting::{as_number, spelled};
-use crate::setup::SEED;
 use crate::view::{protocol, short};
 use crate::{Error, Experiment, Outcome, Reading, Result, Run, Value, link};
 
@@ -78,7 +77,7 @@ protocol! {
 
 fn names(experiment: &'static Experiment) -> impl Iterator<Item = (&'static str, &'static str, Source)> {
     let readings = experiment.readings.iter().map(|&(name, help)| (name, help, Source::Reading));
-    let settings = experiment.settings.iter().chain([&SEED]).map(|it| (it.key, it.help, Source::Setting));
+    let settings = experiment.settings_and_seed().map(|it| (it.key, it.help, Source::Setting));
     readings.chain(settings).chain(COMMON.map(|(name, help)| (name, help, Source::Common)))
 }
 
@@ -188,7 +187,7 @@ impl Condition {
             _ => return Err(unknown()),
         };
         let given = Value::from(value);
-        let setting = experiment.settings.iter().chain([&SEED]).find(|it| it.key == name);
+        let setting = experiment.settings_and_seed().find(|it| it.key == name);
         let wanted = match (source, name) {
             (Source::Setting, _) => setting.ok_or_else(unknown)?.check(&value.replace('/', ",").as_str().into())?,
             (Source::Common, "outcome") if OUTCOMES.contains(&value) => given,

@@ -2,7 +2,7 @@
 
 use crate::edit::{Action, Effect};
 use crate::setting::Setting;
-use crate::setup::{Datum, Setup};
+use crate::setup::{Datum, SEED, Setup};
 use crate::view::{Context, Display, Verdict};
 use crate::{Error, Result, Value};
 use dyn_clone::DynClone;
@@ -34,6 +34,12 @@ pub struct Experiment {
     pub warm_up: u32,
     #[serde(skip)]
     pub start: Start,
+}
+
+impl Experiment {
+    pub(crate) fn settings_and_seed(&self) -> impl Iterator<Item = &'static Setting> + use<> {
+        self.settings.iter().chain([&SEED])
+    }
 }
 
 /// From the experiment's Markdown file.

@@ -1,8 +1,9 @@
 //! How a widget shows a scene, what its reader may change, and what it asks of them. None of it changes a result.
 
 use crate::challenge::Challenge;
+use crate::experiment::Model;
 use crate::setting::Setting;
-use crate::setup::{SEED, Setup};
+use crate::setup::Setup;
 use crate::study::is_study;
 use crate::{Edit, Error, Experiment, Map, Result, Value};
 
@@ -90,6 +91,10 @@ impl Presentation {
         self.options.get(key).and_then(|names| names.text(key).ok()).into_iter().flat_map(|names| names.split(','))
     }
 
+    pub(crate) fn check(&self, model: &dyn Model) -> Result<()> {
+        self.challenge.as_ref().map_or(Ok(()), |challenge| challenge.check(model))
+    }
+
     pub(crate) fn has_locks(&self) -> bool {
         self.options.contains_key(LOCKED)
     }
@@ -120,7 +125,7 @@ impl Presentation {
         if self.locks_tools_of(edit, before) {
             return Err(Error::Refused("The tools are locked here.".into()));
         }
-        let mut settings = before.experiment.settings.iter().chain([&SEED]);
+        let mut settings = before.experiment.settings_and_seed();
         let breach = settings.find(|it| self.locks_setting(it.key) && (is_changed(it.key) || is_replaced(it.key)));
         breach.map_or(Ok(()), |setting| Err(Error::Refused(format!("\"{}\" is locked here.", setting.label))))
     }
@@ -133,7 +138,7 @@ fn checked_names(key: &str, list: &str, experiment: &Experiment) -> Result<Strin
         return Err(Error::invalid(key, &"so long a list", &format!("up to {MOST_NAMES} names")));
     }
     let parts = if key == LOCKED { &[TOOLS, SETTINGS][..] } else { &PARTS };
-    let known = || parts.iter().copied().chain(experiment.settings.iter().map(|it| it.key)).chain([SEED.key]);
+    let known = || parts.iter().copied().chain(experiment.settings_and_seed().map(|it| it.key));
     let is_panel = |name: &str| name.strip_prefix("panel.").is_some_and(crate::link::is_word);
     match names.iter().find(|&&name| !is_panel(name) && !known().any(|known| known == name)) {
         Some(name) => Err(Error::unknown("part or setting", name, known().chain(["panel.<id>"]))),

@@ -60,7 +60,7 @@ impl Setup {
 
     /// The seed counts as one.
     pub fn setting(&self, key: &str) -> Result<&'static Setting> {
-        let all = || self.experiment.settings.iter().chain([&SEED]);
+        let all = || self.experiment.settings_and_seed();
         all().find(|setting| setting.key == key).ok_or_else(|| Error::unknown("setting", key, all().map(|it| it.key)))
     }
 
@@ -75,8 +75,8 @@ impl Setup {
             None if key == SEED.key => Ok(self.seed.into()),
             None if self.datum(key).is_some() => Ok(Value::Null),
             None => {
-                let (settings, data) = (self.experiment.settings.iter(), self.experiment.data.iter());
-                let known = settings.map(|setting| setting.key).chain([SEED.key]).chain(data.map(|datum| datum.key));
+                let settings = self.experiment.settings_and_seed().map(|setting| setting.key);
+                let known = settings.chain(self.experiment.data.iter().map(|datum| datum.key));
                 Err(Error::unknown("setting", key, known))
             }
         }

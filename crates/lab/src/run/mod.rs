@@ -267,7 +267,7 @@ fn prepare(scene: Scene, replaced: Option<&State>) -> Result<(Recipe, State)> {
     let parts = start.model.pace().parts;
     let tick = |time: Time| time.tick(parts);
 
-    presentation.challenge.as_ref().map_or(Ok(()), |challenge| challenge.check(&*start.model))?;
+    presentation.check(&*start.model)?;
     let mut recipe = Recipe { goal: tick(time), ..Recipe::new(&start, presenting::held(presentation.clone())) };
     let mut trial = trial::Trial::new(&start);
     for (time, edit) in edits {

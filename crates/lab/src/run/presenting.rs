@@ -25,7 +25,7 @@ impl Run {
 
     fn checked(&self, options: Value) -> Result<Presentation> {
         let presentation = Presentation::default().with(options, self.experiment())?;
-        presentation.challenge.as_ref().map_or(Ok(()), |challenge| challenge.check(&*self.now.model))?;
+        presentation.check(&*self.now.model)?;
         Ok(presentation)
     }
 
