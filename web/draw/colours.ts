@@ -90,6 +90,11 @@ export function levelColours(scale: Scale, theme: Theme): Rgb[] {
       return spread(15 * scale.hues, (_, level) =>
         mix(theme.neutral, hue(Math.floor(level / 15) / scale.hues), (level % 15) / 14),
       );
+    case "classes":
+      return spread(3 * 84, (_, level) => {
+        const colour = scale.colours[Math.floor(level / 3) % scale.colours.length] ?? "ink";
+        return mix(theme.paper, roleColour(colour, theme), 0.08 * (1 + (level % 3)));
+      });
     case "grey":
       return spread(EMPTY, (share) => mix([0, 0, 0], [255, 255, 255], share));
     case "ramp":

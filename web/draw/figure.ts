@@ -10,7 +10,8 @@ import type { Pen, RasterPen } from "./pen";
 import { type Box, Projection } from "./projection";
 import { cellsOf, RasterPainter } from "./raster";
 import { drawSpace, spaceOf } from "./space";
-import { font, stipple, textWidth } from "./surface";
+import { stipple } from "./stipple";
+import { font, textWidth } from "./surface";
 
 const WIDTH = 600;
 const MARGIN = 20;

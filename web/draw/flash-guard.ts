@@ -63,6 +63,8 @@ class Probe {
   #direction = 0;
   /** When it last passed the standard's limit. */
   exceededAt = Number.NEGATIVE_INFINITY;
+  #flashesUntil = Number.NEGATIVE_INFINITY;
+  #exceedsUntil = Number.NEGATIVE_INFINITY;
   readonly #swings: number[] = [];
 
   /** Returns whether it is flashing. */
@@ -74,10 +76,11 @@ class Probe {
       this.#extreme = luminance;
       this.#direction = Math.sign(change);
       if (this.#swings.push(time) > TOO_MANY_SWINGS) this.#swings.shift();
+      const secondAfter = (count: number) => (this.#swings.at(-count) ?? Number.NEGATIVE_INFINITY) + 1000;
+      [this.#flashesUntil, this.#exceedsUntil] = [secondAfter(swings), secondAfter(TOO_MANY_SWINGS)];
     }
-    const isWithinSecond = (count: number) => time - (this.#swings.at(-count) ?? Number.NEGATIVE_INFINITY) < 1000;
-    if (isWithinSecond(TOO_MANY_SWINGS)) this.exceededAt = time;
-    return isWithinSecond(swings);
+    if (time < this.#exceedsUntil) this.exceededAt = time;
+    return time < this.#flashesUntil;
   }
 }
 
@@ -88,7 +91,7 @@ class Tile {
   exceeded = 0;
   /** Its mean can flash even where no single cell does. */
   readonly #mean = new Probe();
-  readonly #probes: [x: number, y: number, Probe][];
+  readonly #probes: { x: number; y: number; probe: Probe }[];
 
   constructor(column: number, row: number, across: number, down: number) {
     this.#probes = Array.from({ length: PROBES_ACROSS ** 2 }, (_, index) => {
@@ -96,13 +99,13 @@ class Tile {
         column * PROBES_ACROSS + (index % PROBES_ACROSS),
         row * PROBES_ACROSS + Math.floor(index / PROBES_ACROSS),
       );
-      return [x / PROBES_ACROSS / across, y / PROBES_ACROSS / down, new Probe()];
+      return { x: x / PROBES_ACROSS / across, y: y / PROBES_ACROSS / down, probe: new Probe() };
     });
   }
 
   flashingShare(luminanceAt: (x: number, y: number) => number, time: number, limits: Limits): number {
     let [total, flashing, exceeded] = [0, 0, 0];
-    for (const [x, y, probe] of this.#probes) {
+    for (const { x, y, probe } of this.#probes) {
       const luminance = luminanceAt(x, y);
       total += luminance;
       if (probe.follow(luminance, time, limits)) flashing++;

@@ -7,6 +7,7 @@
 import type { Raster } from "../generated/protocol";
 import type { Point } from "../play/player";
 import type { Theme } from "./colours";
+import { Crowd } from "./crowd";
 import { Dissolve } from "./dissolve";
 import { FlashGuard } from "./flash-guard";
 import { Palette } from "./palette";
@@ -26,6 +27,7 @@ export class GuardedCanvas {
   readonly #context: CanvasRenderingContext2D;
   readonly #guard = new FlashGuard("whole");
   readonly #rasters: { guard: FlashGuard; painter: RasterPainter; calm: number }[] = [];
+  readonly #crowd = new Crowd();
   #probes: { size: string; pen: ProbePen } | undefined;
   #dissolve: Dissolve | undefined;
 
@@ -44,24 +46,30 @@ export class GuardedCanvas {
     const shade = (raster: Raster, box: Box, index: number) =>
       (shaded[index] ??= this.#shade(cellsOf(raster, box, theme), index, theme, zoom, isLoneRaster));
 
+    const crowd = this.#crowd;
+    crowd.follow(projection, theme, [width, height, zoom, context.canvas.width, context.canvas.height]);
+
     let isSlowed = false;
     if (!isLoneRaster) {
       const pen = this.#pen(width, height, zoom);
-      pen.clear(theme.paper);
-      drawSpace({ context: pen, projection, theme }, (raster, box, index) => {
+      const probeRaster = (raster: Raster, box: Box, index: number) => {
         const cells = shade(raster, box, index);
         pen.image(box, (x, y) => cells.palette.pixels[levelAt(cells, x, y)] ?? 0);
-      });
+      };
+      pen.clear(theme.paper);
+      drawSpace({ context: pen, projection, theme }, probeRaster, { marks: crowd.marks, draw: () => crowd.probe(pen) });
       isSlowed = this.#guard.calm(width * zoom, height * zoom, pen.luminanceAt, time) > 0;
     }
     if (!isSlowed || !this.#dissolve?.fits(context.canvas))
       this.#dissolve = isSlowed ? new Dissolve(context.canvas) : undefined;
 
-    const draw = (context: CanvasRenderingContext2D) =>
-      drawSpace({ context, projection, theme }, (raster, box, index) => {
+    const draw = (context: CanvasRenderingContext2D) => {
+      const paintRaster = (raster: Raster, box: Box, index: number) => {
         const cells = shade(raster, box, index);
         this.#rasters[index]?.painter.paint(context, cells);
-      });
+      };
+      drawSpace({ context, projection, theme }, paintRaster, { marks: crowd.marks, draw: () => crowd.paint(context) });
+    };
     context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
     context.clearRect(0, 0, width, height);
     if (this.#dissolve) this.#dissolve.show(context, time, draw);

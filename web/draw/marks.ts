@@ -7,7 +7,8 @@ import { boundsOf, insideTest } from "./geometry";
 import { drawLinks, drawUnits } from "./net-marks";
 import type { Pen } from "./pen";
 import { doubles } from "./projection";
-import { font, outlinedText, type Surface, stipple, stroke } from "./surface";
+import { stipple } from "./stipple";
+import { font, outlinedText, type Surface, stroke } from "./surface";
 
 export function drawMark(surface: Surface, mark: Exclude<Mark, { kind: "raster" }>): void {
   const { context, projection, theme } = surface;

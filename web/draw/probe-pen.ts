@@ -23,6 +23,7 @@ export class ProbePen extends Tracer implements Pen {
   readonly #colours: Uint8ClampedArray;
   /** How much of each probe the present shape covers. */
   readonly #covered = new Map<number, number>();
+  #recording: number[] | undefined;
 
   /** `zoom` is the size on screen of one of the picture's pixels. */
   constructor(width: number, height: number, zoom: number) {
@@ -60,6 +61,21 @@ export class ProbePen extends Tracer implements Pen {
         this.#blend(probe, pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255, (pixel >>> 24) / 255);
       },
     );
+  }
+
+  /** Returns what `draw` does to the probes, for `replay`. */
+  record(draw: () => void): number[] {
+    const blends: number[] = [];
+    this.#recording = blends;
+    draw();
+    this.#recording = undefined;
+    return blends;
+  }
+
+  replay(blends: number[]): void {
+    const at = (index: number) => blends[index] ?? 0;
+    for (let blend = 0; blend < blends.length; blend += 5)
+      this.#blend(at(blend), at(blend + 1), at(blend + 2), at(blend + 3), at(blend + 4));
   }
 
   fill(): void {
@@ -152,6 +168,7 @@ export class ProbePen extends Tracer implements Pen {
   }
 
   #blend(probe: number, red: number, green: number, blue: number, share: number): void {
+    this.#recording?.push(probe, red, green, blue, share);
     const [colours, at] = [this.#colours, 4 * probe];
     colours[at] = (colours[at] ?? 0) * (1 - share) + red * share;
     colours[at + 1] = (colours[at + 1] ?? 0) * (1 - share) + green * share;

@@ -64,10 +64,10 @@ export class Projection {
   /** The pixels of points that are given as x, y, x, y, … */
   pixels(bytes: Uint8Array): Point[] {
     const numbers = doubles(bytes);
-    return Array.from({ length: numbers.length / 2 }, (_, index) => [
-      this.x(numbers[2 * index] ?? 0),
-      this.y(numbers[2 * index + 1] ?? 0),
-    ]);
+    const pixels: Point[] = [];
+    for (let at = 0; at < numbers.length; at += 2)
+      pixels.push([this.x(numbers[at] ?? 0), this.y(numbers[at + 1] ?? 0)]);
+    return pixels;
   }
 
   /** With no more decimals than a pixel can tell apart, which keeps links short. It rounds down, so cells are kept. */

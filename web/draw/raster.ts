@@ -5,7 +5,8 @@ import { EMPTY, type Theme } from "./colours";
 import { Palette } from "./palette";
 import type { RasterPen } from "./pen";
 import { type Box, singles } from "./projection";
-import { newContext, stipple } from "./surface";
+import { stipple } from "./stipple";
+import { newContext } from "./surface";
 
 /** Cells at least this wide are drawn as shapes with gaps between them. */
 const SHAPE_PIXELS = 6.5;

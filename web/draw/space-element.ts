@@ -2,13 +2,14 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Raster, Space } from "../generated/protocol";
-import { nextFrame } from "../play/loop";
+import { paintSoon } from "../play/loop";
 import { drawAim } from "./aim";
 import { drawReadout } from "./axes";
 import type { Theme } from "./colours";
 import { type Controller, Gestures } from "./gestures";
 import { GuardedCanvas } from "./guarded-canvas";
 import { Projection } from "./projection";
+import { isSame } from "./sameness";
 import { spaceOf } from "./space";
 import { unwatchZoom, watchZoom, zoomOf } from "./zoom";
 
@@ -28,34 +29,22 @@ export function picture(raster: Raster, theme: Theme): TemplateResult {
   return html`<neuroid-space .drawing=${{ space: spaceOf(raster), theme } satisfies Drawing}></neuroid-space>`;
 }
 
-/** Most panels and cards stay as they are from one frame to the next. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (a instanceof Uint8Array && b instanceof Uint8Array) {
-    let index = 0;
-    while (index < a.length && a[index] === b[index]) index++;
-    return index === a.length && index === b.length;
-  }
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
-  const entries = Object.entries(a);
-  return entries.length === Object.keys(b).length && entries.every(([key, item]) => isSame(item, Reflect.get(b, key)));
-}
-
 export class SpaceElement extends HTMLElement {
   readonly #canvas = document.createElement("canvas");
   readonly #spoken = Object.assign(document.createElement("span"), { className: "spoken" });
   readonly #gestures = new Gestures(this.#canvas, () => ({
-    projection: this.#projection,
+    projection: this.#project(),
     controller: this.#drawing?.controller,
-    redraw: () => nextFrame(this.#draw),
+    redraw: () => this.#drawSoon(),
     say: (text) => this.#spoken.replaceChildren(text),
   }));
   readonly #resizes = new ResizeObserver(() => this.#measure());
+  #isStage = false;
   #listening: AbortController | undefined;
   #size: [number, number] = [0, 0];
   #zoom = 1;
   #guarded: GuardedCanvas | undefined;
   #drawing: Drawing | undefined;
-  #projection: Projection | undefined;
   #readoutColumn: number | undefined;
 
   constructor() {
@@ -63,7 +52,7 @@ export class SpaceElement extends HTMLElement {
     this.#spoken.setAttribute("aria-live", "polite");
     const readOut = (column?: number) => {
       this.#readoutColumn = column;
-      if (!this.#drawing?.space.cursor) nextFrame(this.#draw);
+      if (!this.#drawing?.space.cursor) this.#drawSoon();
     };
     this.#canvas.addEventListener("pointermove", (event) => readOut(this.#gestures.pixel(event)[0]));
     this.#canvas.addEventListener("pointerleave", () => readOut());
@@ -82,17 +71,18 @@ export class SpaceElement extends HTMLElement {
       if (isOperable) this.#canvas.tabIndex = 0;
       else this.#canvas.removeAttribute("tabindex");
     }
-    if (drawing.theme !== last?.theme || !isSame(drawing.space, last.space)) this.#draw();
+    if (drawing.theme !== last?.theme || !isSame(drawing.space, last.space)) this.#drawSoon();
   }
 
   connectedCallback(): void {
     this.append(this.#canvas, this.#spoken);
+    this.#isStage = this.closest(".stage") !== null;
     watchZoom(this, this.#followZoom);
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
     const followSight = (event: Event) => ("skipped" in event && event.skipped ? this.#release() : this.#measure());
     this.closest(".lab")?.addEventListener("contentvisibilityautostatechange", followSight, options);
-    addEventListener("beforeprint", () => this.#measure(), options);
+    addEventListener("beforeprint", () => this.#measure(true), options);
     try {
       // This box also changes with the pixel ratio. Safari does not have it.
       this.#resizes.observe(this.#canvas, { box: "device-pixel-content-box" });
@@ -109,10 +99,21 @@ export class SpaceElement extends HTMLElement {
     this.#size = [0, 0];
   }
 
-  #measure(): void {
+  #measure(drawsNow = this.#isStage): void {
     this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     this.#zoom = zoomOf(this.#canvas);
-    this.#draw();
+    if (drawsNow) this.#draw();
+    else this.#drawSoon();
+  }
+
+  #project(): Projection | undefined {
+    return this.#drawing && Math.min(...this.#size) > 0
+      ? new Projection(this.#drawing.space, ...this.#size)
+      : undefined;
+  }
+
+  #drawSoon(): void {
+    paintSoon(this.#draw, !this.#isStage);
   }
 
   /** The pixels of canvases are most of the memory that a page of many widgets holds. */
@@ -126,12 +127,12 @@ export class SpaceElement extends HTMLElement {
     const zoom = zoomOf(this.#canvas);
     if (Math.abs(zoom - this.#zoom) < 1e-3) return;
     this.#zoom = zoom;
-    nextFrame(this.#draw);
+    this.#drawSoon();
   };
 
   readonly #draw = (): void => {
-    const [width, height] = this.#size;
-    const context = width > 0 && height > 0 && this.#canvas.getContext("2d");
+    const [[width, height], projection] = [this.#size, this.#project()];
+    const context = projection && this.#canvas.getContext("2d");
     if (!context || !this.#drawing) return;
     const { space, theme } = this.#drawing;
     const ratio = Math.min(devicePixelRatio * this.#zoom, LARGEST_CANVAS / Math.max(width, height));
@@ -139,8 +140,6 @@ export class SpaceElement extends HTMLElement {
     if (this.#canvas.width !== pixels.width || this.#canvas.height !== pixels.height)
       Object.assign(this.#canvas, pixels);
 
-    const projection = new Projection(space, width, height);
-    this.#projection = projection;
     this.#guarded ??= new GuardedCanvas(context);
     const calming = this.#guarded.draw(projection, theme, this.#size, this.#zoom);
     const surface = { context, projection, theme };
@@ -148,6 +147,6 @@ export class SpaceElement extends HTMLElement {
     drawAim(surface, this.#gestures.aim);
     if (!calming) this.removeAttribute("calmed");
     else if (calming !== this.getAttribute("calmed")) this.setAttribute("calmed", calming);
-    if (calming) nextFrame(this.#draw);
+    if (calming) this.#drawSoon();
   };
 }

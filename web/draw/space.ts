@@ -1,13 +1,23 @@
 /** Draws a whole space: on screen, for the flash guard and for files alike. */
 
-import type { Raster, Space } from "../generated/protocol";
+import type { Mark, Raster, Space } from "../generated/protocol";
 import { drawAxes } from "./axes";
 import { drawMark } from "./marks";
 import type { Box } from "./projection";
 import { font, type Surface } from "./surface";
 
+/** Marks in a row that `draw` has a quicker way to draw. */
+export interface Shortcut {
+  marks: Mark[];
+  draw(): void;
+}
+
 /** `drawRaster` also gets the raster's place among the space's rasters. */
-export function drawSpace(surface: Surface, drawRaster: (raster: Raster, box: Box, index: number) => void): void {
+export function drawSpace(
+  surface: Surface,
+  drawRaster: (raster: Raster, box: Box, index: number) => void,
+  shortcut?: Shortcut,
+): void {
   const { context, projection } = surface;
   const { marks, x } = projection.space;
   // Setting a font is slow, and a card has no text.
@@ -17,7 +27,8 @@ export function drawSpace(surface: Surface, drawRaster: (raster: Raster, box: Bo
   let rasters = 0;
   for (const mark of marks) {
     if (mark.kind === "raster") drawRaster(mark, mark.area ? projection.area(mark.area) : projection.box, rasters++);
-    else drawMark(surface, mark);
+    else if (mark === shortcut?.marks[0]) shortcut.draw();
+    else if (!shortcut?.marks.includes(mark)) drawMark(surface, mark);
   }
 }
 

@@ -2,7 +2,6 @@
 
 import type { Point } from "../play/player";
 import { css, type Rgb, type Theme } from "./colours";
-import type { Bounds } from "./geometry";
 import type { Pen } from "./pen";
 import type { Projection } from "./projection";
 
@@ -12,7 +11,6 @@ export interface Surface {
   theme: Theme;
 }
 
-const STIPPLE = { pitch: 6, dot: 1.4 };
 let ruler: CanvasRenderingContext2D | undefined;
 
 export const font = (size: number) => `${size}px system-ui, sans-serif`;
@@ -28,30 +26,6 @@ export function textWidth(text: string, font: string): number {
   ruler ??= newContext(1, 1);
   ruler.font = font;
   return ruler.measureText(text).width;
-}
-
-/** Dots the places that are negative, so that sign does not depend on colour. Each run of dots is one dashed line. */
-export function stipple(
-  context: Pen,
-  [left, top, right, bottom]: Bounds,
-  style: string,
-  isNegative: (x: number, y: number) => boolean,
-): void {
-  const { pitch, dot } = STIPPLE;
-  const first = (edge: number, shift: number) => pitch * Math.ceil((edge - shift) / pitch) + shift;
-  context.beginPath();
-  for (let y = first(top, 0.5); y < bottom; y += pitch) {
-    let runs = false;
-    for (let x = first(left, y % (2 * pitch) < pitch ? 0.5 : 0.5 + pitch / 2); x < right || runs; x += pitch) {
-      if (runs === (x < right && isNegative(x, y))) continue;
-      if (runs) context.lineTo(x - pitch + dot, y);
-      else context.moveTo(x - dot / 2, y);
-      runs = !runs;
-    }
-  }
-  context.setLineDash([dot, pitch - dot]);
-  stroke(context, style, dot);
-  context.setLineDash([]);
 }
 
 export function stroke(context: Pen, style: string, width: number): void {

@@ -24,6 +24,7 @@ const SCALE_NAMES = {
   solid: "Obstacles",
   cycle: "States",
   sign: "Values",
+  classes: "3 × class + sureness",
   wheel: "Colours",
   grey: "Brightness",
   ramp: "Values",

@@ -111,6 +111,8 @@ protocol! {
         Sign { limit: f64, pale: bool },
         /// Bytes of 15 × hue + strength, with up to 16 hues round a circle and strengths from 0 to 14.
         Wheel { hues: u8 },
+        /// Bytes of 3 × class + sureness, with sureness from 0 to 2. The classes take these colours in turn.
+        Classes { colours: [Colour; 7] },
         /// Singles from black at `low` to white at `high`, in either theme.
         Grey { low: f64, high: f64 },
         /// Singles from `low` to `high`, in this many bands.

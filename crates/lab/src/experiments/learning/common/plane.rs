@@ -96,24 +96,14 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
 
 /// Each class's region, in the colour of its points. It is drawn in bands that deepen as the net grows surer.
 fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space {
-    let (mut space, count) = (space(data), data.labels[0].len());
-    let winners = Vec::from_iter(outputs.iter().map(|row| largest(row)));
-    let edge =
-        |axis: usize, place: usize| along(data, axis, (2.0 * place as f64 / side as f64 - 1.0) * [1.0, -1.0][axis]);
-    for (class, least) in (0..count).flat_map(|class| [0.0, 0.6, 0.9].map(|least| (class, least))) {
-        let is_in = |cell: usize| winners[cell] == class && (hard || outputs[cell][class] >= least);
-        // One outline goes out from the left edge round each run of cells, and back the way it came.
-        let mut outline = vec![];
-        for row in 0..side {
-            let [left, top, bottom] = [edge(0, 0), edge(1, row), edge(1, row + 1)];
-            let changes =
-                (0..=side).filter(|&x| (x > 0 && is_in(row * side + x - 1)) != (x < side && is_in(row * side + x)));
-            for [from, to] in Vec::from_iter(changes.map(|x| edge(0, x))).as_chunks().0 {
-                outline.extend([[left, top], [*to, top], [*to, bottom], [*from, bottom], [*from, top], [left, top]]);
-            }
-        }
-        space = space.mark(Area::new(outline, colour(class), 0.07));
-    }
+    let levels = outputs.iter().map(|row| {
+        let class = largest(row);
+        let sureness = [0.6, 0.9].iter().filter(|&&least| hard || row[class] >= least).count();
+        // 84 is the last whole round of colours that a byte has room for.
+        (3 * (class % 84) + sureness) as u8
+    });
+    let regions = Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
+    let (mut space, count) = (space(data).mark(regions.texture(Texture::Smooth)), data.labels[0].len());
     for class in 0..count.min(10) {
         let lead =
             |row: &&[f32]| row[class] - (0..count).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]));
