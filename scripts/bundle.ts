@@ -8,7 +8,7 @@ import { writeCourse } from "./course";
 import { GENERATED, inlineWasm } from "./inline-wasm";
 
 /** The aim is 300, which is not met. This ceiling only keeps the script from growing unnoticed. */
-const MOST_KILOBYTES = 800;
+const MOST_KILOBYTES = 750;
 const BROWSERS = ["safari16.4", "chrome105", "firefox115"];
 const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
 
@@ -36,7 +36,7 @@ const { outputFiles } = await build({
   banner: { js: '(function NEUROID_SCRIPT(){"use strict";' },
   footer: { js: "})();" },
   target: BROWSERS,
-  define: inlineWasm(),
+  define: await inlineWasm(),
   plugins: [styleSheetsAsText],
 });
 

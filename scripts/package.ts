@@ -9,14 +9,14 @@ import { run } from "./tools";
 const TYPES = "lib/types";
 const RELATIVE_IMPORT = /(?<=(?:from |import[ (])["'])\.\.?\/[\w./-]+/g;
 
-function writeEntries(): void {
+async function writeEntries(): Promise<void> {
   buildSync({
     entryPoints: ["web/node.ts"],
     outdir: "lib",
     bundle: true,
     format: "esm",
     target: "node20",
-    define: inlineWasm(),
+    define: await inlineWasm(),
   });
 
   // Browsers get the very script that a site serves, so that it can still give its own source.
@@ -39,9 +39,9 @@ function writeTypes(): void {
   for (const { path } of modules) rewrite(path, (code) => code.replace(RELATIVE_IMPORT, "$&.js"));
 }
 
-export function writePackage(): void {
+export async function writePackage(): Promise<void> {
   rmSync("lib", { recursive: true, force: true });
-  writeEntries();
+  await writeEntries();
   writeTypes();
 }
 

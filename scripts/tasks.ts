@@ -27,20 +27,20 @@ function trunk(...parameters: string[]): void {
   run("trunk", ...parameters);
 }
 
-function buildPackage(): void {
+async function buildPackage(): Promise<void> {
   trunk("build");
   // ts-rs writes the types of the view from within these tests.
   run("cargo", "test", "--locked", "--quiet", "--package", "neuroid-lab", "--lib", "export_bindings");
-  writePackage();
+  await writePackage();
 }
 
-const tasks: Record<string, () => void> = {
+const tasks: Record<string, () => void | Promise<void>> = {
   start: () => trunk("serve", ...extra),
   build: () => trunk("build", ...extra),
   package: buildPackage,
-  prepare() {
+  async prepare() {
     // npm builds a git dependency by this hook alone, but also calls it after every install in the checkout itself.
-    if (process.env.npm_config_local_prefix !== process.cwd()) buildPackage();
+    if (process.env.npm_config_local_prefix !== process.cwd()) await buildPackage();
   },
   format() {
     requireLinters();
@@ -49,7 +49,7 @@ const tasks: Record<string, () => void> = {
     process.env.UPDATE_DOCS = "1";
     run("cargo", "test", "--quiet", "--package", "neuroid-lab", "--test", "lab", "reference::");
   },
-  test() {
+  async test() {
     requireLinters();
     requireChromium();
     run("rustfmt", "--check", ...rustFiles);
@@ -59,7 +59,7 @@ const tasks: Record<string, () => void> = {
     run("cargo", "test", "--locked");
     trunk("build");
     run("tsc");
-    writePackage();
+    await writePackage();
     run("playwright", "test", ...extra);
   },
   installs() {
@@ -81,4 +81,4 @@ const tasks: Record<string, () => void> = {
 
 const task = tasks[name];
 if (!task) throw new Error(`There is no task "${name}". Choose from: ${Object.keys(tasks).join(", ")}.`);
-task();
+await task();
