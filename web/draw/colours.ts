@@ -91,10 +91,9 @@ export function levelColours(scale: Scale, theme: Theme): Rgb[] {
         mix(theme.neutral, hue(Math.floor(level / 15) / scale.hues), (level % 15) / 14),
       );
     case "classes":
-      return spread(3 * 84, (_, level) => {
-        const colour = scale.colours[Math.floor(level / 3) % scale.colours.length] ?? "ink";
-        return mix(theme.paper, roleColour(colour, theme), 0.08 * (1 + (level % 3)));
-      });
+      return scale.colours.flatMap((colour) =>
+        spread(36, (share) => mix(theme.neutral, roleColour(colour, theme), 0.3 * share)),
+      );
     case "grey":
       return spread(EMPTY, (share) => mix([0, 0, 0], [255, 255, 255], share));
     case "ramp":

@@ -24,7 +24,7 @@ const SCALE_NAMES = {
   solid: "Obstacles",
   cycle: "States",
   sign: "Values",
-  classes: "3 × class + sureness",
+  classes: "Colours",
   wheel: "Colours",
   grey: "Brightness",
   ramp: "Values",

@@ -111,7 +111,7 @@ protocol! {
         Sign { limit: f64, pale: bool },
         /// Bytes of 15 × hue + strength, with up to 16 hues round a circle and strengths from 0 to 14.
         Wheel { hues: u8 },
-        /// Bytes of 3 × class + sureness, with sureness from 0 to 2. The classes take these colours in turn.
+        /// Bytes of 36 × the place of a colour + strength, with strengths from 0 to 35.
         Classes { colours: [Colour; 7] },
         /// Singles from black at `low` to white at `high`, in either theme.
         Grey { low: f64, high: f64 },

@@ -94,20 +94,20 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
     space(data).mark(raster).mark(border).key(low, high)
 }
 
-/// Each class's region, in the colour of its points. It is drawn in bands that deepen as the net grows surer.
+/// Each class's region, in the colour of its points. It deepens with the class's lead over the next.
 fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space {
+    let lead = |row: &[f32], class: usize| {
+        row[class] - (0..row.len()).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]))
+    };
     let levels = outputs.iter().map(|row| {
         let class = largest(row);
-        let sureness = [0.6, 0.9].iter().filter(|&&least| hard || row[class] >= least).count();
-        // 84 is the last whole round of colours that a byte has room for.
-        (3 * (class % 84) + sureness) as u8
+        36 * (class % 7) as u8 + if hard { 35 } else { (35.0 * lead(row, class).min(1.0)).round() as u8 }
     });
-    let regions = Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
+    let regions =
+        Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
     let (mut space, count) = (space(data).mark(regions.texture(Texture::Smooth)), data.labels[0].len());
     for class in 0..count.min(10) {
-        let lead =
-            |row: &&[f32]| row[class] - (0..count).filter(|&it| it != class).fold(f32::MIN, |top, it| top.max(row[it]));
-        space = space.mark(border(data, side, &Vec::from_iter(outputs.iter().map(lead))));
+        space = space.mark(border(data, side, &Vec::from_iter(outputs.iter().map(|row| lead(row, class)))));
     }
     space
 }
