@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Raster, Space } from "../generated/protocol";
-import { paintSoon } from "../play/loop";
+import { paintNow, paintSoon } from "../play/loop";
 import { drawAim } from "./aim";
 import { drawReadout } from "./axes";
 import type { Theme } from "./colours";
@@ -82,7 +82,7 @@ export class SpaceElement extends HTMLElement {
     const options = { signal: this.#listening.signal };
     const followSight = (event: Event) => ("skipped" in event && event.skipped ? this.#release() : this.#measure());
     this.closest(".lab")?.addEventListener("contentvisibilityautostatechange", followSight, options);
-    addEventListener("beforeprint", () => this.#measure(true), options);
+    addEventListener("beforeprint", () => this.#measure(false), options);
     try {
       // This box also changes with the pixel ratio. Safari does not have it.
       this.#resizes.observe(this.#canvas, { box: "device-pixel-content-box" });
@@ -99,11 +99,10 @@ export class SpaceElement extends HTMLElement {
     this.#size = [0, 0];
   }
 
-  #measure(drawsNow = this.#isStage): void {
+  #measure(canWait = !this.#isStage): void {
     this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     this.#zoom = zoomOf(this.#canvas);
-    if (drawsNow) this.#draw();
-    else this.#drawSoon();
+    paintNow(this.#draw, canWait);
   }
 
   #project(): Projection | undefined {

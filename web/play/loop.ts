@@ -15,21 +15,16 @@ const pictures = new Map<() => void, boolean>();
 let frame = 0;
 let timer = 0;
 let isTurning = false;
+/** What the pictures that can wait have taken of this frame. */
+let spent = 0;
 
 function turn(time: number): void {
   cancelAnimationFrame(frame);
   clearTimeout(timer);
   const due = jobs;
-  [jobs, frame, timer, isTurning] = [new Set(), 0, 0, true];
+  [jobs, frame, timer, isTurning, spent] = [new Set(), 0, 0, true, 0];
   for (const job of due) attempt(() => job(time, performance.now() + WORK_MS / due.size));
-  let spent = 0;
-  for (const [paint, canWait] of [...pictures]) {
-    if (canWait && spent >= PAINT_MS) continue;
-    const start = performance.now();
-    pictures.delete(paint);
-    attempt(paint);
-    if (canWait) spent += performance.now() - start;
-  }
+  for (const [paint, canWait] of [...pictures]) paintNow(paint, canWait);
   isTurning = false;
   if (pictures.size > 0) frame ||= requestAnimationFrame(turn);
 }
@@ -54,4 +49,16 @@ export function nextFrame(job: Job, urgent = false): void {
 export function paintSoon(paint: () => void, canWait: boolean): void {
   pictures.set(paint, canWait);
   if (!isTurning) frame ||= requestAnimationFrame(turn);
+}
+
+/** Like `paintSoon`, but at once if the picture cannot wait or the frame has time left. */
+export function paintNow(paint: () => void, canWait: boolean): void {
+  if (canWait && spent >= PAINT_MS) {
+    paintSoon(paint, canWait);
+    return;
+  }
+  const start = performance.now();
+  pictures.delete(paint);
+  attempt(paint);
+  if (canWait) spent += performance.now() - start;
 }
