@@ -1,8 +1,8 @@
 /** Keeps a widget's last good scene outside the wasm, for when that traps or the page is loaded again. */
 
+import { addressable, flawOf } from "../engine/link";
 import { hasTrapped } from "../engine/trap";
 import type { Player } from "../play/player";
-import { flawOf } from "../share/addresses";
 
 export interface Keepsake {
   link: string;
@@ -38,23 +38,48 @@ export class Keeper {
 
   keepSoon(): void {
     this.cancel();
-    this.#timer = window.setTimeout(() => this.keep(), Math.max(LULL_MS, LULL_PER_COST * this.#cost));
+    const keep = () => {
+      // Copying a large scene and storing it each take long enough to deserve a task of their own.
+      if (this.#take()) this.#timer = window.setTimeout(() => this.#tell());
+    };
+    this.#timer = window.setTimeout(keep, Math.max(LULL_MS, LULL_PER_COST * this.#cost));
+  }
+
+  keepNow(): void {
+    this.cancel();
+    if (this.#take()) this.#tell();
   }
 
   cancel(): void {
     clearTimeout(this.#timer);
   }
 
-  /** Returns the reader's work, if there is any. The middle of a replay is kept only for want of anything else. */
-  keep(): Keepsake | undefined {
-    const [player, start] = [this.#player, performance.now()];
-    this.cancel();
-    if (player && !hasTrapped && !player.isClosed && (!player.core.work(0) || !(this.kept || this.#isChanged))) {
-      const link = player.core.link(null, true);
-      this.kept = { link, scene: flawOf(link) ? player.core.sceneInBulk() : undefined };
-      if (this.#isChanged) this.listener?.(this.kept);
-      this.#cost = performance.now() - start;
-    }
-    return this.#isChanged ? this.kept : undefined;
+  /** The reader's latest work, if there is any and a link can hold it. */
+  linkToWork(): string | undefined {
+    const link = this.#isChanged ? (this.#link() ?? this.kept?.link) : undefined;
+    return link && !flawOf(link) ? link : undefined;
+  }
+
+  /** The middle of a replay is kept only for want of anything else. */
+  #link(): string | undefined {
+    const player = this.#player;
+    if (!player || hasTrapped || player.isClosed) return undefined;
+    return player.core.work(0) && (this.kept || this.#isChanged) ? undefined : player.core.link(null, true);
+  }
+
+  /** Returns whether there was a scene to keep. */
+  #take(): boolean {
+    const start = performance.now();
+    const link = this.#link();
+    if (!link) return false;
+    this.kept = { link: addressable(link), scene: flawOf(link) ? this.#player?.core.sceneInBulk() : undefined };
+    this.#cost = performance.now() - start;
+    return true;
+  }
+
+  #tell(): void {
+    const start = performance.now();
+    if (this.#isChanged && this.kept) this.listener?.(this.kept);
+    this.#cost += performance.now() - start;
   }
 }

@@ -1,14 +1,11 @@
-/** Where the site and the embed page are, and whether a link can be opened there. */
-
-import { Scene } from "../engine/wasm";
-import { messageOf } from "../lab/session";
+/** Where the site and the embed page are. */
 
 export type Page = "index" | "embed";
 
 const script = document.currentScript instanceof HTMLScriptElement ? document.currentScript : undefined;
 
-/** Undefined once a bundler or an HTML file has taken the script in. */
-export const scriptAddress = script?.src || undefined;
+/** Undefined once a bundler or an HTML file has taken the script in, which Pandoc does as a `data:` address. */
+export const scriptAddress = script?.src.replace(/^(data|blob):.*/s, "") || undefined;
 
 /** The pages lie beside the script, unless the host page says otherwise. A self-contained file is its own site. */
 export function address(page: Page, link: string): string | undefined {
@@ -17,14 +14,4 @@ export function address(page: Page, link: string): string | undefined {
   if (scriptAddress) return new URL(`${page}.html${link}`, scriptAddress).href;
   const isFile = script?.id === "neuroid-file" && /^(https?|file):/.test(location.href);
   return isFile ? new URL(`?${page}${link}`, location.href).href : undefined;
-}
-
-/** A link leaves out a large table, and says so when it is read. */
-export function flawOf(link: string): string {
-  try {
-    Scene.read(link).free();
-    return "";
-  } catch (error) {
-    return messageOf(error);
-  }
 }

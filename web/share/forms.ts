@@ -22,7 +22,8 @@ export interface Shared {
 const LONGEST_QR_LINK = 2953;
 const FRAME_HEIGHT = 640;
 
-const NO_SITE = html`<p>This page does not say where Neuroid is published, so there is no address to give. A file works anywhere.</p>`;
+const NO_SITE =
+  "This page does not say where Neuroid is published, so there is no address to give. A file works anywhere.";
 
 type Form = (shared: Shared, outlet: Outlet) => TemplateResult;
 
@@ -35,10 +36,8 @@ export function files({ name, title, scene }: Shared, outlet: Outlet): TemplateR
 /** A form that needs a whole link and the site's address. */
 function linked(form: (shared: Shared, outlet: Outlet, url: string) => TemplateResult): Form {
   return (shared, outlet) => {
-    const url = address("index", shared.link);
-    if (shared.flaw || !url)
-      return html`${shared.flaw ? html`<p>${shared.flaw}</p>` : NO_SITE}${files(shared, outlet)}`;
-    return form(shared, outlet, url);
+    const url = shared.flaw ? undefined : address("index", shared.link);
+    return url ? form(shared, outlet, url) : html`<p>${shared.flaw || NO_SITE}</p>${files(shared, outlet)}`;
   };
 }
 

@@ -1,9 +1,10 @@
 /** One link to copy, or the scene file where a link cannot hold the run. */
 
 import { html } from "lit";
+import { flawOf } from "../engine/link";
 import { Dialog } from "../files/dialog";
 import type { Session } from "../lab/session";
-import { address, flawOf } from "./addresses";
+import { address } from "./addresses";
 import { Outlet } from "./outlet";
 
 export function showLink(session: Session, title: string, link: string): void {

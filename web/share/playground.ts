@@ -1,9 +1,10 @@
 /** The way from any embed to the site, with the run as it stands. */
 
 import { html, nothing } from "lit";
+import { flawOf } from "../engine/link";
 import { icon } from "../lab/icons";
 import type { Session } from "../lab/session";
-import { address, flawOf } from "./addresses";
+import { address } from "./addresses";
 import { showLink } from "./link-dialog";
 
 const TITLE = "Open in the playground";
@@ -15,8 +16,9 @@ function leave(session: Session): void {
   session.player.setPlaying(false);
   // A sandbox may forbid new windows.
   const opened = flawOf(link) ? null : window.open(address("index", link), "_blank");
-  if (opened) opened.opener = null;
-  else showLink(session, TITLE, link);
+  if (!opened) showLink(session, TITLE, link);
+  // A page without an origin may not touch the window that it opened.
+  else if (window.origin !== "null") opened.opener = null;
 }
 
 export function playgroundLink(session: Session): unknown {

@@ -1,13 +1,13 @@
 /** The Share dialog: what is shared, how it looks, a live preview, and the forms that it can leave in. */
 
 import { html, nothing } from "lit";
+import { flawOf } from "../engine/link";
 import type { Presentation } from "../engine/presentation";
 import { Dialog, problemBox } from "../files/dialog";
 import { readText } from "../files/text";
 import type { Subject } from "../generated/protocol";
 import type { LabElement } from "../lab/lab-element";
 import { messageOf, type Session } from "../lab/session";
-import { flawOf } from "./addresses";
 import { challengeForm } from "./challenge-form";
 import { FORMS, type Shared } from "./forms";
 import { partsForm, wordsForm } from "./look-form";

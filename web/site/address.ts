@@ -32,18 +32,14 @@ function tolerating<Result>(use: () => Result): Result | undefined {
  * at the very moment that it was reloaded, which is too late for the address.
  */
 export function keepAddress({ keeper }: LabElement): string | undefined {
-  let isLeaving = false;
-  keeper.listener = ({ link, scene }) => {
-    if (!isLeaving) tolerating(() => history.replaceState({ scene }, "", link));
-  };
+  keeper.listener = ({ link, scene }) => tolerating(() => history.replaceState({ scene }, "", link));
   addEventListener("hashchange", () => keeper.cancel());
-  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && keeper.keep());
+  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && keeper.keepNow());
   addEventListener("pagehide", () => {
-    isLeaving = true;
-    const work = keeper.keep();
-    isLeaving = false;
+    keeper.cancel();
+    const work = keeper.linkToWork();
     tolerating(() => sessionStorage.removeItem(RELOADED));
-    if (work && !work.scene) tolerating(() => sessionStorage.setItem(RELOADED, `${location.hash}\n${work.link}`));
+    if (work) tolerating(() => sessionStorage.setItem(RELOADED, `${location.hash}\n${work}`));
   });
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const [fragment, work] = tolerating(() => sessionStorage.getItem(RELOADED)?.split("\n")) ?? [];
