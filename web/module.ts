@@ -1,7 +1,7 @@
 /** What `import "neuroid"` gives in a browser, and the package's types everywhere. */
 
 /// <reference lib="dom" preserve="true" />
-/// <reference lib="es2023" preserve="true" />
+/// <reference lib="es2022" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import "./main";

@@ -78,7 +78,8 @@ export function challengeForm(
     .flatMap(([id, name = ""]): Option[] => (id === session.experiment.id ? [[name.replaceAll(" ", "-"), name]] : []));
   const row = (condition: Condition, index: number) => {
     const { name, part, test, value } = condition;
-    const set = (changes: Partial<Condition>) => write(conditions.with(index, { ...condition, ...changes }));
+    const set = (changes: Partial<Condition>) =>
+      write(conditions.map((it) => (it === condition ? { ...it, ...changes } : it)));
     const [label, kind] = [`Condition ${index + 1}`, setting(name)?.kind];
     const words =
       name === "outcome"
@@ -107,7 +108,7 @@ export function challengeForm(
           : html`<input aria-label="${label}: value" autocomplete="off" .value=${live(scaled(value, 100))}
               @change=${({ target }: Input) => set({ value: scaled(plain(target.value), 0.01) })}>${setting(name)?.unit}`
       }
-      ${iconButton("close", `Remove condition ${index + 1}`, () => write(conditions.toSpliced(index, 1)))}
+      ${iconButton("close", `Remove condition ${index + 1}`, () => write(conditions.filter((it) => it !== condition)))}
       <small>${subject(name)?.help.replaceAll("`", "")}${name === "verdict" ? " The menu has those that you have seen." : ""}</small>
     </li>`;
   };
