@@ -78,6 +78,7 @@ test("a table is read however it was saved", async ({ page, host }) => {
     `Week 3,,,\n,,,\n${clean.replace(/^(?=.)/gm, ",")}`,
     clean.replaceAll(",", "   "),
     clean.replace(/[^,\n]+/g, (cell) => `"${cell.replace(".", ",")}"`),
+    `${clean.trim().replace(/\w+$/, '"$&"')} `,
     `\`\`\`csv\n${clean}\`\`\`\n`,
   ];
   const found = await parse(

@@ -13,7 +13,10 @@ function isNumbers(value: unknown): value is ArrayLike<number> {
   return Array.isArray(value) && value.length > 8 && value.findIndex((item) => typeof item !== "number") < 0;
 }
 
-/** The same value with its arrays of numbers as the bytes of doubles, which cross to the wasm in one piece. */
+/**
+ * The same value with its arrays of numbers as the bytes of doubles, which cross to the wasm in one piece. All that a
+ * script gives must pass through here: the wasm would follow a loop in it until its stack overflowed.
+ */
 export function bulk(value: unknown, depth = 0): unknown {
   if (depth > DEEPEST) throw new Error(`A value cannot be nested more than ${DEEPEST} deep, or contain itself.`);
   if (isNumbers(value)) return new Uint8Array(new Float64Array(value).buffer);

@@ -43,11 +43,11 @@ export class Run {
   }
 
   step(count = 1): void {
-    this.#change((core) => core.step(count));
+    this.#change((core) => core.step(bulk(count)));
   }
 
   train(epochs = 1): void {
-    this.#change((core) => core.train(epochs));
+    this.#change((core) => core.train(bulk(epochs)));
   }
 
   relax(): void {
@@ -55,7 +55,7 @@ export class Run {
   }
 
   seek(step: number): void {
-    this.#change((core) => core.seek(step));
+    this.#change((core) => core.seek(bulk(step)));
   }
 
   /** With an object, sets several values as one edit. */
@@ -89,16 +89,16 @@ export class Run {
   }
 
   get(key: string): unknown {
-    return this.#caughtUp.get(key);
+    return this.#caughtUp.get(bulk(key));
   }
 
   /** A loop can pass the last result as `into`, since allocating a large array takes longer than filling it. */
   read(name: string): Reading;
   read<Into extends Numbers>(name: string, into: Into): Into;
   read(name: string, into?: Numbers): Reading {
-    if (into === undefined) return this.#caughtUp.read(name);
+    if (into === undefined) return this.#caughtUp.read(bulk(name));
     if (!ARRAYS.some((type) => into instanceof type)) throw new Error("into must be a typed array, as read gives.");
-    this.#caughtUp.readInto(name, into);
+    this.#caughtUp.readInto(bulk(name), into);
     return into;
   }
 
@@ -112,7 +112,7 @@ export class Run {
 
   /** How the run stands against these conditions, or else against the challenge that it came with, if any. */
   challenge(conditions?: string): ChallengeReport | null {
-    return this.#caughtUp.challenge(conditions);
+    return this.#caughtUp.challenge(bulk(conditions));
   }
 
   link(): string {

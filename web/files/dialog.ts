@@ -18,7 +18,10 @@ export class Dialog {
     this.element.className = "transfer";
     this.element.setAttribute("aria-label", contents.title);
     this.element.addEventListener("close", () => this.element.remove());
-    host.querySelector("dialog")?.remove();
+    // Removing alone would neither give the focus back nor tell the dialog's owner.
+    const replaced = host.querySelector("dialog");
+    replaced?.close();
+    replaced?.remove();
     host.append(this.element);
   }
 

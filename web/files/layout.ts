@@ -52,7 +52,9 @@ export function eachRow(text: string, separator: string, visit: (row: Row) => un
       line += hasQuotes ? data.join("").split("\n").length : 1;
     },
   };
-  Papa.parse(separator === " " ? text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "") : text, config);
+  const lines = separator === " " ? text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "") : text;
+  // Papa Parse allows spaces after a closing quote before a line break, but not at the very end.
+  Papa.parse(hasQuotes ? `${lines}\n` : lines, config);
 }
 
 function sample(text: string, separator: string): Row[] {

@@ -1,9 +1,24 @@
 /** A picture file as greys. */
 
+import { newContext } from "../draw/surface";
+
 export interface Picture {
   width: number;
   height: number;
   pixels: Uint8Array;
+}
+
+/** The longest side of a square canvas that iOS allows. */
+const LONGEST_STAGE = 4096;
+
+/** By halves, since Firefox and WebKit skip pixels when they shrink by more, which turns fine lines into noise. */
+function shrunk(image: ImageBitmap, width: number, height: number): CanvasRenderingContext2D {
+  const isHalved = 2 * width < image.width && 2 * Math.max(width, height) <= LONGEST_STAGE;
+  const context = newContext(width, height);
+  context.fillStyle = "white";
+  context.fillRect(0, 0, width, height);
+  context.drawImage(isHalved ? shrunk(image, 2 * width, 2 * height).canvas : image, 0, 0, width, height);
+  return context;
 }
 
 /** Upright, on white, and at most `side` pixels either way. */
@@ -13,13 +28,8 @@ export async function readPicture(file: File, side: number): Promise<Picture> {
   });
   const scale = Math.min(1, side / Math.max(image.width, image.height));
   const [width = 1, height = 1] = [image.width, image.height].map((size) => Math.max(1, Math.round(size * scale)));
-  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-  if (!context) throw new Error(`There is no memory left to read ${file.name}.`);
-  Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" });
-  context.fillRect(0, 0, width, height);
-  context.drawImage(image, 0, 0, width, height);
+  const { data } = shrunk(image, width, height).getImageData(0, 0, width, height);
   image.close();
-  const { data } = context.getImageData(0, 0, width, height);
   const grey = (at: number) => 0.2126 * (data[at] ?? 0) + 0.7152 * (data[at + 1] ?? 0) + 0.0722 * (data[at + 2] ?? 0);
   return {
     width,

@@ -106,11 +106,13 @@ function slider(session: Session, setting: Setting, kind: Of<"whole" | "real">, 
     const typed = typedNumber(target.value);
     session.set(key, typeof typed === "number" ? Number((typed / factor).toPrecision(12)) : typed);
   };
+  // An iPhone's keypad has no minus.
+  const keypad = kind.min < 0 ? nothing : "decimal";
   const values = setting === SEED ? [] : stops(setting, kind);
   const place = least(values.keys(), (index) => Math.abs((values[index] ?? 0) - value));
   return html`<label for=${key}>${label}</label>
     <span class="number">
-      <input id=${key} inputmode="decimal" autocomplete="off" .value=${live(shown)} @change=${type}>${unit}
+      <input id=${key} inputmode=${keypad} autocomplete="off" .value=${live(shown)} @change=${type}>${unit}
     </span>
     ${
       place === undefined
