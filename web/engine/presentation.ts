@@ -30,3 +30,8 @@ export const PRESENTATION_KEYS: string[] = [
 ] satisfies (keyof Presentation)[];
 
 export const namesIn = (list: string | undefined): string[] => list?.split(",").filter(Boolean) ?? [];
+
+/** The list with or without this name. */
+export function listed(list: string | undefined, name: string, isListed: boolean): string {
+  return [...namesIn(list).filter((other) => other !== name), ...(isListed ? [name] : [])].join();
+}

@@ -1,6 +1,6 @@
 /** What the dialogs for importing and for exporting have in common. */
 
-import { html, nothing, render } from "lit";
+import { html, render } from "lit";
 import { iconButton } from "../lab/icons";
 
 export interface Contents {
@@ -30,8 +30,4 @@ export class Dialog {
     render(html`<div class="title">${this.#contents.title}${close}</div>${this.#contents.render()}`, this.element);
     if (!this.element.open && this.element.isConnected) this.element.showModal();
   };
-}
-
-export function problemBox(text: string | undefined): unknown {
-  return text ? html`<div class="problem" role="alert">${text}</div>` : nothing;
 }

@@ -2,9 +2,10 @@
 
 import { html, nothing } from "lit";
 import type { FileKind } from "../generated/protocol";
+import { chip } from "../lab/fields";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
-import { copy, saveText } from "./text";
+import { copy, saveText } from "./saving";
 
 type Texts = Extract<FileKind, { type: "export" }>["texts"];
 
@@ -56,7 +57,7 @@ export class Exporter {
 
   render(): unknown {
     const tab = ([, label]: Texts[number], index: number) =>
-      html`<button aria-pressed=${index === this.#chosen} @click=${() => this.#choose(index)}>${label}</button>`;
+      chip(label, index === this.#chosen, () => this.#choose(index));
     return html`${this.#texts.length > 1 ? html`<div class="tools" role="group" aria-label="What to export">${this.#texts.map(tab)}</div>` : nothing}
       <p class="notice" role="status">${this.#notice}</p>
       <textarea aria-label=${this.#texts[this.#chosen]?.[1] ?? ""} readonly rows="12" wrap="off"

@@ -1,9 +1,10 @@
 /** `<neuroid-files>`: a button for each file that the experiment takes in or gives out, and dropping and pasting on the widget. */
 
-import { html, nothing, render } from "lit";
+import { html, render } from "lit";
 import type { FileKind } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf, type Session } from "../lab/session";
+import { filePicker } from "../lab/fields";
+import { messageOf } from "../lab/problem";
+import type { Session } from "../lab/session";
 import { Exporter } from "./exporter";
 import { Importer } from "./importer";
 import { readPicture } from "./picture";
@@ -21,16 +22,9 @@ export class FilesElement extends HTMLElement {
     if (this.#experiment !== session.view.experiment) this.querySelector("dialog")?.close();
     this.#experiment = session.view.experiment;
     const button = ({ label, kind }: { label: string; kind: FileKind }) => {
-      const take = ({ target }: Input) => {
-        void this.#take(kind, [...(target.files ?? [])]);
-        target.value = "";
-      };
-      const press = ({ target }: { target: Element }) => {
-        if (kind.type === "picture") (target.nextElementSibling as HTMLElement).click();
-        else if (kind.type === "export") new Exporter(this, session, kind.texts);
-        else this.#importer(kind);
-      };
-      return html`<button @click=${press}>${label}</button>${kind.type === "picture" ? html`<input type="file" accept="image/*" hidden @change=${take}>` : nothing}`;
+      if (kind.type === "picture") return filePicker(label, (files) => this.#take(kind, files), "image/*");
+      const press = () => (kind.type === "export" ? new Exporter(this, session, kind.texts) : this.#importer(kind));
+      return html`<button @click=${press}>${label}</button>`;
     };
     render(this.#files.map(button), this);
   }

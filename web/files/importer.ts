@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { FileKind } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf, type Session } from "../lab/session";
-import { Dialog, problemBox } from "./dialog";
+import { filePicker, type Input } from "../lab/fields";
+import { messageOf, problemBox } from "../lab/problem";
+import type { Session } from "../lab/session";
+import { Dialog } from "./dialog";
 import { PatternPreview, type Source } from "./pattern-preview";
 import { readPicture } from "./picture";
 import type { Offer, Preview } from "./preview";
@@ -88,10 +89,6 @@ export class Importer {
       this.#problem = undefined;
       this.#dialog.redraw();
     };
-    const picked = ({ target }: Input) => {
-      if (target.files?.length) void this.takeFiles([...target.files]);
-      target.value = "";
-    };
     const paste = (event: ClipboardEvent) => {
       const [text = "", files] = [event.clipboardData?.getData("text"), [...(event.clipboardData?.files ?? [])]];
       if (text.length <= LONGEST_SHOWN && (text || files.length === 0)) return;
@@ -104,8 +101,7 @@ export class Importer {
       html`<button class=${index === 0 ? "primary" : ""} ?disabled=${!offer.edit} @click=${() => this.#accept(offer)}>${offer.label}</button>`;
     return html`<p>${this.#kind.type === "table" ? this.#kind.help : PATTERN_HELP} Nothing leaves your browser.</p>
       <div class="source">
-        <button @click=${() => this.#dialog.element.querySelector("input")?.click()}>Choose a file</button>
-        <input type="file" hidden ?multiple=${this.#kind.type === "patterns"} @change=${picked}>
+        ${filePicker("Choose a file", (files) => this.takeFiles(files), "", this.#kind.type === "patterns")}
         <textarea aria-label="Paste text" rows="2" wrap="off" placeholder="or drop one here, or paste text" spellcheck="false" autofocus
           @paste=${paste} @input=${({ target }: Input) => this.takeText(target.value)}></textarea>
       </div>

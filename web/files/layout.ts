@@ -2,6 +2,7 @@
 
 import Papa from "papaparse";
 import { type Decimal, decimalOf, isMissing, isNumber } from "./numbers";
+import { quoted } from "./words";
 
 export interface TableOptions {
   /** A space stands for any run of spaces, and a line break for a single column. */
@@ -30,7 +31,6 @@ const SAMPLE_ROWS = 500;
 const SAMPLE_CELLS = 2_000_000;
 const CHUNK = 2 ** 18;
 
-export const quoted = (text: string) => `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
 const filled = ({ cells }: Row) => cells.filter(Boolean).length;
 
 /** Visits each row that is not blank, with its cells trimmed, until `visit` returns true. */

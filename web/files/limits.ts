@@ -1,6 +1,6 @@
 /** Checks that come before a text is split up, because a file of millions of tiny parts takes gigabytes to split. */
 
-const spelled = (count: number) => count.toLocaleString("en");
+import { spelled } from "./words";
 
 /** Refuses a text in which `symbol` occurs more than `most` times. `name` is the plural for the message. */
 export function limitCount(text: string, symbol: string, most: number, name: string): void {

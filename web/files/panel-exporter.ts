@@ -5,13 +5,14 @@ import { Figure } from "../draw/figure";
 import { newContext } from "../draw/surface";
 import { SvgPen } from "../draw/svg-pen";
 import type { Panel } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf, type Session } from "../lab/session";
-import { Dialog, problemBox } from "./dialog";
+import { type Choice, menu } from "../lab/fields";
+import { messageOf, problemBox } from "../lab/problem";
+import type { Session } from "../lab/session";
+import { Dialog } from "./dialog";
 import { LONGEST_VIDEO_MS, Recording, videoType } from "./recording";
+import { copy, download, saveText } from "./saving";
 import { SheetPages } from "./sheet-pages";
 import { csvOf, sheetsOf } from "./sheets";
-import { copy, download, saveText } from "./text";
 
 const SHARPNESS = 3;
 /** The most pixels that iOS allows a canvas, and the longest side that all browsers do. */
@@ -155,13 +156,12 @@ export class PanelExporter {
   #numbers(): unknown {
     const pages = this.#sheets[this.#chosen];
     if (!pages) return html`<p>This panel has no numbers yet.</p>`;
-    const choose = ({ target }: Input) => {
-      this.#chosen = Number(target.value);
+    const choose = (index: number) => {
+      this.#chosen = index;
       this.#dialog.redraw();
     };
-    const option = ({ sheet }: SheetPages, index: number) =>
-      html`<option value=${index} .selected=${index === this.#chosen}>${sheet.title}</option>`;
-    return html`${this.#sheets.length > 1 ? html`<select aria-label="Which numbers" @change=${choose}>${this.#sheets.map(option)}</select>` : nothing}
+    const titles = this.#sheets.map(({ sheet }, index): Choice<number> => [index, sheet.title]);
+    return html`${titles.length > 1 ? menu("Which numbers", titles, this.#chosen, choose) : nothing}
       ${pages.render(`${this.title}: ${pages.sheet.title}`, this.#dialog.redraw)}`;
   }
 

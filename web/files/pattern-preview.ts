@@ -4,11 +4,12 @@ import { html, nothing } from "lit";
 import type { Theme } from "../draw/colours";
 import { picture } from "../draw/space-element";
 import type { FileKind, Raster } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf } from "../lab/session";
+import { flag, type Input } from "../lab/fields";
+import { messageOf } from "../lab/problem";
 import { LONGEST_SIDE, type PatternOptions, type Patterns, patternOf, readPatterns } from "./patterns";
 import type { Picture } from "./picture";
-import { counted, type Preview, type Shown } from "./preview";
+import type { Preview, Shown } from "./preview";
+import { counted } from "./words";
 
 type Kind = Extract<FileKind, { type: "patterns" }>;
 export type Source = { name: string; content: string | Picture };
@@ -66,21 +67,20 @@ export class PatternPreview implements Preview {
     const names = patterns.map((_, index) =>
       [...(found?.names[index]?.trim() || `pattern ${index + 1}`)].slice(0, LONGEST_NAME).join(""),
     );
-    const change =
-      (change: (input: HTMLInputElement) => void) =>
-      ({ target }: Input) => {
-        change(target);
-        redraw();
-      };
+    const change = (options: PatternOptions) => {
+      Object.assign(this.#options, options);
+      redraw();
+    };
     const size = (key: "width" | "height", label: string) => html`<label>${label}
       <input type="number" min="1" max=${LONGEST_SIDE} placeholder=${found?.[key] ?? "?"}
-        @input=${change(({ value }) => Object.assign(this.#options, { [key]: value ? Number(value) : undefined }))}></label>`;
-    const flag = (key: "transpose" | "invert", label: string) => html`<label class="flag">
-      <input type="checkbox" @change=${change(({ checked }) => Object.assign(this.#options, { [key]: checked }))}>${label}</label>`;
+        @input=${({ target }: Input) => change({ [key]: target.value ? Number(target.value) : undefined })}></label>`;
+    const turn = (key: "transpose" | "invert", label: string) =>
+      flag(label, this.#options[key], (isOn) => change({ [key]: isOn }));
     const chosen = Math.min(this.#chosen, patterns.length - 1);
     const card = (pattern: number[], index: number) => {
       const choose = () => {
         this.#chosen = index;
+        redraw();
       };
       const values = { bytes: Uint8Array.from(pattern, (cell) => cell + 1) };
       const raster: Raster = {
@@ -92,9 +92,9 @@ export class PatternPreview implements Preview {
         values,
       };
       return html`<li><button class="picture" aria-label="Choose ${names[index]} as the cue" aria-pressed=${index === chosen}
-        @click=${change(choose)}>${picture(raster, this.#theme)}</button><span class="name">${names[index]}</span></li>`;
+        @click=${choose}>${picture(raster, this.#theme)}</button><span class="name">${names[index]}</span></li>`;
     };
-    const body = html`<div class="options">${size("width", "Width")}${size("height", "Height")}${flag("transpose", "Transpose")}${flag("invert", "Invert")}</div>
+    const body = html`<div class="options">${size("width", "Width")}${size("height", "Height")}${turn("transpose", "Transpose")}${turn("invert", "Invert")}</div>
       <ul class="cards">${patterns.slice(0, MOST_SHOWN).map(card)}</ul>
       ${found ? html`<p>${counted(patterns.length, "pattern")} of ${width}×${height}. The net is now ${this.#kind.width}×${this.#kind.height}.</p>` : nothing}`;
     const offer = ([act, label]: [string, string]) => ({

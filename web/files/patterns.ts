@@ -1,10 +1,10 @@
 /** Patterns of on and off, from the forms in which courses hand them out. */
 
-import { quoted } from "./layout";
 import { limitCount } from "./limits";
 import { readNumber } from "./numbers";
 import type { Picture } from "./picture";
 import { plainText } from "./text";
+import { quoted } from "./words";
 
 export interface PatternOptions {
   width?: number;

@@ -20,7 +20,3 @@ export interface Preview {
   /** The controls in the body change the preview, and then call `redraw`. */
   show(redraw: () => void): Shown;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

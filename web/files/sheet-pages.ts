@@ -3,9 +3,10 @@
 import { range } from "d3-array";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Input } from "../lab/fields";
 import { iconButton } from "../lab/icons";
-import type { Input } from "../lab/input";
 import type { Sheet, Value } from "./sheets";
+import { spelled } from "./words";
 
 const PAGE = { Rows: 50, Columns: 24 };
 
@@ -40,7 +41,7 @@ export class SheetPages {
       return html`<span class="pager">
         <label>${way} from <input type="number" min="1" max=${count} .value=${live(String(first + 1))}
           @change=${({ target }: Input) => go(target.valueAsNumber - 1)}></label>
-        of ${count.toLocaleString("en")}
+        of ${spelled(count)}
         ${iconButton("back", `Previous ${noun}`, () => go(first - size), first > 0)}
         ${iconButton("step", `Next ${noun}`, () => go(first + size), first + size < count)}
       </span>`;

@@ -1,27 +1,44 @@
 /** The first rows of a table, with a role to choose for each column. */
 
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
 import type { FileKind } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf } from "../lab/session";
-import { quoted, type TableOptions } from "./layout";
-import { counted, type Preview, type Shown } from "./preview";
+import { type Choice, flag, menu } from "../lab/fields";
+import { messageOf } from "../lab/problem";
+import type { TableOptions } from "./layout";
+import type { Decimal } from "./numbers";
+import type { Preview, Shown } from "./preview";
 import { type Column, faultsIn, readTable, type Table } from "./table";
+import { counted, quoted } from "./words";
 
 type Kind = Extract<FileKind, { type: "table" }>;
 type Role = "input" | "target" | "ignore";
-type Choices<Value> = [Value, string][];
 
 const SHOWN_ROWS = 5;
 const MOST_LABELS = 64;
-const SEPARATORS: Choices<string> = [
+const SEPARATORS: Choice[] = [
   [",", "Comma"],
   [";", "Semicolon"],
   ["\t", "Tab"],
   ["|", "Bar"],
   [" ", "Spaces"],
   ["\n", "None"],
+];
+const DECIMALS: Choice<Decimal>[] = [
+  [".", "Point"],
+  [",", "Comma"],
+];
+const FIRST_ROWS: Choice<boolean>[] = [
+  [true, "Header"],
+  [false, "Data"],
+];
+const TARGETS: Choice<boolean>[] = [
+  [true, "Labels"],
+  [false, "Quantities"],
+];
+const ROLES: Choice<Role>[] = [
+  ["input", "Input"],
+  ["target", "Target"],
+  ["ignore", "Leave out"],
 ];
 
 /** The different values of a column, up to one more than there may be labels. */
@@ -41,22 +58,6 @@ function isIdentifier(column: Column): boolean {
     cells.length > 4 &&
     cells.every((cell, row) => cell === Number(cells[0]) + row)
   );
-}
-
-function select<Value>(
-  label: string,
-  choices: Choices<Value>,
-  chosen: Value | undefined,
-  choose: (value: Value) => void,
-) {
-  const change = ({ target }: Input) => {
-    const choice = choices[Number(target.value)];
-    if (choice) choose(choice[0]);
-  };
-  return html`<select aria-label=${label} @change=${change}>
-    ${chosen === undefined ? html`<option selected disabled>Choose…</option>` : nothing}
-    ${choices.map(([value, name], index) => html`<option value=${index} .selected=${live(value === chosen)}>${name}</option>`)}
-  </select>`;
 }
 
 export class TablePreview implements Preview {
@@ -161,18 +162,13 @@ export class TablePreview implements Preview {
   }
 
   #grid({ columns, count }: Table, redraw: () => void) {
-    const roles: Choices<Role> = [
-      ["input", "Input"],
-      ["target", "Target"],
-      ["ignore", "Leave out"],
-    ];
-    const offered = roles.filter(([role]) => role !== "target" || this.#kind.targets[1] > 0);
+    const offered = ROLES.filter(([role]) => role !== "target" || this.#kind.targets[1] > 0);
     const heading = ({ name }: Column, index: number) => {
       const choose = (role: Role) => {
         this.#roles[index] = role;
         redraw();
       };
-      return html`<th scope="col" class=${this.#roles[index] ?? ""}><span title=${name}>${name}</span>${select(`Role of ${name}`, offered, this.#roles[index], choose)}</th>`;
+      return html`<th scope="col" class=${this.#roles[index] ?? ""}><span title=${name}>${name}</span>${menu(`Role of ${name}`, offered, this.#roles[index], choose)}</th>`;
     };
     const cell =
       (row: number) =>
@@ -190,7 +186,7 @@ export class TablePreview implements Preview {
     const option = <Key extends keyof TableOptions>(
       key: Key,
       label: string,
-      choices: Choices<TableOptions[Key]>,
+      choices: Choice<TableOptions[Key]>[],
       found: TableOptions[Key],
     ) => {
       const choose = (value: TableOptions[Key]) => {
@@ -198,14 +194,14 @@ export class TablePreview implements Preview {
         this.#read();
         redraw();
       };
-      return html`<label>${label}${select(label, choices, this.#options[key] ?? found, choose)}</label>`;
+      return html`<label>${label}${menu(label, choices, this.#options[key] ?? found, choose, { prompt: "Choose…" })}</label>`;
     };
     const classify = (classifies: boolean) => {
       this.#classifies = classifies;
       redraw();
     };
-    const skip = ({ target }: Input) => {
-      this.#skips = target.checked;
+    const skip = (skips: boolean) => {
+      this.#skips = skips;
       redraw();
     };
     const faults = table && faultsIn(table, [...this.#columns("input"), ...this.#columns("target")]);
@@ -214,40 +210,12 @@ export class TablePreview implements Preview {
     const asks = this.#kind.asks && this.#columns("target").some(({ isNumeric }) => isNumeric);
     const body = html`<div class="options">
         ${option("separator", "Separator", SEPARATORS, table?.layout.separator)}
-        ${option(
-          "decimal",
-          "Decimal mark",
-          [
-            [".", "Point"],
-            [",", "Comma"],
-          ],
-          table?.decimal,
-        )}
-        ${option(
-          "header",
-          "First row",
-          [
-            [true, "Header"],
-            [false, "Data"],
-          ],
-          table?.layout.header,
-        )}
-        ${
-          asks
-            ? html`<label>Targets are${select(
-                "Targets are",
-                [
-                  [true, "Labels"],
-                  [false, "Quantities"],
-                ],
-                this.#areLabels,
-                classify,
-              )}</label>`
-            : nothing
-        }
+        ${option("decimal", "Decimal mark", DECIMALS, table?.decimal)}
+        ${option("header", "First row", FIRST_ROWS, table?.layout.header)}
+        ${asks ? html`<label>Targets are${menu("Targets are", TARGETS, this.#areLabels, classify)}</label>` : nothing}
       </div>
       ${table ? html`${this.#grid(table, redraw)}<p>${this.#notes(table)}</p>` : nothing}
-      ${canSkip ? html`<label class="flag"><input type="checkbox" .checked=${this.#skips} @change=${skip}>Leave out the ${counted(faults.rows.length, "row")} with a bad or missing cell</label>` : nothing}`;
+      ${canSkip ? flag(`Leave out the ${counted(faults.rows.length, "row")} with a bad or missing cell`, this.#skips, skip) : nothing}`;
     const edit = () => ({ act: "table", value: this.#value(new Set(faults?.rows)) });
     return { body, problem, offers: [{ label: "Use this table", edit: problem ? undefined : edit }] };
   }

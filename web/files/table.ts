@@ -1,9 +1,10 @@
 /** From the text of a table to its columns. */
 
-import { eachRow, findDecimal, findLayout, type Layout, quoted, type TableOptions } from "./layout";
+import { eachRow, findDecimal, findLayout, type Layout, type TableOptions } from "./layout";
 import { limitCount, limitLineLength } from "./limits";
 import { type Decimal, isMissing, readNumber } from "./numbers";
 import { plainText } from "./text";
+import { quoted, spelled } from "./words";
 
 /** A scene file with this many numbers stays within its own limit. */
 const MOST_CELLS = 2_500_000;
@@ -63,7 +64,7 @@ export function readTable(source: unknown, options: TableOptions = {}): Table {
     if (line < layout.firstLine) return;
     const row = table.count++;
     if (table.count * columns.length > MOST_CELLS) {
-      throw new Error(`At line ${line} this table passes the limit of ${MOST_CELLS.toLocaleString("en")} cells.`);
+      throw new Error(`At line ${line} this table passes the limit of ${spelled(MOST_CELLS)} cells.`);
     }
     let unread = cells.reduce((count, cell) => count + Number(cell !== ""), 0);
     for (const column of columns) {

@@ -1,4 +1,4 @@
-/** Text on its way in and out. */
+/** Text on its way in. */
 
 const LARGEST_FILE = 64 * 2 ** 20;
 
@@ -21,47 +21,4 @@ export function plainText(text: unknown): string {
     throw new Error("This is not a text file. Save it as CSV, or copy its cells and paste them.");
   // biome-ignore lint/suspicious/noControlCharactersInRegex: old programs end a file with one.
   return text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]|^```\w*$/gm, "");
-}
-
-/** Returns whether the download is sure to have started: a sandboxed frame drops it without a sign. */
-export function download(name: string, content: string | Blob, type: string): boolean {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  // A page is sandboxed by a header too, which leaves it without an origin.
-  return window.parent === window && (window.origin !== "null" || location.protocol === "file:");
-}
-
-const TYPES: Record<string, string> = {
-  csv: "text/csv",
-  svg: "image/svg+xml",
-  html: "text/html",
-  json: "application/json",
-};
-
-/** Returns what to tell the user. Unless the download is sure, `reveal` must show the text in a field, which is then selected. */
-export function saveText(name: string, text: string, reveal: () => HTMLTextAreaElement | null): string {
-  const type = TYPES[name.split(".").pop() ?? ""] ?? "text/plain";
-  // Without the mark, spreadsheets misread names that are not ASCII.
-  const mark = type === "text/csv" && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-  if (download(name, mark + text, type)) return "";
-  select(reveal());
-  return `If no download started, copy the selected text into a file named ${name}.`;
-}
-
-function select(field: HTMLTextAreaElement | null): void {
-  field?.focus();
-  field?.select();
-  field?.scrollTo(0, 0);
-}
-
-/** Selects a field and copies its text. Returns what to tell the user. */
-export async function copy(field: HTMLTextAreaElement | null, noun: string): Promise<string> {
-  select(field);
-  try {
-    await navigator.clipboard.writeText(field?.value ?? "");
-    return `Copied the ${noun}.`;
-  } catch {
-    return `This page may not use the clipboard. The ${noun} is selected, for you to copy.`;
-  }
 }

@@ -6,12 +6,12 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { namesIn } from "../engine/presentation";
 import type { Kind, Setting } from "../generated/protocol";
+import { flag, type Input, menu, typedNumber } from "./fields";
 import { icon, iconButton } from "./icons";
-import type { Input } from "./input";
 import { isLocked } from "./parts";
-import type { Problem, Session } from "./session";
+import { type Problem, problemUnder } from "./problem";
+import type { Session } from "./session";
 import { studies } from "./studies";
-import { typedNumber } from "./typed-number";
 
 type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
 
@@ -39,9 +39,9 @@ export function controls(session: Session, problem: Problem | undefined): unknow
   const { settings, seed, overridden, presentation } = session.view;
   const values: Record<string, unknown> = { ...settings, seed };
   const field = (setting: Setting) => {
-    const parts = html`<div class="setting ${setting.kind.type}" title=${setting.help}>
+    const parts = html`<div class="setting" title=${setting.help}>
       ${control(session, setting, values[setting.key])}
-      ${problem?.key === setting.key ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing}
+      ${problemUnder(setting.key, problem)}
     </div>`;
     return isLocked(presentation, setting.key)
       ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
@@ -64,17 +64,13 @@ export function controls(session: Session, problem: Problem | undefined): unknow
 
 function control(session: Session, setting: Setting, value: unknown): TemplateResult {
   const { key, label, kind } = setting;
+  const set = (value: unknown) => session.set(key, value);
   switch (kind.type) {
     case "flag":
-      return html`<label><input type="checkbox" .checked=${live(value === true)}
-        @change=${({ target }: Input) => session.set(key, target.checked)}>${label}</label>`;
+      return flag(label, value === true, set);
     case "choice": {
-      const isOwn = session.view.overridden.includes(key);
-      return html`<label for=${key}>${label}</label>
-        <select id=${key} @change=${({ target }: Input) => session.set(key, target.value)}>
-          ${isOwn ? html`<option disabled selected>Your own</option>` : nothing}
-          ${kind.choices.map(([id, name]) => html`<option value=${id} .selected=${live(id === value && !isOwn)}>${name}</option>`)}
-        </select>`;
+      const chosen = session.view.overridden.includes(key) ? undefined : String(value);
+      return html`<label for=${key}>${label}</label>${menu(label, kind.choices, chosen, set, { id: key, prompt: "Your own" })}`;
     }
     case "sizes":
       return sizes(session, setting, kind, value as number[]);

@@ -8,13 +8,15 @@ import { playgroundLink } from "../share/playground";
 import { challenge } from "./challenge";
 import { controls, hasControls } from "./controls";
 import { header } from "./header";
-import { panel, tools } from "./panels";
+import { panel } from "./panels";
 import { isLocked } from "./parts";
+import type { Problem } from "./problem";
 import { prose } from "./prose";
-import type { Problem, Session } from "./session";
+import type { Session } from "./session";
 import { status } from "./status";
 import { sweepProgress } from "./studies";
 import { inspector } from "./table";
+import { tools } from "./tools";
 import { transport } from "./transport";
 
 export interface Layout {

@@ -1,8 +1,8 @@
 /** The heading, the presets and the buttons that concern the whole widget. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { ShareDialog } from "../share/share-dialog";
+import { type Choice, chip, menu } from "./fields";
 import { icon, iconButton } from "./icons";
 import type { Session } from "./session";
 import { undoButtons } from "./transport";
@@ -33,18 +33,15 @@ function openPreset(session: Session, preset: string): void {
 }
 
 function presetChips(session: Session): TemplateResult {
-  const chips = session.experiment.presets.map(
-    ({ id, title }) =>
-      html`<button aria-pressed=${id === session.view.preset} @click=${() => openPreset(session, id)}>${title}</button>`,
+  const chips = session.experiment.presets.map(({ id, title }) =>
+    chip(title, id === session.view.preset, () => openPreset(session, id)),
   );
   return html`<div class="presets" role="group" aria-label="Presets">${chips}</div>`;
 }
 
 function presetList(session: Session): TemplateResult {
-  const options = session.experiment.presets.map(
-    ({ id, title }) => html`<option value=${id} .selected=${live(id === session.view.preset)}>${title}</option>`,
-  );
-  return html`<select aria-label="Preset" @change=${({ target }: { target: HTMLSelectElement }) => openPreset(session, target.value)}>
-    <option disabled .selected=${live(!session.view.preset)}>Presets</option>${options}
-  </select>`;
+  const presets = session.experiment.presets.map(({ id, title }): Choice => [id, title]);
+  return menu("Preset", presets, session.view.preset ?? undefined, (id) => openPreset(session, id), {
+    prompt: "Presets",
+  });
 }

@@ -7,31 +7,21 @@ import { PRESENTATION_KEYS, type Presentation } from "../engine/presentation";
 import { plainStatus, type Run } from "../engine/run";
 import { hasTrapped, traps } from "../engine/trap";
 import { ready, Scene } from "../engine/wasm";
-import files from "../files/files.css";
-import share from "../share/share.css";
 import { isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
 import { frame, hasTaskAside } from "./frame";
 import { iconButton } from "./icons";
 import { Keeper } from "./keeper";
 import { Presenter } from "./presenter";
+import { messageOf, type Problem } from "./problem";
 import { rescue } from "./rescue";
-import { type Host, messageOf, type Problem, randomSeed, Session } from "./session";
-import { styleSheet } from "./style-sheet";
-import challenge from "./styles/challenge.css";
-import fit from "./styles/fit.css";
-import header from "./styles/header.css";
-import inputs from "./styles/inputs.css";
-import layout from "./styles/layout.css";
-import panels from "./styles/panels.css";
-import prose from "./styles/prose.css";
-import studies from "./styles/studies.css";
+import { type Host, randomSeed, Session } from "./session";
+import { labSheet } from "./styles";
 import { travel } from "./transport";
 
 const WHOLE_SCENE = ["experiment", "preset", "link", "step"];
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let sheet: CSSStyleSheet | undefined;
 
 /** A host sees only the widget as the target, and would take typing in it for its own shortcuts. */
 function keepFromHost(event: Event): void {
@@ -71,8 +61,7 @@ export class LabElement extends HTMLElement {
 
   constructor() {
     super();
-    sheet ??= styleSheet(inputs, panels, files, layout, header, prose, studies, challenge, share, fit);
-    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.adoptedStyleSheets = [labSheet()];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
     for (const type of ["keydown", "keypress", "keyup"]) this.#root.addEventListener(type, keepFromHost);
     this.addEventListener("neuroid-pause", () => this.keeper.keepSoon());

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { unbulk } from "../engine/edit";
 import { TRAPPED } from "../engine/trap";
-import { download } from "../files/text";
+import { download } from "../files/saving";
 import { address } from "../share/addresses";
 import type { Keepsake } from "./keeper";
 

@@ -8,12 +8,7 @@ import type { Clock, Experiment, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
 import { isShown } from "./parts";
 import type { Presenter } from "./presenter";
-
-export interface Problem {
-  text: string;
-  /** The setting under whose control it is shown, if any. */
-  key?: string;
-}
+import { messageOf, type Problem } from "./problem";
 
 export interface Host {
   presenter: Presenter;
@@ -24,10 +19,6 @@ export interface Host {
   /** The user has changed what a link would hold. */
   changed(): void;
   report(problem: Problem | undefined): void;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function randomSeed(): number {
@@ -41,6 +32,8 @@ export class Session {
   readonly tools = new Map<string, string | null>();
   /** Whether screen readers follow the inspector instead of the verdict. */
   announcesCursor = false;
+  /** Whether two taps stand for a drag. */
+  dragsByTaps = false;
   hasOpenedStudies = false;
   hasSite: boolean | undefined;
   /** Until the reader works the transport, a setting that restarts the run is followed by this many steps. */

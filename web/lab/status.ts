@@ -1,23 +1,14 @@
 /** The sentence that says what the run is doing, for the eye and for screen readers. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { Directive, directive, type ElementPart } from "lit/directive.js";
+import { adjust } from "./adjust";
 import type { Session } from "./session";
 
 /** A longer or shorter sentence must not move the stage under a drag. */
-const keepHeight = directive(
-  class extends Directive {
-    render(_isKept: boolean): unknown {
-      return nothing;
-    }
-
-    override update({ element }: ElementPart, [isKept]: [boolean]): unknown {
-      const { style } = element as HTMLElement;
-      style.height = isKept ? style.height || `${element.clientHeight}px` : "";
-      return nothing;
-    }
-  },
-);
+const keepHeight = (isKept: boolean) =>
+  adjust((box) => {
+    box.style.height = isKept ? box.style.height || `${box.clientHeight}px` : "";
+  });
 
 export function status(session: Session, offersRemedy: boolean): TemplateResult {
   const { player, view } = session;

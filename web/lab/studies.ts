@@ -4,9 +4,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Setting } from "../generated/protocol";
-import type { Problem, Session } from "./session";
-
-type Target = { target: HTMLElement };
+import type { Choice, Input } from "./fields";
+import { type Problem, problemUnder } from "./problem";
+import type { Session } from "./session";
 
 /** Forms are dead in a sandboxed frame, so fields are read by name from the box around a button. */
 function fieldsAround(element: Element): (name: string) => HTMLInputElement {
@@ -42,12 +42,9 @@ function spelled(typed: string): string {
 const typed = (spelled: string) =>
   spelled.replace(/^(.+?)\.\.(.+):(\d+)$/, "$1 to $2, $3 values").replaceAll("/", ", ");
 
-function options(entries: [value: string, label: string][], chosen: string | undefined): TemplateResult[] {
+/** Unlike a `menu`, these only say where a field starts, and it keeps what the user then chooses. */
+function options(entries: Choice[], chosen: string | undefined): TemplateResult[] {
   return entries.map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`);
-}
-
-function problemOf(problem: Problem | undefined, key: string): unknown {
-  return problem?.key === key ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing;
 }
 
 function sweepForm(session: Session, problem: Problem | undefined): TemplateResult {
@@ -56,15 +53,15 @@ function sweepForm(session: Session, problem: Problem | undefined): TemplateResu
   const find = (key: string | undefined) => settings.find((setting) => setting.key === key);
   const axis = (index: number, label: string) => {
     const { key = index ? "" : settings[0]?.key, text = "" } = plan?.axes[index] ?? {};
-    const suggest = ({ target }: Target) => {
+    const suggest = ({ target }: Input) => {
       const field = fieldsAround(target);
       field(`values${index}`).value = suggestedValues(find(field(`key${index}`).value));
     };
-    const keys = settings.map(({ key, label }): [string, string] => [key, label]);
+    const keys = settings.map(({ key, label }): Choice => [key, label]);
     return html`<label>${label}<select name="key${index}" @change=${suggest}>${options(index ? [["", "Nothing else"], ...keys] : keys, key)}</select></label>
       <input name="values${index}" aria-label="${label}: values" autocomplete="off" value=${typed(text) || suggestedValues(find(key))}>`;
   };
-  const run = ({ target }: Target) => {
+  const run = ({ target }: Input) => {
     const value = (name: string) => fieldsAround(target)(name).value.trim();
     const axes = [0, 1]
       .filter((index) => value(`key${index}`))
@@ -72,8 +69,8 @@ function sweepForm(session: Session, problem: Problem | undefined): TemplateResu
     const length = value("steps") || value("until") === "after" ? [`${value("until")}:${value("steps")}`] : [];
     session.set("sweep", [value("reading"), ...axes, `seeds:${value("seeds")}`, ...length].join());
   };
-  const readings = session.player.core.sweepReadings().map((name): [string, string] => [name, name]);
-  const lengths: [string, string][] = [
+  const readings = session.player.core.sweepReadings().map((name): Choice => [name, name]);
+  const lengths: Choice[] = [
     ["within", "Until it settles, or"],
     ["after", "For exactly"],
   ];
@@ -82,43 +79,40 @@ function sweepForm(session: Session, problem: Problem | undefined): TemplateResu
     <label>Seeds<input name="seeds" inputmode="numeric" value=${plan?.seeds ?? 10}></label>
     <label>Run<select name="until">${options(lengths, plan?.stops === false ? "after" : "within")}</select></label>
     <input name="steps" inputmode="numeric" aria-label="Number of ${step || "step"}s" placeholder="so many ${step || "step"}s" value=${plan?.steps ?? ""}>
-    <button @click=${run}>Run the sweep</button>${problemOf(problem, "sweep")}`;
+    <button @click=${run}>Run the sweep</button>${problemUnder("sweep", problem)}`;
 }
 
 function compareForm(session: Session, problem: Problem | undefined): TemplateResult {
   const { settings } = session.experiment;
   const [key = "seed", value = String(session.view.seed + 1)] = session.view.compare?.split(":") ?? [];
-  const suggest = ({ target }: Target) => {
+  const suggest = ({ target }: Input) => {
     const field = fieldsAround(target);
     const setting = settings.find(({ key }) => key === field("key").value);
     const now = setting ? session.view.settings[setting.key] : session.view.seed + 1;
     const other = setting?.kind.type === "choice" ? setting.kind.choices.find(([id]) => id !== now)?.[0] : undefined;
     field("value").value = String(other ?? (typeof now === "boolean" ? !now : now));
   };
-  const fork = ({ target }: Target) => {
+  const fork = ({ target }: Input) => {
     const field = fieldsAround(target);
     session.set("compare", `${field("key").value}:${field("value").value.trim()}`);
   };
-  const keys = settings.map(({ key, label, live }): [string, string] => [
-    key,
-    live ? label : `${label} (from the start)`,
-  ]);
+  const keys = settings.map(({ key, label, live }): Choice => [key, live ? label : `${label} (from the start)`]);
   return html`<label>A twin with another<select name="key" @change=${suggest}>${options([["seed", "Seed (from the start)"], ...keys], key)}</select></label>
     <input name="value" aria-label="The twin's value" autocomplete="off" value=${value}>
     <button @click=${fork}>Fork the run</button>
     ${session.view.compare ? html`<button @click=${() => session.set("compare", null)}>End the comparison</button>` : nothing}
-    ${problemOf(problem, "compare")}`;
+    ${problemUnder("compare", problem)}`;
 }
 
 export function studies(session: Session, problem: Problem | undefined): unknown {
   const { experiment, view } = session;
   const [plan, compare] = [JSON.stringify([experiment.id, view.sweep?.plan]), `${experiment.id} ${view.compare}`];
-  // New fields are made only for a new plan, so that what was typed outlasts a refusal.
+  // Listing the readings takes each of them, so the forms wait until they are asked for.
   const open = () => {
     session.hasOpenedStudies = true;
     session.host.redraw();
   };
-  // Listing the readings takes each of them, so the forms wait until they are asked for.
+  // New fields are made only for a new plan, so that what was typed outlasts a refusal.
   const form = (title: string, key: string, fields: typeof sweepForm) => html`<details @toggle=${open}>
     <summary>${title}</summary>
     <div class="study">${session.hasOpenedStudies ? keyed(key, fields(session, problem)) : nothing}</div>

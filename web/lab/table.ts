@@ -1,30 +1,20 @@
 /** Tables of text and controls, and the inspector, which is one. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { Directive, directive, type ElementPart } from "lit/directive.js";
-import { live } from "lit/directives/live.js";
 import type { Cell, Table } from "../generated/protocol";
-import type { Input } from "./input";
+import { adjust } from "./adjust";
+import { checkbox, type Input, menu, typedNumber } from "./fields";
 import type { Session } from "./session";
-import { typedNumber } from "./typed-number";
 
 /** Keeps an input at a changing value, except while someone is typing in it or trying to. */
-const follow = directive(
-  class extends Directive {
-    render(_value: string, _isPlaying: boolean): unknown {
-      return nothing;
-    }
-
-    override update({ element }: ElementPart, [value, isPlaying]: [string, boolean]): unknown {
-      const input = element as HTMLInputElement;
-      const isFocused = input.matches(":focus");
-      if (input.value === value || (isFocused && (isPlaying || input.value !== input.defaultValue))) return nothing;
-      input.value = input.defaultValue = value;
-      if (isFocused) input.select();
-      return nothing;
-    }
-  },
-);
+const follow = (value: string, isPlaying: boolean) =>
+  adjust((element) => {
+    const input = element as HTMLInputElement;
+    const isFocused = input.matches(":focus");
+    if (input.value === value || (isFocused && (isPlaying || input.value !== input.defaultValue))) return;
+    input.value = input.defaultValue = value;
+    if (isFocused) input.select();
+  });
 
 function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult {
   if (typeof cell === "string") return html`<td>${cell}</td>`;
@@ -35,13 +25,10 @@ function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult
   const send = (value: unknown) => session.edit({ act, item, value });
   switch (control.type) {
     case "flag":
-      return html`<td><input type="checkbox" aria-label=${label} ?disabled=${!isEditable} .checked=${live(control.value)}
-        @change=${({ target }: Input) => send(target.checked)}></td>`;
+      return html`<td>${checkbox(label, control.value, send, !isEditable)}</td>`;
     case "choice": {
       const [chosen, choices] = control.value;
-      return html`<td><select aria-label=${label} ?disabled=${!isEditable} @change=${({ target }: Input) => send(target.value)}>
-        ${choices.map(([id, name]) => html`<option value=${id} .selected=${live(id === chosen)}>${name}</option>`)}
-      </select></td>`;
+      return html`<td>${menu(label, choices, chosen, send, { isDisabled: !isEditable })}</td>`;
     }
     default: {
       const { type, value } = control;

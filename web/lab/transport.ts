@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Clock } from "../generated/protocol";
 import type { Player } from "../play/player";
+import { type Choice, type Input, menu } from "./fields";
 import { icon, iconButton } from "./icons";
 import { isLocked } from "./parts";
 import { randomSeed, type Session } from "./session";
@@ -61,7 +62,7 @@ export function transport(session: Session): TemplateResult {
       <span aria-hidden="true">${time}</span>
       <input type="range" aria-label="Timeline" aria-valuetext=${time} min=${first} max=${Math.max(reached, goal, first + 1)}
         .value=${live(String(goal))}
-        @input=${({ target }: { target: HTMLInputElement }) => seek(target.valueAsNumber)}>
+        @input=${({ target }: Input) => seek(target.valueAsNumber)}>
     </label>
     ${isFull ? speed(session) : nothing}
   </div>`;
@@ -69,11 +70,10 @@ export function transport(session: Session): TemplateResult {
 
 function speed({ player, experiment }: Session): TemplateResult {
   const speeds = [...new Set([...SPEEDS, player.stepsPerSecond])].sort((a, b) => a - b);
-  const choose = ({ target }: { target: HTMLSelectElement }) => {
-    player.speed = Number(target.value);
+  const choose = (speed: number) => {
+    player.speed = speed;
     player.refresh();
   };
-  return html`<select class="speed" aria-label="Speed" title="Speed, in ${experiment.step}s per second" @change=${choose}>
-    ${speeds.map((speed) => html`<option value=${speed} .selected=${live(speed === player.stepsPerSecond)}>${speed}/s</option>`)}
-  </select>`;
+  const choices = speeds.map((speed): Choice<number> => [speed, `${speed}/s`]);
+  return menu("Speed", choices, player.stepsPerSecond, choose, { help: `Speed, in ${experiment.step}s per second` });
 }

@@ -2,15 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { namesIn, type Presentation } from "../engine/presentation";
+import { listed, namesIn, type Presentation } from "../engine/presentation";
 import type { Subject } from "../generated/protocol";
+import { type Choice, flag, type Input, menu, typedNumber } from "../lab/fields";
 import { iconButton } from "../lab/icons";
-import type { Input } from "../lab/input";
 import type { Session } from "../lab/session";
-import { typedNumber } from "../lab/typed-number";
-import { type Change, flag, listed } from "./look-form";
-
-type Option = [value: string, label: string];
+import type { Change } from "./look-form";
 
 interface Condition {
   name: string;
@@ -20,13 +17,13 @@ interface Condition {
   value: string;
 }
 
-const TESTS: Option[] = [
+const TESTS: Choice[] = [
   ["", "is"],
   ["not", "is not"],
   ["min", "is at least"],
   ["max", "is at most"],
 ];
-const OUTCOMES = ["settled", "cycle", "diverged", "running"].map((name): Option => [name, name]);
+const OUTCOMES = ["settled", "cycle", "diverged", "running"].map((name): Choice => [name, name]);
 
 function parsed(text: string): Condition {
   const [subject = "", ...rest] = text.split(":");
@@ -46,12 +43,6 @@ function roundedToPass(value: number, test: string): string {
   const unit = 10 ** (Math.floor(Math.log10(Math.abs(value))) - 1);
   const rounded = test === "min" ? Math.floor(value / unit) * unit : Math.ceil(value / unit) * unit;
   return String(["min", "max"].includes(test) ? Number(rounded.toPrecision(3)) : value);
-}
-
-function menu(label: string, options: Option[], chosen: string, choose: (value: string) => void): TemplateResult {
-  return html`<select aria-label=${label} @change=${({ target }: Input) => choose(target.value)}>
-    ${options.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
-  </select>`;
 }
 
 export function challengeForm(
@@ -75,7 +66,7 @@ export function challengeForm(
   };
   const verdicts = [...session.verdicts]
     .map((seen) => seen.split(":"))
-    .flatMap(([id, name = ""]): Option[] => (id === session.experiment.id ? [[name.replaceAll(" ", "-"), name]] : []));
+    .flatMap(([id, name = ""]): Choice[] => (id === session.experiment.id ? [[name.replaceAll(" ", "-"), name]] : []));
   const row = (condition: Condition, index: number) => {
     const { name, part, test, value } = condition;
     const set = (changes: Partial<Condition>) =>
@@ -89,13 +80,13 @@ export function challengeForm(
           : kind?.type === "choice"
             ? kind.choices
             : undefined;
-    const choices = !words || words.some(([id]) => id === value) ? words : [...words, [value, value] satisfies Option];
+    const choices = !words || words.some(([id]) => id === value) ? words : [...words, [value, value] satisfies Choice];
     const retest = (next: string) =>
       set({ test: next, value: value === fresh(name, test).value ? fresh(name, next).value : value });
     // Shares are typed as their sliders show them.
     const scaled = (text: string, factor: number) =>
       setting(name)?.unit === "%" && Number(text) ? String(Number((Number(text) * factor).toPrecision(12))) : text;
-    const names = subjects.map(({ name }): Option => [name, setting(name)?.label ?? name]);
+    const names = subjects.map(({ name }): Choice => [name, setting(name)?.label ?? name]);
     const item = html`<input aria-label="${label}: which value" placeholder="each" title="Leave empty for each value, or type an index from 0, or count"
       .value=${part} @change=${({ target }: Input) => set({ part: plain(target.value).trim() })}>`;
     return html`<li>
@@ -115,5 +106,5 @@ export function challengeForm(
   return html`<p>The widget checks the goal as the student works. Put the task itself in the note.</p>
     <ul class="conditions">${conditions.map(row)}</ul>
     <button @click=${() => write([...conditions, fresh("outcome")])}>Add a condition</button>
-    ${flag("Give each student a different seed", draft.personal, (personal) => change({ personal, locked: listed(draft.locked, "seed", personal === true) }))}`;
+    ${flag("Give each student a different seed", draft.personal, (isOn) => change({ personal: isOn || undefined, locked: listed(draft.locked, "seed", isOn) }))}`;
 }

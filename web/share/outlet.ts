@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Dialog } from "../files/dialog";
-import { copy, saveText } from "../files/text";
+import { copy, saveText } from "../files/saving";
 
 /** Some mail and chat programs break longer links. */
 const LONGEST_SAFE_LINK = 2000;

@@ -3,11 +3,13 @@
 import { html, nothing } from "lit";
 import { flawOf } from "../engine/link";
 import type { Presentation } from "../engine/presentation";
-import { Dialog, problemBox } from "../files/dialog";
+import { Dialog } from "../files/dialog";
 import { readText } from "../files/text";
 import type { Subject } from "../generated/protocol";
+import { chip, filePicker } from "../lab/fields";
 import type { LabElement } from "../lab/lab-element";
-import { messageOf, type Session } from "../lab/session";
+import { messageOf, problemBox } from "../lab/problem";
+import type { Session } from "../lab/session";
 import { challengeForm } from "./challenge-form";
 import { FORMS, type Shared } from "./forms";
 import { partsForm, wordsForm } from "./look-form";
@@ -78,8 +80,7 @@ export class ShareDialog {
     this.#outlet.clear();
   }
 
-  async #load(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
+  async #load([file]: File[]): Promise<void> {
     if (!file) return;
     this.#dialog.element.close();
     try {
@@ -98,15 +99,12 @@ export class ShareDialog {
       this.#subjects ??= session.player.core.challengeSubjects();
       this.#dialog.redraw();
     };
-    const picker = () => this.#dialog.element.querySelector<HTMLElement>("input[type=file]");
     return html`<details><summary>Title and note</summary>${wordsForm(draft, this.#change)}</details>
       <details><summary>Show, hide and lock</summary>${partsForm(session, draft, this.#change)}</details>
       <details @toggle=${listSubjects}>
         <summary>Challenge</summary>${this.#subjects ? challengeForm(session, this.#subjects, draft, this.#change) : nothing}
       </details>
-      <button @click=${() => picker()?.click()}>Open scene file</button>
-      <input type="file" hidden accept=".json,application/json"
-        @change=${({ target }: { target: HTMLInputElement }) => this.#load(target)}>`;
+      ${filePicker("Open scene file", (files) => this.#load(files), ".json,application/json")}`;
   }
 
   render(): unknown {
@@ -116,14 +114,14 @@ export class ShareDialog {
         this.#isExact = isExact;
         this.#update(true);
       };
-      return html`<button aria-pressed=${isExact === this.#isExact} title=${help} @click=${choose}>${label}</button>`;
+      return chip(label, isExact === this.#isExact, choose, help);
     };
     const form = (name: string) => {
       const choose = () => {
         this.#form = name;
         outlet.clear();
       };
-      return html`<button aria-pressed=${name === this.#form} @click=${choose}>${name}</button>`;
+      return chip(name, name === this.#form, choose);
     };
     return html`<div class="columns">
       <div class="choices">

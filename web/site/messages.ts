@@ -3,7 +3,7 @@
 import type { Run } from "../engine/run";
 import { EVENTS } from "../lab/events";
 import type { LabElement } from "../lab/lab-element";
-import { messageOf } from "../lab/session";
+import { messageOf } from "../lab/problem";
 
 const OF_WIDGET = ["play", "pause", "set", "open"] as const;
 const OF_RUN = [

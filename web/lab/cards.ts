@@ -1,0 +1,32 @@
+/** A small picture with its name and its reading, such as a stored memory. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { picture } from "../draw/space-element";
+import type { Card } from "../generated/protocol";
+import type { Input } from "./fields";
+import { iconButton } from "./icons";
+import type { Session } from "./session";
+
+export function card(session: Session, card: Card, isEditable: boolean): TemplateResult {
+  const { item, label, meter, warning, chosen } = card;
+  const [choose, rename, remove] = isEditable ? [card.choose, card.rename, card.remove] : [];
+  const act = (act: string, value?: string) => session.edit({ act, item, value });
+  const image = picture(card.picture, session.host.theme());
+  const name = (rename: string) => html`<input aria-label="Name of ${label}" .value=${label} autocomplete="off"
+    @change=${({ target }: Input) => act(rename, target.value) || Object.assign(target, { value: label })}>`;
+  const reading = (
+    meter: number,
+  ) => html`<span class="meter ${meter < 0 ? "negative" : ""}" .style=${`--share:${Math.abs(meter)}`}>
+    ${meter.toFixed(2).replace("-", "−")}</span>`;
+  return html`<li>
+    ${
+      choose
+        ? html`<button class="picture" aria-pressed=${chosen} aria-label="Choose ${label}" title=${label} @click=${() => act(choose)}>${image}</button>`
+        : html`<span class="picture">${image}</span>`
+    }
+    ${warning ? html`<span class="warning" role="img" aria-label="${label} is ${warning}" title=${warning}>!</span>` : nothing}
+    ${rename ? name(rename) : html`<span class="name">${label}</span>`}
+    ${meter === null ? nothing : reading(meter)}
+    ${remove ? iconButton("close", `Remove ${label}`, () => act(remove)) : nothing}
+  </li>`;
+}
