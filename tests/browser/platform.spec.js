@@ -123,3 +123,19 @@ test("a dialog that another replaces still gives the focus back", async ({ page,
   await page.keyboard.press("Escape");
   await expect(button("Your data…")).toBeFocused();
 });
+
+test("a paste that is sent elsewhere, as in Firefox, reaches the widget that has the focus", async ({ page, host }) => {
+  await host(
+    '<p>Text</p><neuroid-lab experiment="perceptron"></neuroid-lab><neuroid-lab experiment="backprop"></neuroid-lab>',
+  );
+  const paste = () => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "a,b\n1,2\n3,4");
+    document.querySelector("p").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  };
+  const { lab, stage } = widget(page);
+  await stage.focus();
+  await page.evaluate(paste);
+  await expect(lab.getByText("Pasted text")).toBeVisible();
+  await expect(page.locator("dialog")).toHaveCount(1);
+});

@@ -51,13 +51,17 @@ export class FilesElement extends HTMLElement {
       void this.#take(this.#wanted, [...(event.dataTransfer?.files ?? [])]);
     };
     widget?.addEventListener("drop", drop, options);
+    const root = this.getRootNode() as ShadowRoot;
     const paste = (event: ClipboardEvent) => {
       const [kind, text] = [this.#wanted, event.clipboardData?.getData("text")];
-      if (!kind || event.defaultPrevented || (event.target as Element).matches("input, textarea")) return;
+      if (!kind || event.defaultPrevented || root.activeElement?.closest("input, textarea, .sharing")) return;
       if (text) this.#importer(kind)?.takeText(text);
       else void this.#take(kind, [...(event.clipboardData?.files ?? [])]);
     };
     widget?.addEventListener("paste", paste, options);
+    // Outside text fields, Firefox sends a paste to the selection or the body, wherever the focus is.
+    const isAstray = (event: Event) => root.activeElement && !event.composedPath().includes(root.host);
+    document.addEventListener("paste", (event) => isAstray(event) && paste(event), options);
   }
 
   disconnectedCallback(): void {
