@@ -1,6 +1,6 @@
 /** What the dialogs for importing and for exporting have in common. */
 
-import { html, nothing, render } from "lit";
+import { html, render } from "lit";
 import { iconButton } from "../lab/icons";
 
 export interface Contents {
@@ -18,7 +18,10 @@ export class Dialog {
     this.element.className = "transfer";
     this.element.setAttribute("aria-label", contents.title);
     this.element.addEventListener("close", () => this.element.remove());
-    host.querySelector("dialog")?.remove();
+    // Removing alone would neither give the focus back nor tell the dialog's owner.
+    const replaced = host.querySelector("dialog");
+    replaced?.close();
+    replaced?.remove();
     host.append(this.element);
   }
 
@@ -27,8 +30,4 @@ export class Dialog {
     render(html`<div class="title">${this.#contents.title}${close}</div>${this.#contents.render()}`, this.element);
     if (!this.element.open && this.element.isConnected) this.element.showModal();
   };
-}
-
-export function problemBox(text: string | undefined): unknown {
-  return text ? html`<div class="problem" role="alert">${text}</div>` : nothing;
 }

@@ -1,9 +1,10 @@
 /** `<neuroid-files>`: a button for each file that the experiment takes in or gives out, and dropping and pasting on the widget. */
 
-import { html, nothing, render } from "lit";
+import { html, render } from "lit";
 import type { FileKind } from "../generated/protocol";
-import type { Input } from "../lab/input";
-import { messageOf, type Session } from "../lab/session";
+import { filePicker } from "../lab/fields";
+import { messageOf } from "../lab/problem";
+import type { Session } from "../lab/session";
 import { Exporter } from "./exporter";
 import { Importer } from "./importer";
 import { readPicture } from "./picture";
@@ -21,16 +22,9 @@ export class FilesElement extends HTMLElement {
     if (this.#experiment !== session.view.experiment) this.querySelector("dialog")?.close();
     this.#experiment = session.view.experiment;
     const button = ({ label, kind }: { label: string; kind: FileKind }) => {
-      const take = ({ target }: Input) => {
-        void this.#take(kind, [...(target.files ?? [])]);
-        target.value = "";
-      };
-      const press = ({ target }: { target: Element }) => {
-        if (kind.type === "picture") (target.nextElementSibling as HTMLElement).click();
-        else if (kind.type === "export") new Exporter(this, session, kind.texts);
-        else this.#importer(kind);
-      };
-      return html`<button @click=${press}>${label}</button>${kind.type === "picture" ? html`<input type="file" accept="image/*" hidden @change=${take}>` : nothing}`;
+      if (kind.type === "picture") return filePicker(label, (files) => this.#take(kind, files), "image/*");
+      const press = () => (kind.type === "export" ? new Exporter(this, session, kind.texts) : this.#importer(kind));
+      return html`<button @click=${press}>${label}</button>`;
     };
     render(this.#files.map(button), this);
   }
@@ -57,13 +51,17 @@ export class FilesElement extends HTMLElement {
       void this.#take(this.#wanted, [...(event.dataTransfer?.files ?? [])]);
     };
     widget?.addEventListener("drop", drop, options);
+    const root = this.getRootNode() as ShadowRoot;
     const paste = (event: ClipboardEvent) => {
       const [kind, text] = [this.#wanted, event.clipboardData?.getData("text")];
-      if (!kind || event.defaultPrevented || (event.target as Element).matches("input, textarea")) return;
+      if (!kind || event.defaultPrevented || root.activeElement?.closest("input, textarea, .sharing")) return;
       if (text) this.#importer(kind)?.takeText(text);
       else void this.#take(kind, [...(event.clipboardData?.files ?? [])]);
     };
     widget?.addEventListener("paste", paste, options);
+    // Outside text fields, Firefox sends a paste to the selection or the body, wherever the focus is.
+    const isAstray = (event: Event) => root.activeElement && !event.composedPath().includes(root.host);
+    document.addEventListener("paste", (event) => isAstray(event) && paste(event), options);
   }
 
   disconnectedCallback(): void {
