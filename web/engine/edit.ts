@@ -32,6 +32,7 @@ export function unbulk(value: unknown): unknown {
   if (value instanceof Uint8Array) return new Float64Array(value.buffer);
   if (Array.isArray(value)) return value.map(unbulk);
   if (typeof value !== "object" || value === null) return value;
+  if ("signedBytes" in value) return new Int8Array((value.signedBytes as Uint8Array).buffer);
   if ("rowLength" in value && "cells" in value) {
     const [cells, length] = [unbulk(value.cells) as Float64Array, Number(value.rowLength)];
     return Array.from({ length: cells.length / length }, (_, row) => cells.subarray(row * length, (row + 1) * length));

@@ -10,7 +10,9 @@ import type { Keepsake } from "./keeper";
 export function rescue(kept: Keepsake | undefined): TemplateResult {
   const offer = ({ link, scene: large }: Keepsake) => {
     const scene = large
-      ? JSON.stringify(unbulk(large), (_, item) => (item instanceof Float64Array ? [...item] : item))
+      ? JSON.stringify(unbulk(large), (_, item) =>
+          item instanceof Float64Array || item instanceof Int8Array ? [...item] : item,
+        )
       : undefined;
     const url = address("index", link);
     const way = scene

@@ -37,6 +37,7 @@ impl Serialize for Value {
             Self::Number(number) => out.serialize_f64(*number),
             Self::Text(text) => out.serialize_str(text),
             Self::Map(map) => out.collect_map(map),
+            Self::Small(numbers) => out.collect_seq(&**numbers),
             _ => out.collect_seq((0..self.count().unwrap_or(0)).map(|index| self.item(index))),
         }
     }
@@ -44,13 +45,15 @@ impl Serialize for Value {
 
 const MOST_SEPARATE_ROWS: usize = 1000;
 
-/// Writes lists of numbers as the bytes of their f64s, and a long table as `{ cells, rowLength }`.
+/// Writes lists of numbers as the bytes of their f64s, small ones as `{ signedBytes }`, and a long table as
+/// `{ cells, rowLength }`.
 pub struct InBulk<'a>(pub &'a Value);
 
 impl Serialize for InBulk<'_> {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
         match self.0 {
             Value::Numbers(numbers) => out.serialize_bytes(bytemuck::cast_slice(numbers)),
+            Value::Small(numbers) => out.collect_map([("signedBytes", Bulk(numbers.to_vec()))]),
             Value::List(items) => match (items.len() > MOST_SEPARATE_ROWS).then(|| self.0.table("", None)) {
                 Some(Ok((cells, columns @ 1..))) => {
                     let mut table = out.serialize_map(Some(2))?;
