@@ -13,6 +13,7 @@ macro_rules! theme {
 mod circuits;
 mod learning;
 mod memory;
+mod prelude;
 mod space;
 
 /// A group in the gallery.
@@ -27,19 +28,4 @@ pub static THEMES: &[&Theme] = &[&memory::THEME, &space::THEME, &circuits::THEME
 
 pub fn catalogue() -> impl Iterator<Item = &'static Experiment> {
     THEMES.iter().flat_map(|theme| theme.experiments).copied()
-}
-
-/// What experiments are written with.
-mod prelude {
-    pub(crate) use crate::edit::{Action, Effect};
-    pub(crate) use crate::experiment::{Model, Pace, Preset, Prose, prose};
-    pub(crate) use crate::setting::{Field, Setting, choices, settings};
-    pub(crate) use crate::setup::{Datum, Setup, Shape, matching_cell};
-    pub(crate) use crate::stroke::Lattice;
-    pub(crate) use crate::value::map;
-    pub(crate) use crate::view::*;
-    pub(crate) use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Value};
-    pub(crate) use neuroid_core::random::{Random, Stream};
-    pub(crate) use neuroid_core::vector::magnitude;
-    pub(crate) use std::{any::Any, rc::Rc};
 }

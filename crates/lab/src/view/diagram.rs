@@ -176,7 +176,7 @@ impl Diagram {
         let sides = [(0, -0.52, Align::Right), (self.columns.len() - 1, 0.52, Align::Left)];
         for ((column, shift, align), names) in sides.into_iter().zip(&self.names) {
             for ([x, y], name) in self.columns[column].clone().filter_map(|unit| self.place(unit)).zip(names) {
-                space = space.mark(Label { align, colour: Colour::Ink, ..Label::new([x + shift, y], name) });
+                space = space.mark(Label { align, ..Label::ink([x + shift, y], name) });
             }
         }
         space
@@ -186,11 +186,10 @@ impl Diagram {
     pub fn pictures(&self, chosen: usize, scrub: Option<&'static str>, picture: &dyn Fn(usize) -> Raster) -> Space {
         let mut space = self.frame(scrub, HALF);
         for (unit, [x, y]) in self.units() {
-            space = space.mark(Raster { area: Some([x - HALF, y - HALF, x + HALF, y + HALF]), ..picture(unit) });
+            let area = [x - HALF, y - HALF, x + HALF, y + HALF];
+            space = space.mark(Raster { area: Some(area), ..picture(unit) });
             if unit == chosen {
-                let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
-                let frame = corners.map(|[across, down]| [x + across * HALF, y + down * HALF]);
-                space = space.mark(Line::new(frame.to_vec(), Colour::Ink, Stroke::Solid));
+                space = space.mark(Line::frame(area, Colour::Ink, Stroke::Solid));
             }
         }
         space

@@ -6,6 +6,7 @@ mod file;
 mod mark;
 mod panel;
 mod plot;
+mod shapes;
 mod table;
 mod words;
 
@@ -15,6 +16,7 @@ pub use file::*;
 pub use mark::*;
 pub use panel::*;
 pub(crate) use plot::{line_plot, round_interval, time_plot};
+pub(crate) use shapes::{number_row, text_row};
 pub use table::*;
 pub(crate) use words::*;
 
@@ -150,6 +152,10 @@ impl Verdict {
         Self { rest: Some(rest), ..self }
     }
 
+    pub(crate) fn rest_if(self, is_due: bool, rest: Rest) -> Self {
+        Self { rest: is_due.then_some(rest), ..self }
+    }
+
     /// A remedy after which the run waits, since it would only go wrong again.
     pub(crate) fn pause_at(self, label: &'static str, edit: Edit) -> Self {
         Self { remedy: Some(Verb { label, help: "", edit, play: Some(false) }), ..self }
@@ -170,6 +176,10 @@ impl Verb {
             play: Some(true),
             ..Self::new(crate::edit::OPEN_EDITOR, "Open in the editor", "Take this net apart and change it")
         }
+    }
+
+    pub(crate) fn then_play(self) -> Self {
+        Self { play: Some(true), ..self }
     }
 
     pub(crate) fn then_pause(self) -> Self {

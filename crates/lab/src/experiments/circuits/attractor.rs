@@ -90,23 +90,12 @@ impl Attractor {
 impl Model for Attractor {
     circuit_model!(2.0);
 
-    fn advance(&mut self, ticks: u32) -> u32 {
-        self.circuit.advance(ticks)
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.circuit.outcome()
-    }
-
     fn act(&mut self, action: &Action) -> Result<Effect> {
         match action.name.as_str() {
             "place" => {
                 let [first, second] = PLANE.nearest(&self.circuit, action.ends()?[1]);
-                let earlier =
-                    self.earlier.iter().map(|start| start.to_vec()).chain([self.circuit.blueprint.start.clone()]);
-                Ok(Effect::Restart(
-                    map! { "first" => first, "second" => second, "earlier" => Value::from_iter(earlier.map(Value::from)) },
-                ))
+                let earlier = [self.earlier.as_flattened(), &self.circuit.blueprint.start].concat();
+                Ok(Effect::Restart(map! { "first" => first, "second" => second, "earlier" => row_list(&earlier, 2) }))
             }
             "forget" => Ok(Effect::Rerun(map! { "earlier" => Value::Null })),
             _ => Err(action.unknown(&["place", "forget"])),
@@ -116,7 +105,8 @@ impl Model for Attractor {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "energy" => Some(Reading::Number(self.energy(self.circuit.state()))),
-            _ => self.circuit.read(name).filter(|_| name == "state"),
+            "state" => Some(self.circuit.reading()),
+            _ => None,
         }
     }
 
@@ -146,9 +136,7 @@ impl Model for Attractor {
             Panel::space("net", "The net", circuit.diagram(unit)),
             Panel::table("values", "Values", circuit.values(&[0, 1])),
         ];
-        let mut display = circuit.display(panels, unit);
-        display.verbs.insert(0, Verb::new("forget", "Clear earlier starts", ""));
-        display
+        circuit.display(panels, vec![Verb::new("forget", "Clear earlier starts", "")], unit)
     }
 
     fn refine(&self) -> bool {

@@ -66,7 +66,7 @@ fn simulation(growth: f64, ceiling: f64, first: f64) -> Simulation {
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let Settings { growth, first, gap, ceiling } = settings;
-    let window = match setup.data.get("window").map(|window| window.reals("window", Some(4))).transpose()?.as_deref() {
+    let window = match setup.reals("window", Some(4))?.as_deref() {
         Some(&[left, right, bottom, top]) if (right - left).min(top - bottom) >= NARROWEST / 2.0 => {
             [[left, right], [bottom, top]]
         }
@@ -74,9 +74,7 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         None => [[2.5, 4.0], [0.0, ceiling]],
     };
     // The diagram does not depend on the growth, so it lasts while that is dragged.
-    let old = replaced
-        .and_then(|model| model.downcast_ref::<Chaos>())
-        .filter(|old| old.window == window && old.settings.ceiling == ceiling);
+    let old = former::<Chaos>(replaced).filter(|old| old.window == window && old.settings.ceiling == ceiling);
     let (circuit, twin) = (Circuit::new(blueprint(growth, ceiling, first)), simulation(growth, ceiling, first + gap));
     Ok(Box::new(Chaos {
         settings,
@@ -113,7 +111,7 @@ impl Chaos {
 }
 
 impl Model for Chaos {
-    circuit_model!(10.0);
+    circuit_model!(10.0, own_steps);
 
     fn advance(&mut self, ticks: u32) -> u32 {
         let done = self.circuit.advance(ticks);
@@ -144,10 +142,10 @@ impl Model for Chaos {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        if name == "state" {
-            Some(Reading::Doubles(vec![self.circuit.state()[X], self.twin.state()[X]]))
-        } else {
-            self.circuit.read(name)
+        match name {
+            "state" => Some(Reading::Doubles(vec![self.circuit.state()[X], self.twin.state()[X]])),
+            "lyapunov" => Some(self.circuit.lyapunov()),
+            _ => None,
         }
     }
 
@@ -190,9 +188,7 @@ impl Model for Chaos {
             Panel::space("gap", "The gap between them, log₁₀", gaps),
             Panel::space("cobweb", "Cobweb: the next x against this one", self.cobweb().aspect(1.4)),
         ];
-        let mut display = circuit.display(panels, X);
-        display.verbs.insert(0, Verb::new("whole", "Zoom out", "Show the whole diagram"));
-        display
+        circuit.display(panels, vec![Verb::new("whole", "Zoom out", "Show the whole diagram")], X)
     }
 
     fn refine(&self) -> bool {

@@ -63,7 +63,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let (count, names) = (settings.count, ["x₁", "x₂", "x₃", "x₄", "x₅", "x₆"]);
     let clamped = Unit { hold: Hold::Clamped, ..Unit::new(Function::Linear, 0.0) };
     let input = |index: usize| {
-        (names[index], [4.6, tidy(between([0.4, 8.4], (index as f64 + 0.5) / count as f64))], clamped.clone())
+        (names[index], [4.6, hundredths(between([0.4, 8.4], (index as f64 + 0.5) / count as f64))], clamped.clone())
     };
     let units =
         (0..count).map(input).chain([("y", BODY, Unit::new(settings.activation, settings.gain * settings.offset))]);
@@ -108,10 +108,7 @@ impl Neuroid {
         space
             .mark(Line::new(tracks.collect(), Colour::Muted, Stroke::Pieces))
             .mark(Points::new(knobs.collect(), Colour::Ink, Glyph::Circle, 9.0).grab("slide"))
-            .mark(Label {
-                colour: Colour::Ink,
-                ..Label::new([BODY[0] + 0.4, BODY[1] - 1.0], format!("sum {}", short(self.sum())))
-            })
+            .mark(Label::ink([BODY[0] + 0.4, BODY[1] - 1.0], &format!("sum {}", short(self.sum()))))
     }
 
     /// The output against the weighted inputs, so that dragging it sideways sets the offset.
@@ -133,7 +130,7 @@ impl Neuroid {
 }
 
 impl Model for Neuroid {
-    circuit_model!(1.0);
+    circuit_model!(1.0, own_steps);
 
     fn advance(&mut self, ticks: u32) -> u32 {
         ticks
@@ -152,12 +149,12 @@ impl Model for Neuroid {
                 let [first, last] = action.ends()?;
                 let (input, _) = self.circuit.blueprint.nearest([0.0, first[1]]).unwrap_or_default();
                 self.inputs[input.min(count - 1)] =
-                    tidy((2.0 * (last[0] - TRACK[0]) / (TRACK[1] - TRACK[0]) - 1.0).clamp(-1.0, 1.0));
+                    hundredths((2.0 * (last[0] - TRACK[0]) / (TRACK[1] - TRACK[0]) - 1.0).clamp(-1.0, 1.0));
             }
             "shift" => {
                 let [first, last] = action.ends()?;
                 return Ok(Effect::Restart(
-                    map! { "offset" => tidy((self.settings.offset + first[0] - last[0]).clamp(-REACH, REACH)) },
+                    map! { "offset" => hundredths((self.settings.offset + first[0] - last[0]).clamp(-REACH, REACH)) },
                 ));
             }
             _ => return Err(action.unknown(&["weight", "input", "slide", "shift"])),
@@ -166,10 +163,10 @@ impl Model for Neuroid {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        if name == "sum" {
-            Some(Reading::Number(self.sum()))
-        } else {
-            self.circuit.read(name).filter(|_| name == "state")
+        match name {
+            "state" => Some(self.circuit.reading()),
+            "sum" => Some(Reading::Number(self.sum())),
+            _ => None,
         }
     }
 
@@ -188,11 +185,11 @@ impl Model for Neuroid {
             vec![Cell::Text(name.clone()), input, weight, Cell::Text(short(term))]
         };
         let reach = round_interval(magnitude(&terms).max(2.0));
-        let bars = Space::new(Axis::new("input", 0.4, terms.len() as f64 + 0.6), Axis::new("", -reach, reach));
+        let bars = Space::bars("input", terms.clone(), [-reach, reach]);
         let panels = vec![
             Panel::space("unit", "Inputs, weights and the unit", self.stage()),
             Panel::space("curve", "The activation. Drag it sideways", self.curve()),
-            Panel::space("terms", "Each input times its weight", bars.mark(Mark::Bars { values: Bulk(terms.clone()) })),
+            Panel::space("terms", "Each input times its weight", bars),
         ];
         let Settings { activation, offset, gain, .. } = self.settings;
         let lines = vec![

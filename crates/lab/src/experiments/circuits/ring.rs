@@ -42,8 +42,7 @@ struct Ring {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { length, weight, own, activation } = Settings::read(setup);
-    let weights =
-        setup.data.get("weights").map_or(Ok(vec![weight; length]), |given| given.reals("weights", Some(length)))?;
+    let weights = setup.reals("weights", Some(length))?.unwrap_or(vec![weight; length]);
     let links =
         weights.iter().enumerate().flat_map(|(unit, &weight)| [((unit + 1) % length, unit, weight), (unit, unit, own)]);
     let mut blueprint = Blueprint::plain(length, activation, Weights::new(length, links));
@@ -53,14 +52,6 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 
 impl Model for Ring {
     circuit_model!(5.0);
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        self.circuit.advance(ticks)
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.circuit.outcome()
-    }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
         let length = self.weights.len();
@@ -83,7 +74,7 @@ impl Model for Ring {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        self.circuit.read(name).filter(|_| name == "state")
+        (name == "state").then(|| self.circuit.reading())
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
@@ -129,6 +120,6 @@ impl Model for Ring {
             Panel::space("raster", "Every unit over time", circuit.raster(length, steps)),
             Panel::space("trace", format!("Unit {}", unit + 1), circuit.traces(&[unit], steps)),
         ];
-        circuit.display(panels, unit)
+        circuit.display(panels, vec![], unit)
     }
 }

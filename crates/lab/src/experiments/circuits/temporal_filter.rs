@@ -150,14 +150,6 @@ impl Filter {
 impl Model for Filter {
     circuit_model!(20.0);
 
-    fn advance(&mut self, ticks: u32) -> u32 {
-        self.circuit.advance(ticks)
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.circuit.outcome()
-    }
-
     fn act(&mut self, action: &Action) -> Result<Effect> {
         if action.name != "push" {
             return Err(action.unknown(&["push"]));
@@ -169,10 +161,10 @@ impl Model for Filter {
 
     fn read(&self, name: &str) -> Option<Reading> {
         let gains = || self.responses().map_or(vec![], |responses| responses[0].iter().map(|point| point[1]).collect());
-        if name == "gains" {
-            Some(Reading::Doubles(gains()))
-        } else {
-            self.circuit.read(name).filter(|_| name == "state")
+        match name {
+            "state" => Some(self.circuit.reading()),
+            "gains" => Some(Reading::Doubles(gains())),
+            _ => None,
         }
     }
 
@@ -224,7 +216,7 @@ impl Model for Filter {
             Some(responses) => {
                 let series =
                     self.shown().into_iter().zip(responses).map(|(unit, gains)| (names[unit].as_str(), gains.clone()));
-                let axis = Axis { log: true, ..Axis::new("cycles per step", 0.002, 0.5) };
+                let axis = Axis::logarithmic("cycles per step", 0.002, 0.5);
                 Panel::space("response", "Gain against frequency", line_plot(axis, true, series.collect()).aspect(2.0))
             }
             None => Panel::note(
@@ -234,9 +226,10 @@ impl Model for Filter {
             ),
         };
         let stage = Panel::space("time", "Response", line_plot(axis, false, series).aspect(1.3));
-        let mut display =
-            circuit.display(vec![stage, Panel::space("net", "The net", circuit.diagram(unit)), response], unit);
-        display.verbs.insert(0, Verb::new("push", "Push the output", "Add 1 to it now"));
-        display
+        circuit.display(
+            vec![stage, Panel::space("net", "The net", circuit.diagram(unit)), response],
+            vec![Verb::new("push", "Push the output", "Add 1 to it now")],
+            unit,
+        )
     }
 }

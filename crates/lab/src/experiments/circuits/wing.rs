@@ -68,10 +68,7 @@ struct Wing {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let cuts = setup
-        .data
-        .get("cuts")
-        .map_or(Ok(vec![0; LINKS.len()]), |cuts| cuts.cells("cuts", [LINKS.len(), 1], &[0, 1]))?;
+    let cuts = setup.cells("cuts", [LINKS.len(), 1], &[0, 1])?.unwrap_or(vec![0; LINKS.len()]);
     let kick = if settings.kicked { Signal::new(Wave::Pulse, 1.0, 0) } else { Signal::default() };
     Ok(Box::new(Wing { circuit: Circuit::new(blueprint(&settings, &cuts, kick)), settings, cuts }))
 }
@@ -115,13 +112,6 @@ impl Wing {
 
     fn insect(&self) -> Space {
         let state = self.circuit.state();
-        let outline = |place: &dyn Fn(f64, f64) -> [f64; 2]| {
-            Vec::from_iter(
-                (0..=48)
-                    .map(|at| libm::sincos(std::f64::consts::TAU * f64::from(at) / 48.0))
-                    .map(|(sine, cosine)| place(cosine, sine)),
-            )
-        };
         let mut space = Space::new(Axis::bare(-1.25, 1.25), Axis::bare(-1.02, 1.02))
             .aspect(1.25 / 1.02)
             .cursor([1.1, 0.0], [0.1, -0.06]);
@@ -129,10 +119,12 @@ impl Wing {
         for (side, (age, &angle)) in
             [1.0, -1.0].into_iter().flat_map(|side| angles.iter().enumerate().rev().map(move |wing| (side, wing)))
         {
-            let wing = outline(&|x, y| {
+            let mut wing = ellipse([0.0; 2], [1.0; 2]);
+            for point in &mut wing {
+                let [x, y] = *point;
                 let [across, up] = on_wing(angle, 0.46 * (1.0 + x), 0.075 * y * (1.15 + 0.7 * x));
-                [side * across, up]
-            });
+                *point = [side * across, up];
+            }
             space = space.mark(Area::new(wing.clone(), Colour::Positive, if age == 0 { 0.3 } else { 0.06 }));
             space.marks.extend((age == 0).then(|| Line::new(wing, Colour::Positive, Stroke::Solid).into()));
         }
@@ -152,7 +144,7 @@ impl Wing {
             (-0.085, 0.15, 0.05, 0.07, eye),
             (0.085, 0.15, 0.05, 0.07, eye),
         ] {
-            space = space.mark(Area::new(outline(&|across, up| [x + wide * across, y + high * up]), colour, 1.0));
+            space = space.mark(Area::new(ellipse([x, y], [wide, high]), colour, 1.0));
         }
         for (unit, angle) in [(UPPER, self.settings.upper as f64), (LOWER, -(self.settings.lower as f64))] {
             let sensor =
@@ -171,14 +163,6 @@ impl Wing {
 
 impl Model for Wing {
     circuit_model!(20.0);
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        self.circuit.advance(ticks)
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.circuit.outcome()
-    }
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         self.settings = Settings::read(setup);
@@ -224,10 +208,8 @@ impl Model for Wing {
             }
             _ if fate.is_growing => {
                 let is_past = angle(self.circuit.state()).abs() > FURTHEST;
-                Verdict {
-                    rest: is_past.then_some(Rest::Pause),
-                    ..Verdict::new("runaway", "Nothing stops this stroke: the wing runs past its sensor.")
-                }
+                Verdict::new("runaway", "Nothing stops this stroke: the wing runs past itssensor.")
+                    .rest_if(is_past, Rest::Pause)
             }
             _ => Verdict::new("stopping", "The beat cannot keep itself going, and is about to stop."),
         }
@@ -260,11 +242,10 @@ impl Model for Wing {
             Panel::space("raster", "1 lower sensor, 2 up, 3 down, 4 upper sensor", circuit.raster(ANGLE, 100)),
             Panel::space("angle", "Angle", line_plot(axis, false, vec![("angle", angles)])),
         ];
-        let mut display = circuit.display(panels, unit);
-        display.verbs.insert(
-            0,
-            Verb { play: Some(true), ..Verb::new("kick", "Kick", "Excite the downstroke unit for one step") },
-        );
-        display
+        circuit.display(
+            panels,
+            vec![Verb::new("kick", "Kick", "Excite the downstroke unit for one step").then_play()],
+            unit,
+        )
     }
 }

@@ -57,10 +57,8 @@ struct Contest {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let inputs = match (setup.data.get("inputs"), settings.example) {
-        (Some(given), _) if !given.count().is_some_and(|count| (2..=MOST_RIVALS).contains(&count)) => {
-            return Err(Error::invalid("inputs", given, &format!("a list of 2 to {MOST_RIVALS} numbers")));
-        }
         (Some(given), _) => {
+            length(given, "inputs", 2..=MOST_RIVALS, "numbers")?;
             given.items("inputs")?.map(|input| input.real("Each of inputs", 0.0..=1000.0)).collect::<Result<_>>()?
         }
         (None, Example::Close) => vec![1.2, 1.1, 1.0, 0.9, 0.95, 1.15],
@@ -76,7 +74,7 @@ fn blueprint(settings: &Settings, inputs: &[f64]) -> Blueprint {
     let names = Vec::from_iter(
         ["x", "u", "y"].into_iter().flat_map(|letter| (1..=count).map(move |number| format!("{letter}{number}"))),
     );
-    let in_row = |index: usize, y: f64| [tidy(between([0.5, 11.5], (index as f64 + 0.5) / count as f64)), y];
+    let in_row = |index: usize, y: f64| [hundredths(between([0.5, 11.5], (index as f64 + 0.5) / count as f64)), y];
     let rival = |index: usize, place| {
         let offset = if settings.drive == Drive::Clamped { inputs[index] } else { 0.0 };
         (names[2 * count + index].as_str(), place, Unit::new(Function::Rectifier, offset))
@@ -121,7 +119,7 @@ fn blueprint(settings: &Settings, inputs: &[f64]) -> Blueprint {
 impl Contest {
     /// The height of the stage, which must not move while an input is dragged.
     fn top(&self) -> f64 {
-        let largest = self.inputs.iter().fold(0.0, |most: f64, &input| most.max(input));
+        let largest = magnitude(&self.inputs);
         [1.5, 4.0].into_iter().find(|&top| largest <= top).unwrap_or_else(|| round_interval(largest))
     }
 
@@ -151,7 +149,7 @@ impl Contest {
 }
 
 impl Model for Contest {
-    circuit_model!(2.0);
+    circuit_model!(2.0, own_steps);
 
     fn advance(&mut self, ticks: u32) -> u32 {
         let first = self.first_output();
@@ -242,26 +240,17 @@ impl Model for Contest {
     fn display(&self, context: &Context) -> Display {
         let (count, top) = (self.inputs.len(), self.top());
         let unit = self.circuit.blueprint.pointed(context, "net", self.first_output());
-        let ghost = |(index, &input): (usize, &f64)| {
-            let [left, right] = [0.55, 1.45].map(|side| index as f64 + side);
-            Area::new(vec![[left, 0.0], [right, 0.0], [right, input], [left, input]], Colour::Muted, 0.16)
-        };
         let outputs = self.outputs();
-        let stage = Space::new(Axis::new("unit", 0.4, count as f64 + 0.6), Axis::new("", 0.0, top))
-            .aspect(1.25)
-            .cursor([1.0, top / 2.0], [1.0, -0.05]);
-        let stage = self.inputs.iter().enumerate().map(ghost).fold(stage, Space::mark);
-        let stage = stage.mark(Mark::Bars { values: Bulk(outputs.iter().map(|output| output.min(top)).collect()) });
-        let label = |(index, &output): (usize, &f64)| Label {
-            colour: Colour::Ink,
-            ..Label::new([index as f64 + 1.0, output.min(0.92 * top) + 0.05 * top], short(tidy(output)))
-        };
-        let handles = self.inputs.iter().enumerate().map(|(index, &input)| [index as f64 + 1.0, input]).collect();
-        let stage = outputs
-            .iter()
-            .enumerate()
-            .map(label)
-            .fold(stage, Space::mark)
+        let bars = outputs.iter().map(|output| output.min(top)).collect();
+        let mut stage = Space::bars("unit", bars, [0.0, top]).aspect(1.25).cursor([1.0, top / 2.0], [1.0, -0.05]);
+        let mut handles = vec![];
+        for (index, (&input, &output)) in self.inputs.iter().zip(&outputs).enumerate() {
+            let x = index as f64 + 1.0;
+            stage.marks.insert(index, Area::block([x - 0.45, 0.0, x + 0.45, input], Colour::Muted, 0.16).into());
+            stage = stage.mark(Label::ink([x, output.min(0.92 * top) + 0.05 * top], &short(hundredths(output))));
+            handles.push([x, input]);
+        }
+        let stage = stage
             .mark(Points::new(handles, Colour::Ink, Glyph::Diamond, 8.0).grab("drag").label("input"))
             .tool("drag", "Set inputs", "Drag an input up or down");
         let units = Vec::from_iter((self.first_output()..).take(count.min(6)));
@@ -270,8 +259,10 @@ impl Model for Contest {
             Panel::space("traces", "Outputs over time", self.circuit.traces(&units, 12)),
             Panel::space("net", "The net", self.circuit.diagram(unit)),
         ];
-        let mut display = self.circuit.display(panels, unit);
-        display.verbs.splice(..0, [Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")]);
-        display
+        self.circuit.display(
+            panels,
+            vec![Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")],
+            unit,
+        )
     }
 }

@@ -211,8 +211,7 @@ impl Lesson for Stepping {
     }
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        let [here, mean] =
-            [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(views::decimals);
+        let [here, mean] = [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(decimals);
         let is_inside = (AREA[0]..=AREA[2]).contains(&self.foot[0]) && (AREA[3]..=AREA[1]).contains(&self.foot[1]);
         let place = if is_inside || self.grid.is_none() { "here" } else { "out here, where it never trained" };
         let text = format!("the hind foot misses by {here} mm {place}, and by {mean} mm on average over the map.");
@@ -228,11 +227,9 @@ impl Lesson for Stepping {
         let probe = Probe::of(learner, &middle, context);
         let behind = Space::new(Axis::new("mm outward", -6.0, 38.0), Axis::new("", -10.0, 10.0))
             .aspect(44.0 / 20.0)
-            .mark(Area::new(vec![[-6.0, GROUND], [38.0, GROUND], [38.0, -10.0], [-6.0, -10.0]], Colour::Muted, 0.25))
+            .mark(Area::block([-6.0, GROUND, 38.0, -10.0], Colour::Muted, 0.25))
             .mark(Points::new(vec![[-0.9, 0.0]], Colour::Muted, Glyph::Circle, 8.0));
-        let row = |(name, angles): (&str, [f64; 3])| {
-            [name.into()].into_iter().chain(angles.map(|it| format!("{}°", number(it)))).map(Cell::Text).collect()
-        };
+        let row = |(name, angles): (&str, [f64; 3])| number_row(name, &angles, |it| format!("{}°", number(it)));
         let rows =
             [("Middle leg", middle), ("Hind leg, from the net", hind), ("Hind leg, exact", HIND.angles(self.target()))];
         let panels = vec![

@@ -245,7 +245,7 @@ impl Model for School {
         let (overlaps, [students, teachers]) =
             (self.student.overlaps(&self.teacher), [&self.student, &*self.teacher].map(|net| net.units().len()));
         let look = |[student, teacher]: [usize; 2]| {
-            (overlaps[student * teachers + teacher], views::decimals(overlaps[student * teachers + teacher]))
+            (overlaps[student * teachers + teacher], decimals(overlaps[student * teachers + teacher]))
         };
         let matrix = Matrix::new(numbered("student ", students), numbered("teacher ", teachers), 104.0).draw(&look);
         let (net, inspection) = self.net(context);

@@ -145,11 +145,8 @@ impl Assignment {
             .filter(|_| is_decided)
             .map(|(person, task)| corner(person * self.size + task, 0.3));
         let radius = (48.0 / self.size as f64).min(9.0);
-        let label = |(unit, &value): (usize, &f64)| Label {
-            colour: Colour::Ink,
-            size: 0.24,
-            ..Label::new(lattice.centre(unit), short(value))
-        };
+        let label =
+            |(unit, &value): (usize, &f64)| Label { size: 0.24, ..Label::ink(lattice.centre(unit), &short(value)) };
         self.table
             .iter()
             .enumerate()
@@ -171,7 +168,7 @@ impl Assignment {
     fn histogram(&self) -> Panel {
         const BINS: usize = 34;
         let Judge { all, greedy, .. } = self.judge();
-        let (low, high) = (all.iter().fold(self.optimum(), |low, &score| low.min(score)), self.optimum());
+        let (low, high) = (span(all, self.optimum())[0], self.optimum());
         if !self.beats(high, low) {
             return Panel::note(
                 "all",
@@ -183,14 +180,13 @@ impl Assignment {
         let width = if is_whole { 1.0 } else { (high - low) / (BINS - 1) as f64 };
         let mut counts = vec![0.0; ((high - low) / width).round() as usize + 1];
         all.iter().for_each(|score| counts[((score - low) / width).round() as usize] += 1.0);
-        let top = 1.1 * counts.iter().fold(0.0, |most: f64, &count| most.max(count));
+        let top = 1.1 * magnitude(&counts);
         let bar = |(bin, &count): (usize, &f64)| [-0.5, 0.5].map(|side| [low + (bin as f64 + side) * width, count]);
         let outline = [[low - width / 2.0, 0.0]]
             .into_iter()
             .chain(counts.iter().enumerate().flat_map(bar))
             .chain([[high + width / 2.0, 0.0]]);
-        let marker =
-            |score: f64, colour, stroke, name| Line::new(vec![[score, 0.0], [score, top]], colour, stroke).label(name);
+        let marker = |score: f64, colour, stroke, name| Line::upright(score, [0.0, top], colour, stroke).label(name);
         let mut space = Space::new(Axis::new("score", low - width, high + width), Axis::new("", 0.0, top))
             .mark(Area::new(outline.collect(), Colour::Muted, 0.4))
             .mark(marker(*greedy, Colour::Muted, Stroke::Dashed, "greedy"));
@@ -243,7 +239,7 @@ impl Model for Assignment {
                 let unit = action.item(table.len())?;
                 table[unit] =
                     action.value.real(&format!("Row {}, column {}", unit / size + 1, unit % size + 1), -1e12..=1e12)?;
-                table.chunks(size).map(|row| row.to_vec().into()).collect()
+                row_list(&table, size)
             }
             "paste" => crate::matrix_text::read_square(action.value.text("The table")?, LARGEST)?,
             _ => return Err(action.unknown(&["pick", "quality", "paste"])),
@@ -254,9 +250,7 @@ impl Model for Assignment {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Doubles(self.net.activities().to_vec())),
-            "choice" => {
-                Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect()))
-            }
+            "choice" => Some(indices(&self.net.choice().unwrap_or_default())),
             "score" => Some(Reading::Number(self.score())),
             "yours" => Some(Reading::Number(if self.own.len() == self.size { self.own_score() } else { 0.0 })),
             "optimum" => Some(Reading::Number(self.optimum())),
@@ -284,10 +278,7 @@ impl Model for Assignment {
         };
         let own = (!self.own.is_empty())
             .then(|| format!(" You have {} with {} of {}.", short(self.own_score()), self.own.len(), self.size));
-        Verdict {
-            rest: (outcome == Outcome::Settled).then_some(Rest::End),
-            ..Verdict::new(name, text + &own.unwrap_or_default())
-        }
+        Verdict::new(name, text + &own.unwrap_or_default()).rest_if(outcome == Outcome::Settled, Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {
@@ -306,7 +297,7 @@ impl Model for Assignment {
             ("True optimum", Some(self.optimum())),
         ];
         let entry = |(who, score): (&str, Option<f64>)| {
-            [who.into(), score.map_or("–".into(), short), score.map(rank).unwrap_or_default()].map(Cell::Text).to_vec()
+            text_row(&[who, &score.map_or("–".into(), short), &score.map(rank).unwrap_or_default()])
         };
         let quality = |unit: usize| {
             Control::Number(self.table[unit]).cell(
@@ -331,15 +322,12 @@ impl Model for Assignment {
                 Table { paste: Some("paste"), ..table },
             ),
         ];
-        let unit = context.focus("units").map_or(0, |point| Lattice::Square([size; 2]).cell_at(point));
+        let unit = context.cell("units", [size; 2]).unwrap_or(0);
         let (names, terms) = (
             ["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"],
             self.net.terms(unit),
         );
-        let rows = names
-            .into_iter()
-            .zip(terms)
-            .map(|(name, term)| [name.into(), short(rounded(term, 4))].map(Cell::Text).to_vec());
+        let rows = names.into_iter().zip(terms).map(|(name, term)| number_row(name, &[rounded(term, 4)], short));
         let lines = vec![format!(
             "Its activity is {}, and its inputs sum to {}.",
             short(self.net.activities()[unit]),

@@ -75,14 +75,11 @@ struct Magnet {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let ([width, height], mut random) = ([settings.width, settings.height], Random::new(setup.seed, Stream::Data));
-    let pattern =
-        setup.data.get("pattern").map(|pattern| pattern.cells("pattern", [width, height], &[-1, 1])).transpose()?;
+    let pattern = setup.cells("pattern", [width, height], &[-1, 1])?;
     let picture = Rc::new(pattern.map_or_else(OnceCell::new, OnceCell::from));
-    let spins = match setup.data.get("spins") {
-        Some(spins) if settings.picture => {
-            times(spins.cells("spins", [width, height], &[-1, 1])?, picture.get_or_init(|| smiley(width, height)))
-        }
-        Some(spins) => spins.cells("spins", [width, height], &[-1, 1])?,
+    let spins = match setup.cells("spins", [width, height], &[-1, 1])? {
+        Some(spins) if settings.picture => times(spins, picture.get_or_init(|| smiley(width, height))),
+        Some(spins) => spins,
         None => (0..width * height).map(|_| if settings.begin == Begin::Up { 1 } else { random.sign() }).collect(),
     };
     let (ising, measured) =
@@ -147,9 +144,7 @@ impl Magnet {
             ),
             format!("Its chance of +1 is 1 / (1 + exp(−2 × {} / {temperature})) = {chance}.", short(sum)),
         ];
-        let row = |(side, (spin, bond)): (&str, (f64, f64))| {
-            [side.into(), signed(spin), signed(bond)].map(Cell::Text).to_vec()
-        };
+        let row = |(side, (spin, bond)): (&str, (f64, f64))| number_row(side, &[spin, bond], signed);
         Inspection::new(format!("Unit at {}", place(cell, self.settings.width)), lines).table(
             &["Neighbour", "Spin", "Bond"],
             ["above", "left", "right", "below"].into_iter().zip(terms).map(row).collect(),
@@ -247,16 +242,13 @@ impl Model for Magnet {
             _ => ("disordered", "Disordered: the noise outweighs the neighbours.".into()),
         };
         let measure = if self.settings.picture { "Overlap" } else { "Magnetisation" };
-        let text = format!("{text} {measure} {}.", format!("{mean:.2}").replace('-', "−"));
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..Verdict::new(name, text) }
+        let text = format!("{text} {measure} {}.", decimals(mean));
+        Verdict::new(name, text).rest_if(outcome == Outcome::Settled, Rest::Pause)
     }
 
     fn display(&self, context: &Context) -> Display {
-        let lattice = Lattice::Square(self.size());
-        let cell = context.focus("grid").map(|point| lattice.cell_at(point));
-        let grid = Space::lattice(lattice)
-            .mark(Raster::spins(self.size(), &self.spins()))
-            .mark(Points::cursor(cell.map(|cell| lattice.centre(cell))))
+        let cell = context.cell("grid", self.size());
+        let grid = Space::grid(Raster::spins(self.size(), &self.spins()), cell)
             .key("−1", "+1")
             .tool("up", "Paint +1", "")
             .tool("down", "Paint −1", "");
@@ -287,10 +279,8 @@ impl Model for Magnet {
             Panel::space("curve", "Order beside Onsager's exact curve", curve),
             Panel::space("course", "Magnetisation over time", Space { y: Axis::new("", -1.0, 1.0), ..course }),
         ];
-        let verbs = vec![Verb {
-            play: Some(true),
-            ..Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature")
-        }];
+        let verbs =
+            vec![Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature").then_play()];
         let uses = &[("remember", "Remember it"), ("prompt", "Start from it")];
         let kind = FileKind::Patterns { width: self.settings.width, height: self.settings.height, uses };
         Display {

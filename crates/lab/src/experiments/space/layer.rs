@@ -7,16 +7,6 @@ choices!(Edge { Zero: "zero" "Zeros", Wrap: "wrap" "The far side", Repeat: "repe
 
 pub const EDGE: Setting = Setting::choice("Beyond the edge", Edge::CHOICES);
 
-/// The least and the greatest, counting `with` too.
-pub fn span(values: &[f64], with: f64) -> [f64; 2] {
-    values.iter().fold([with; 2], |[low, high], &value| [low.min(value), high.max(value)])
-}
-
-/// Positive floats are in the same order as their bits, which are quicker to compare.
-pub fn magnitude_of_singles(values: &[f32]) -> f64 {
-    f32::from_bits(values.iter().fold(0, |most, value| value.abs().to_bits().max(most))).into()
-}
-
 /// The first place of the greatest value.
 pub fn peak(values: &[f64]) -> usize {
     (0..values.len()).fold(0, |best, at| if values[at] > values[best] * (1.0 + 1e-9) { at } else { best })
@@ -31,7 +21,7 @@ pub fn axis_for(values: &[f64]) -> Axis {
 }
 
 /// A sum without the dust that rounding leaves where terms of about `size` cancel.
-pub fn tidy(sum: f64, size: f64) -> f64 {
+pub fn without_dust(sum: f64, size: f64) -> f64 {
     if sum.abs() < 1e-6 * size { 0.0 } else { sum }
 }
 

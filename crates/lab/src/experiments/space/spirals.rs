@@ -72,10 +72,8 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         }
         cells
     };
-    let cells = match (setup.data.get("cells"), pattern) {
-        (Some(cells), _) => {
-            bytemuck::cast_vec(cells.cells("cells", [width, height], &Vec::from_iter(0..states as i8))?)
-        }
+    let cells = match (setup.cells("cells", [width, height], &Vec::from_iter(0..states as i8))?, pattern) {
+        (Some(cells), _) => bytemuck::cast_vec(cells),
         (None, Pattern::Noise) => (0..width * height).map(|_| random.below(states) as u8).collect(),
         (None, Pattern::Wheel) => wheel(),
         (None, Pattern::Blank) => vec![0; width * height],
@@ -111,10 +109,10 @@ impl Spirals {
         let (gate, fires) = (9 - rule.threshold, u8::from(hits >= rule.threshold.into()));
         let verb =
             [["will stay in", "will move on to"], ["stayed in", "moved on to"]][usize::from(self.stepped_by.is_some())];
-        let rows = [
-            ["advance".into(), format!("H({gate}·1 + {hits} − 8.5)"), fires.to_string()],
-            [format!("state {state}"), format!("H(1 − {fires} − 0.5)"), (1 - fires).to_string()],
-            [format!("state {next}"), format!("H(0 + {fires} − 0.5)"), fires.to_string()],
+        let rows = vec![
+            text_row(&["advance", &format!("H({gate}·1 + {hits} − 8.5)"), &fires.to_string()]),
+            text_row(&[&format!("state {state}"), &format!("H(1 − {fires} − 0.5)"), &(1 - fires).to_string()]),
+            text_row(&[&format!("state {next}"), &format!("H(0 + {fires} − 0.5)"), &fires.to_string()]),
         ];
         let lines = vec![format!(
             "State {state}, with {} in state {next}: it {} state {}.",
@@ -122,8 +120,7 @@ impl Spirals {
             verb[usize::from(fires)],
             [state, next][usize::from(fires)]
         )];
-        Inspection::new(format!("Cell at {}", place(cell, width)), lines)
-            .table(&["Neuroid", "Sum", "Output"], rows.map(|row| row.map(Cell::Text).to_vec()).to_vec())
+        Inspection::new(format!("Cell at {}", place(cell, width)), lines).table(&["Neuroid", "Sum", "Output"], rows)
     }
 }
 
@@ -189,11 +186,8 @@ impl Model for Spirals {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (lattice, states) = (Lattice::Square(self.size), self.automaton.rule().states);
-        let cell = context.focus("grid").map(|point| lattice.cell_at(point));
-        let grid = Space::lattice(lattice)
-            .mark(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()))
-            .mark(Points::cursor(cell.map(|cell| lattice.centre(cell))))
+        let (cell, states) = (context.cell("grid", self.size), self.automaton.rule().states);
+        let grid = Space::grid(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()), cell)
             .key("state 0", (states - 1).to_string())
             .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
             .tool("paint", "Paint", "Paint with the state that follows the one you start on");

@@ -64,9 +64,7 @@ fn sheet(circuit: &Circuit, unit: usize) -> Space {
         "Add or move",
         "Tap to add a unit. Drag a unit to move it",
     );
-    space
-        .marks
-        .insert(0, Area::new(vec![[0.0, 0.0], [SHEET[0], 0.0], SHEET, [0.0, SHEET[1]]], Colour::Muted, 0.06).into());
+    space.marks.insert(0, Area::block([0.0, 0.0, SHEET[0], SHEET[1]], Colour::Muted, 0.06).into());
     space.tools.push(
         Tool::new("link", "Link", "Drag from one unit to another, or tap both. Tap one twice to link it to itself")
             .spanning(),
@@ -116,7 +114,7 @@ fn picture(editor: &Editor, [from, to]: [usize; 2]) -> Space {
             let cell = &mut cells[to * side / count * side + from * side / count];
             *cell = if weight.abs() > cell.abs().into() { weight as f32 } else { *cell };
         }
-        let limit = cells.iter().fold(0.0, |most: f32, cell| most.max(cell.abs())).into();
+        let limit = magnitude_of_singles(&cells);
         Raster::singles([side, side], Scale::Sign { limit, pale: false }, cells)
     });
     let limit = if let Scale::Sign { limit, .. } = raster.scale { limit } else { 0.0 };
@@ -168,9 +166,8 @@ fn properties(circuit: &Circuit, index: usize) -> Table {
 
 fn drawn_signal(circuit: &Circuit, unit: usize) -> Option<Panel> {
     let signal = Some(&circuit.blueprint.network.units[unit].signal).filter(|signal| signal.shape == Wave::Drawn)?;
-    let mut space = Space::new(Axis::new("step", 0.0, signal.samples.len() as f64 + 1.0), Axis::new("", -1.0, 1.0))
-        .cursor([1.0, 0.0], [1.0, -0.2])
-        .mark(Mark::Bars { values: Bulk(signal.samples.iter().map(|sample| sample.clamp(-1.0, 1.0)).collect()) });
+    let samples = signal.samples.iter().map(|sample| sample.clamp(-1.0, 1.0)).collect();
+    let mut space = Space::bars("step", samples, [-1.0, 1.0]).cursor([1.0, 0.0], [1.0, -0.2]);
     space.tools.push(Tool { item: Some(unit), ..Tool::new("draw", "Draw", "") });
     Some(Panel::space("signal", "Its input, which repeats. Draw on it", space).below_stage())
 }

@@ -138,7 +138,7 @@ fn rearrange(blueprint: &mut Blueprint, action: &Action) -> Result<()> {
             let [first, last] = action.ends()?;
             let (unit, _) =
                 blueprint.nearest(first).ok_or_else(|| Error::Refused("There is no unit to move.".into()))?;
-            let moved = [0, 1].map(|axis| tidy(blueprint.places[unit][axis] + last[axis] - first[axis]));
+            let moved = [0, 1].map(|axis| hundredths(blueprint.places[unit][axis] + last[axis] - first[axis]));
             blueprint.set("places", unit, &moved.to_vec().into(), "The place")?;
         }
     }
@@ -168,7 +168,7 @@ fn in_layers(network: &Network) -> Vec<[f64; 2]> {
             // Lone units zigzag, so that a link that skips a layer does not run through one.
             let nudge = if layer.len() == 1 && layers.len() > 2 { [0.12, -0.12][depth % 2] } else { 0.0 };
             let shares = [(depth as f64 + 0.5) / layers.len() as f64, (row as f64 + 0.5) / layer.len() as f64 + nudge];
-            places[unit] = [0, 1].map(|axis| tidy(between([0.5, SHEET[axis] - 0.5], shares[axis])));
+            places[unit] = [0, 1].map(|axis| hundredths(between([0.5, SHEET[axis] - 0.5], shares[axis])));
         }
     }
     places

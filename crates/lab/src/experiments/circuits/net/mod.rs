@@ -111,7 +111,7 @@ struct Editor {
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let (settings, matrix) = (Settings::read(setup), setup.data.get("weights").cloned());
     let is_alike = |old: &&Editor| old.matrix.as_ref().zip(matrix.as_ref()).is_some_and(|(old, new)| old.is_same(new));
-    let mut blueprint = match (&matrix, replaced.and_then(|model| model.downcast_ref()).filter(is_alike)) {
+    let mut blueprint = match (&matrix, former(replaced).filter(is_alike)) {
         (None, _) => examples::blueprint(settings.circuit),
         (_, Some(Editor { circuit: Circuit { blueprint, .. }, .. })) => {
             Blueprint::plain(blueprint.count(), Function::Tanh, blueprint.network.weights.clone())
@@ -129,14 +129,6 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 impl Model for Editor {
     circuit_model!(10.0);
 
-    fn advance(&mut self, ticks: u32) -> u32 {
-        self.circuit.advance(ticks)
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.circuit.outcome()
-    }
-
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         (self.settings, self.study) = (Settings::read(setup), Rc::default());
         Ok(())
@@ -152,7 +144,9 @@ impl Model for Editor {
             "weights" => {
                 crate::matrix_text::write_square(blueprint.count(), &|to, from| blueprint.network.weights.get(to, from))
             }
-            _ => self.circuit.read(name),
+            "state" => Some(self.circuit.reading()),
+            "lyapunov" => Some(self.circuit.lyapunov()),
+            _ => None,
         }
     }
 

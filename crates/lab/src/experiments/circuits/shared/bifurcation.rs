@@ -61,10 +61,6 @@ impl Bifurcation {
         true
     }
 
-    fn marker(value: f64, [bottom, top]: [f64; 2]) -> Line {
-        Line::new(vec![[value, bottom], [value, top]], Colour::Accent, Stroke::Solid)
-    }
-
     /// With a line at the parameter's present value.
     pub fn space(&self, label: &'static str, present: f64) -> Space {
         let [[left, right], [bottom, top]] = self.window;
@@ -72,7 +68,7 @@ impl Bifurcation {
         Space::new(Axis::new(label, left, right), Axis::new("", bottom, top))
             .aspect(1.25)
             .mark(raster.texture(Texture::Smooth))
-            .mark(Self::marker(present, self.window[1]))
+            .mark(Line::upright(present, self.window[1], Colour::Accent, Stroke::Solid))
     }
 
     /// The Lyapunov exponent over the same range.
@@ -80,6 +76,6 @@ impl Bifurcation {
         let points = self.exponents.iter().enumerate().map(|(column, &exponent)| [self.parameter(column), exponent]);
         Space::new(Axis::new(label, self.window[0][0], self.window[0][1]), Axis::new("", -1.0, 1.0))
             .mark(Line::new(points.collect(), Colour::Ink, Stroke::Solid).label("exponent"))
-            .mark(Self::marker(present, [-1.0, 1.0]))
+            .mark(Line::upright(present, [-1.0, 1.0], Colour::Accent, Stroke::Solid))
     }
 }

@@ -44,12 +44,9 @@ impl Blueprint {
         self.start.len()
     }
 
-    pub fn row(&self, to: usize) -> Value {
-        Vec::from_iter((0..self.count()).map(|from| self.network.weights.get(to, from))).into()
-    }
-
     pub fn matrix(&self) -> Value {
-        (0..self.count()).map(|to| self.row(to)).collect()
+        let row = |to| Vec::from_iter((0..self.count()).map(|from| self.network.weights.get(to, from))).into();
+        (0..self.count()).map(row).collect()
     }
 
     /// Everything but the weights.
@@ -63,8 +60,8 @@ impl Blueprint {
         };
         map! {
             "start" => self.start.clone(),
-            "names" => Value::from_iter(self.names.iter().map(|name| name.as_str().into())),
-            "places" => Value::from_iter(self.places.iter().map(|place| place.to_vec().into())),
+            "names" => text_list(&self.names),
+            "places" => row_list(self.places.as_flattened(), 2),
             "offsets" => each(&|unit| unit.offset.into()),
             "activations" => each(&|unit| id_of(unit.function).into()),
             "taus" => each(&|unit| unit.time_constant.into()),
@@ -112,9 +109,7 @@ impl Blueprint {
 
 fn signal(value: &Value, field: &str) -> Result<Signal> {
     let [shape, level, time, samples] = value.clone().fields(field, ["shape", "level", "time", "samples"])?;
-    if samples.count() > Some(LONGEST_SIGNAL) {
-        return Err(Error::invalid("samples", &samples, &format!("a list of up to {LONGEST_SIGNAL}")));
-    }
+    samples.given().map(|samples| length(samples, "samples", 0..=LONGEST_SIGNAL, "")).transpose()?;
     Ok(Signal {
         shape: chosen(&shape, "shape")?,
         level: level.given().map_or(Ok(1.0), |level| level.real("level", -1e12..=1e12))?,
@@ -125,8 +120,7 @@ fn signal(value: &Value, field: &str) -> Result<Signal> {
 
 /// The weights of a square matrix, with its size.
 pub fn read_matrix(rows: &Value) -> Result<(usize, Weights)> {
-    let count = rows.count().filter(|&count| count <= MOST_UNITS);
-    let count = count.ok_or_else(|| Error::invalid("weights", rows, &format!("a list of up to {MOST_UNITS} rows")))?;
+    let count = length(rows, "weights", 0..=MOST_UNITS, "rows")?;
     let mut failure = Ok(());
     // Row by row, so that a large matrix is never held twice.
     let row =

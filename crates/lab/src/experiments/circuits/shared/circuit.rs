@@ -29,9 +29,21 @@ pub struct Fate {
     pub is_growing: bool,
 }
 
-/// The methods of [`Model`] that are the same for every experiment with a field `circuit`.
+/// The methods of [`Model`] that are the same for every experiment with a field `circuit`. With `own_steps`, the
+/// experiment supplies `advance` and `outcome`.
 macro_rules! circuit_model {
     ($speed:expr) => {
+        circuit_model!($speed, own_steps);
+
+        fn advance(&mut self, ticks: u32) -> u32 {
+            self.circuit.advance(ticks)
+        }
+
+        fn outcome(&self) -> Outcome {
+            self.circuit.outcome()
+        }
+    };
+    ($speed:expr, own_steps) => {
         fn pace(&self) -> Pace {
             Pace { parts: 1, speed: $speed, cost: self.circuit.simulation.network().cost(), patience: 20_000 }
         }
@@ -177,16 +189,17 @@ impl Circuit {
             .into()
     }
 
-    pub fn read(&self, name: &str) -> Option<Reading> {
-        match name {
-            "state" => Some(Reading::Doubles(self.state().to_vec())),
-            "lyapunov" => Some(Reading::Number(self.fate().exponent.unwrap_or(f64::INFINITY))),
-            _ => None,
-        }
+    pub fn reading(&self) -> Reading {
+        Reading::Doubles(self.state().to_vec())
     }
 
-    /// The panels, with the inspector on one unit and the way into the editor.
-    pub fn display(&self, panels: Vec<Panel>, unit: usize) -> Display {
-        Display { verbs: vec![Verb::editor()], ..Display::new(panels, self.inspect(unit)) }
+    pub fn lyapunov(&self) -> Reading {
+        Reading::Number(self.fate().exponent.unwrap_or(f64::INFINITY))
+    }
+
+    /// Adds the inspector on one unit, and the way into the editor.
+    pub fn display(&self, panels: Vec<Panel>, mut verbs: Vec<Verb>, unit: usize) -> Display {
+        verbs.push(Verb::editor());
+        Display { verbs, ..Display::new(panels, self.inspect(unit)) }
     }
 }

@@ -13,7 +13,7 @@ const MOST_DRAWN_LINKS: usize = 1000;
 pub fn on_circle(count: usize) -> Vec<[f64; 2]> {
     let (radius, first) = if count == 2 { (2.5, -0.25) } else { (if count == 1 { 0.0 } else { 3.2 }, 0.0) };
     let place = |angle: f64| {
-        [tidy(SHEET[0] / 2.0 + radius * libm::sin(angle)), tidy(SHEET[1] / 2.0 - radius * libm::cos(angle))]
+        [hundredths(SHEET[0] / 2.0 + radius * libm::sin(angle)), hundredths(SHEET[1] / 2.0 - radius * libm::cos(angle))]
     };
     (0..count).map(|unit| place(TAU * (first + unit as f64 / count as f64))).collect()
 }
@@ -59,7 +59,7 @@ impl Circuit {
     /// The whole sheet, with the arrows given, the inputs, and the units.
     pub fn sheet(&self, arrows: Links, chosen: usize, grab: Option<&'static str>) -> Space {
         let (blueprint, network, radius) = (&self.blueprint, self.simulation.network(), self.blueprint.radius());
-        let rough = |value: f64| short(if value.abs() < 100.0 { tidy(value) } else { value });
+        let rough = |value: f64| short(if value.abs() < 100.0 { hundredths(value) } else { value });
         let label = |(unit, name): (usize, &String)| match network.units[unit].hold {
             _ if blueprint.count() > 12 => name.clone(),
             hold if hold == Hold::Free || blueprint.count() > 8 => format!("{name}: {}", rough(self.state()[unit])),

@@ -137,8 +137,7 @@ impl Landscape {
                 Stability::Marginal => "○ marginal",
                 Stability::Unstable => "○ unstable",
             };
-            let numbers = point.state[..shown].iter().chain([&point.growth]).map(|value| short(rounded(*value, 3)));
-            [kind.into()].into_iter().chain(numbers).map(Cell::Text).collect()
+            number_row(kind, &[&point.state[..shown], &[point.growth]].concat(), |value| short(rounded(value, 3)))
         };
         let title = "Fixed points, and how much a small push grows in a step";
         Panel::table("fixed", title, Table::new(&columns, self.fixed_points.iter().take(12).map(row).collect()))

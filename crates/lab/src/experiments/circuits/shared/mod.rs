@@ -57,23 +57,19 @@ pub(super) fn id_of<Choice: Field + PartialEq>(choice: Choice) -> &'static str {
 }
 
 /// Rounded to hundredths, as a dragged value should be.
-pub(super) fn tidy(value: f64) -> f64 {
+pub(super) fn hundredths(value: f64) -> f64 {
     rounded(value, 2)
-}
-
-/// The value at a share of the way between two ends.
-pub(super) fn between([from, to]: [f64; 2], share: f64) -> f64 {
-    from + (to - from) * share
 }
 
 /// Sets the values at x = 1, 2, … to the height at which a path passes them.
 pub(super) fn draw_values(values: &mut [f64], path: &[[f64; 2]], [low, high]: [f64; 2]) {
-    let place = |point: &[f64; 2]| (point[0].round() as usize).clamp(1, values.len().max(1)) - 1;
-    let places = Vec::from_iter(path.iter().map(|point| (place(point), point[1])));
-    for (&(from, first), &(to, last)) in places.iter().take(1).chain(&places).zip(&places) {
+    let count = values.len().max(1);
+    let place = |[x, y]: [f64; 2]| ((x.round() as usize).clamp(1, count) - 1, y);
+    for ends in moves(path) {
+        let [(from, first), (to, last)] = ends.map(place);
         for (at, value) in values.iter_mut().enumerate().take(from.max(to) + 1).skip(from.min(to)) {
             let share = if from == to { 1.0 } else { at.abs_diff(from) as f64 / to.abs_diff(from) as f64 };
-            *value = tidy(between([first, last], share).clamp(low, high));
+            *value = hundredths(between([first, last], share).clamp(low, high));
         }
     }
 }

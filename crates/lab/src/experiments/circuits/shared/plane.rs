@@ -46,7 +46,7 @@ impl Plane {
     pub fn nearest(&self, circuit: &Circuit, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let [low, high] = circuit.blueprint.network.units[self.units[axis]].function.range();
-            tidy(point[axis].clamp(self.ranges[axis][0], self.ranges[axis][1])).clamp(low, high)
+            hundredths(point[axis].clamp(self.ranges[axis][0], self.ranges[axis][1])).clamp(low, high)
         })
     }
 
@@ -120,7 +120,7 @@ impl Plane {
         let lines = contours(&shifted, side, interval, &|cell| self.point(cell, side));
         let raster =
             Raster::singles([side, side], Scale::Ramp { low, high, bands: 120 }, depths).texture(Texture::Smooth);
-        self.space().mark(raster).mark(lines).key(short(tidy(-low)), short(tidy(-high)))
+        self.space().mark(raster).mark(lines).key(short(hundredths(-low)), short(hundredths(-high)))
     }
 
     /// Filled if stable, hollow if not.

@@ -42,11 +42,7 @@ impl Circuit {
         let columns =
             Vec::from_iter(["Step"].into_iter().chain(units.iter().map(|&unit| self.blueprint.names[unit].as_str())));
         let row = |(time, state): (u32, &[f64])| {
-            [time.to_string()]
-                .into_iter()
-                .chain(units.iter().map(|&unit| number(state[unit])))
-                .map(Cell::Text)
-                .collect()
+            number_row(&time.to_string(), &Vec::from_iter(units.iter().map(|&unit| state[unit])), number)
         };
         Table::new(&columns, self.simulation.past().take(6).map(row).collect())
     }
@@ -81,7 +77,7 @@ impl Circuit {
         });
         lines.extend((terms.len() > MOST_TERMS).then(|| format!("The first {MOST_TERMS} of {} terms:", terms.len())));
         let row = |&(name, value, weight): &(&str, f64, f64)| {
-            [name.into(), number(value), short(weight), number(value * weight)].map(Cell::Text).to_vec()
+            text_row(&[name, &number(value), &short(weight), &number(value * weight)])
         };
         Inspection::new(format!("Unit {}, {when} update", names[index]), lines)
             .table(&["From", "Value", "Weight", "Product"], terms.iter().take(MOST_TERMS).map(row).collect())

@@ -27,7 +27,7 @@ pub fn built_in(settings: &Settings, seed: u32) -> Rows {
     // The first number of this stream places the validation rows.
     random.bits();
     let (columns, on_stage) =
-        (if settings.dataset == Dataset::Curve { 1 } else { 2 }, |it: f64| tidy(it.clamp(-1.1, 1.1)));
+        (if settings.dataset == Dataset::Curve { 1 } else { 2 }, |it: f64| thousandths(it.clamp(-1.1, 1.1)));
     let mut rows = Rows::new(columns, 1);
     for index in 0..settings.points {
         let (class, along) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index as f64 + 0.5) / settings.points as f64);

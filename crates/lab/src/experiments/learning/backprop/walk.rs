@@ -95,7 +95,7 @@ impl<'a> Walk<'a> {
             busy.and_then(|layer| probe.diagram.place(layer.from.start).zip(probe.diagram.place(layer.to.start)));
         if let Some(([left, _], [right, _])) = edges {
             let [top, bottom] = [0.1, space.y.from - 0.7];
-            let band = Area::new(vec![[left, top], [right, top], [right, bottom], [left, bottom]], colour, 0.07);
+            let band = Area::block([left, top, right, bottom], colour, 0.07);
             let words = if colour == Colour::Accent { "← errors" } else { "values →" };
             space.marks.insert(0, band.into());
             space = space.mark(Label { colour, ..Label::new([(left + right) / 2.0, 0.4], words) });
@@ -156,9 +156,7 @@ impl<'a> Walk<'a> {
                 &["Weight", "Now", "Gradient δ a", "Next"]
             }
         };
-        let row = |(name, numbers): (String, Vec<f64>)| {
-            [name].into_iter().chain(numbers.into_iter().map(number)).map(Cell::Text).collect()
-        };
+        let row = |(name, numbers): (String, Vec<f64>)| number_row(&name, &numbers, number);
         let mut rows = Vec::from_iter(lines.into_iter().take(MOST_LINES).map(row));
         // Empty lines keep the panels below from jumping at each phase.
         rows.resize(net.weights().len().min(MOST_LINES), vec![Cell::Text("\u{a0}".into())]);

@@ -82,9 +82,7 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     let share = f64::from(rate * units.pull(chosen, winner, reach));
     let row = |column: usize| {
         let (input, weight) = (example[column], all[chosen * columns + column]);
-        [data.rows.names[column].clone(), number(input), number(weight), signed(share * (input - weight))]
-            .map(Cell::Text)
-            .to_vec()
+        text_row(&[&data.rows.names[column], &number(input), &number(weight), &signed(share * (input - weight))])
     };
     let distance = number(f64::from(squared_distance(units.unit(chosen), &inputs)).sqrt());
     let line = format!(

@@ -13,7 +13,7 @@ pub fn built_in(dataset: Dataset, seed: u32) -> Rows {
             Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4]
                 .map(|it| it + 0.12 * random.normal()),
         };
-        rows.push(&point.map(|it| tidy(it.clamp(-1.1, 1.1))), &[]);
+        rows.push(&point.map(|it| thousandths(it.clamp(-1.1, 1.1))), &[]);
     }
     rows
 }
@@ -27,11 +27,11 @@ pub fn spray(data: &mut Data, path: &[[f64; 2]], seed: u32) {
         let way = [0, 1].map(|axis| (to[axis] - from[axis]) / data.views[axis][1]);
         let count = if last.is_none() { 20 } else { (libm::hypot(way[0], way[1]) * 150.0) as usize };
         for share in (1..=count).map(|dot| dot as f64 / count as f64) {
-            let shifts = way.map(|way| tidy(share * way + 0.06 * random.normal()));
+            let shifts = way.map(|way| thousandths(share * way + 0.06 * random.normal()));
             let point = plane::clamped(data, [0, 1].map(|axis| from[axis] + shifts[axis] * data.views[axis][1]));
             if plane::is_editable(data) {
                 data.rows.push(
-                    &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }),
+                    &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { thousandths(point[axis]) } else { point[axis] }),
                     &[],
                 );
             }

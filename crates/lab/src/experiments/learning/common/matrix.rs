@@ -36,12 +36,7 @@ impl Matrix {
     pub fn frame(&self, first: [usize; 2], last: [usize; 2]) -> Line {
         let ([x0, y0], [x1, y1], [across, down]) =
             (self.centre(first), self.centre(last), self.cell.map(|side| side / 2.0));
-        let [left, top, right, bottom] = [x0 - across, y0 - down, x1 + across, y1 + down];
-        Line::new(
-            vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]],
-            Colour::Ink,
-            Stroke::Solid,
-        )
+        Line::frame([x0 - across, y0 - down, x1 + across, y1 + down], Colour::Ink, Stroke::Solid)
     }
 
     /// `look` gives each cell's value, from −1 to 1, and its text, which is shown if there is room.
@@ -56,10 +51,7 @@ impl Matrix {
             .mark(Raster { area: Some([self.left, TOP, right, bottom]), ..raster });
         for (cell, (_, text)) in cells.into_iter().enumerate().filter(|_| down >= 12.0) {
             if !text.is_empty() && text.chars().count() as f64 * LETTER < across {
-                space = space.mark(Label {
-                    colour: Colour::Ink,
-                    ..Label::new(self.centre([cell / columns, cell % columns]), text)
-                });
+                space = space.mark(Label::ink(self.centre([cell / columns, cell % columns]), &text));
             }
         }
         for (row, name) in self.rows.iter().enumerate().filter(|_| down >= 10.0) {

@@ -24,7 +24,7 @@ pub use rows::Rows;
 pub use views::Probe;
 
 /// Three decimals keep links short once built-in points have been edited.
-pub fn tidy(value: f64) -> f64 {
+pub fn thousandths(value: f64) -> f64 {
     rounded(value, 3)
 }
 

@@ -102,7 +102,8 @@ fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space
         // 84 is the last whole round of colours that a byte has room for.
         (3 * (class % 84) + sureness) as u8
     });
-    let regions = Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
+    let regions =
+        Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
     let (mut space, count) = (space(data).mark(regions.texture(Texture::Smooth)), data.labels[0].len());
     for class in 0..count.min(10) {
         let lead =
@@ -147,7 +148,7 @@ pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn
         });
         if let Some(at) = middle.filter(|_| classes > 2 && !held && !data.rows.words[0].is_empty()) {
             let name = Diagram::shortened(&data.rows.words[0][wanted], 16);
-            space = space.mark(Label { colour: Colour::Ink, ..Label::new(at, name) });
+            space = space.mark(Label::ink(at, &name));
         }
     }
     space

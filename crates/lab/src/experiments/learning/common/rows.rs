@@ -166,7 +166,7 @@ impl Rows {
         };
         let mut data = map! {
             "inputs" => Value::from_iter(self.inputs.iter().cloned().map(Value::Numbers)),
-            "names" => Value::from_iter(self.names.iter().map(|name| name.as_str().into())),
+            "names" => text_list(&self.names),
         };
         data.extend((!self.words.is_empty()).then(|| ("targets".into(), (0..self.count()).map(targets).collect())));
         data

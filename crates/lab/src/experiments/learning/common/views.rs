@@ -68,7 +68,7 @@ impl<'a> Probe<'a> {
             let is_shifted = matches!(self.function(unit), "logistic" | "softmax" | "H");
             let values = activities[unit..].iter().step_by(units);
             let values = Vec::from_iter(values.map(|&value| if is_shifted { 2.0 * value - 1.0 } else { value }));
-            let limit = values.iter().fold(0.25, |limit: f32, value| limit.max(value.abs())).into();
+            let limit = magnitude_of_singles(&values).max(0.25);
             Raster::singles([side, side], Scale::Sign { limit, pale: false }, values).texture(Texture::Smooth)
         };
         let title = "What each unit responds to. Drag a link to change its weight";
@@ -174,9 +174,4 @@ pub fn code(learner: &Learner, examples: Vec<String>) -> Option<(Matrix, Space)>
         (value, decimals(value))
     });
     Some((matrix, space))
-}
-
-/// With two decimals, so that a column of numbers lines up.
-pub fn decimals(value: f64) -> String {
-    format!("{:.2}", rounded(value, 2)).replace('-', "−")
 }

@@ -27,10 +27,10 @@ fn stage(it: &Selection, learner: &Learner, score: f64) -> Space {
         space =
             space.mark(Points::new(rows.map(|row| plane::point(data, row)).collect(), colour, glyph, 2.3).label(name));
     }
-    let outline = vec![[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]];
+    let outline = Line::frame([left, bottom, right, top], Colour::Accent, Stroke::Bold);
     let handles =
         Points::new(it.handles().into_iter().map(|handle| handle.1).collect(), Colour::Accent, Glyph::Circle, 6.0);
-    space.mark(border).mark(Line::new(outline, Colour::Accent, Stroke::Bold)).mark(handles.grab("cut"))
+    space.mark(border).mark(outline).mark(handles.grab("cut"))
 }
 
 fn histograms(spectrum: &Spectrum, score: f64, names: Vec<String>) -> Space {
@@ -42,18 +42,16 @@ fn histograms(spectrum: &Spectrum, score: f64, names: Vec<String>) -> Space {
         let line = Line::new(outline.clone(), colour, stroke).label(Diagram::shortened(&name, 16));
         space = space.mark(Area::new(outline, colour, 0.2)).mark(line);
     }
-    space.mark(Line::new(vec![[score, 0.0], [score, top]], Colour::Ink, Stroke::Solid))
+    space.mark(Line::upright(score, [0.0, top], Colour::Ink, Stroke::Solid))
 }
 
 pub fn display(it: &Selection, learner: &Learner, context: &Context) -> Display {
     let (data, spectrum, inside) = (&learner.data, it.spectrum(learner), it.inside(&learner.data));
     let score = spectrum.cut(inside[0]).score;
-    let mut curves = Space::new(
-        Axis { log: true, ..Axis::new("% of the background kept", LEAST_PERCENT, 100.0) },
-        Axis::new("", 0.0, 100.0),
-    )
-    .aspect(2.0)
-    .mark(Line::new(spectrum.efficiencies(), Colour::Positive, Stroke::Solid).label("net"));
+    let mut curves =
+        Space::new(Axis::logarithmic("% of the background kept", LEAST_PERCENT, 100.0), Axis::new("", 0.0, 100.0))
+            .aspect(2.0)
+            .mark(Line::new(spectrum.efficiencies(), Colour::Positive, Stroke::Solid).label("net"));
     if let Some(optimum) = &it.optimum {
         curves = curves.mark(Line::new(optimum.efficiencies(), Colour::Ink, Stroke::Dashed).label("optimum"));
     }

@@ -84,8 +84,8 @@ fn simulate(settings: &Settings, seed: u32) -> Rows {
         let mut random = Random::nth(seed, Stream::Data, stream as u32);
         for _ in 0..count {
             let [a, b, c, d] = [(); 4].map(|()| random.normal());
-            rows.push(&[a, b].map(|it| tidy(BACKGROUND_SPREAD * it)), &[0.0]);
-            rows.push(&[c, rho * c + (1.0 - rho * rho).sqrt() * d].map(|it| tidy(SIGNAL_MEAN + it)), &[1.0]);
+            rows.push(&[a, b].map(|it| thousandths(BACKGROUND_SPREAD * it)), &[0.0]);
+            rows.push(&[c, rho * c + (1.0 - rho * rho).sqrt() * d].map(|it| thousandths(SIGNAL_MEAN + it)), &[1.0]);
         }
     }
     rows
@@ -177,7 +177,7 @@ impl Lesson for Selection {
     fn tune(&mut self, learner: &mut Learner, setup: &Setup) -> Result<()> {
         let first =
             [(0, -0.1), (0, 0.45), (1, -0.1), (1, 0.45)].map(|(axis, share)| plane::along(&learner.data, axis, share));
-        let given = setup.data.get("cuts").map(|cuts| cuts.reals("cuts", Some(4))).transpose()?;
+        let given = setup.reals("cuts", Some(4))?;
         self.set_cuts(given.map_or(first, |cuts| cuts.as_chunks().0[0]));
         learner.retune(Training::new(Optimizer::Sgd, Settings::read(setup).rate, 32));
         Ok(())
@@ -224,7 +224,7 @@ impl Lesson for Selection {
             "{lead}. With {} of the background, your cuts keep {} of the signal, the net {}{best}.",
             shares[0], shares[1], shares[2]
         );
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..Verdict::new(name, text) }
+        Verdict::new(name, text).rest_if(outcome == Outcome::Settled, Rest::Pause)
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {

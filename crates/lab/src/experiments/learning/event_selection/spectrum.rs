@@ -48,8 +48,11 @@ impl Spectrum {
         let next = self.0.partition_point(|cut| cut.background <= background).min(BINS);
         let (strict, loose) = (self.0[next - 1], self.0[next]);
         let share = ((background - strict.background) / (loose.background - strict.background).max(1e-12)).min(1.0);
-        let between = |a: f64, b: f64| a + share * (b - a);
-        Cut { score: between(strict.score, loose.score), background, signal: between(strict.signal, loose.signal) }
+        Cut {
+            score: between([strict.score, loose.score], share),
+            background,
+            signal: between([strict.signal, loose.signal], share),
+        }
     }
 
     /// Signal against background, in per cent.

@@ -16,7 +16,7 @@ fn timeline(it: &Forecast, learner: &Learner, [first, last]: [usize; 2]) -> Spac
         shown.iter().fold((centre - half, centre + half), |(low, high), point| (low.min(point[1]), high.max(point[1])));
     let [low, high, present, end] = [low - 0.2 * half, high + 0.2 * half, it.present as f64 - 0.5, last as f64];
     Space::new(Axis::new("time", first as f64, end), Axis::new("", low, high))
-        .mark(Area::new(vec![[present, low], [end, low], [end, high], [present, high]], Colour::Positive, 0.07))
+        .mark(Area::block([present, low, end, high], Colour::Positive, 0.07))
         .mark(Line::new(shown, Colour::Ink, Stroke::Solid).label("series"))
 }
 
@@ -35,7 +35,7 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
     stage = stage.mark(Points::new(window, Colour::Positive, Glyph::Circle, 3.5).label("window"));
 
     let whole = timeline(it, learner, [0, it.values.len()]);
-    let marker = Line::new(vec![[last[0], whole.y.from], [last[0], whole.y.to]], Colour::Accent, Stroke::Bold);
+    let marker = Line::upright(last[0], [whole.y.from, whole.y.to], Colour::Accent, Stroke::Bold);
     let (start, stride) = ([last[0], learner.data.scales[0][0]], (it.values.len() / 600).max(1) as f64);
     let whole = whole.mark(marker).cursor(start, [stride, 0.0]).tool(
         "origin",

@@ -93,8 +93,7 @@ fn built_in(settings: &Settings, seed: u32) -> Vec<f64> {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let values =
-        setup.data.get("values").map_or_else(|| Ok(built_in(&settings, setup.seed)), |it| it.reals("values", None))?;
+    let values = setup.reals("values", None)?.unwrap_or_else(|| built_in(&settings, setup.seed));
     Value::from(values.len()).whole("The length of the series", 10..=MOST_VALUES)?;
     let (window, present) =
         (settings.window, ((settings.past * values.len() as f64).round() as usize).min(values.len() - 1));
@@ -110,8 +109,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     values.windows(window + 1).for_each(|run| rows.push(&run[..window], &run[window..]));
     let mut data = Data::new(rows, Plan::new(Split::From(present - window), false))?;
     // Every column is the same quantity, so all share one scale. That of a series within ±1 is stretched too.
-    let (low, high) =
-        values[..present].iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let [low, high] = span(&values[..present], values[0]);
     let scale =
         if high - low > 1e-14 * high.abs() + 1e-29 { [(low + high) / 2.0, (high - low) / 2.0] } else { data.scales[0] };
     data.scales.fill(scale);
@@ -262,7 +260,7 @@ impl Lesson for Forecast {
                 format!("{first} On its own it loses the series after {}.", counted(few, "step")),
             ),
         };
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..verdict }
+        verdict.rest_if(outcome == Outcome::Settled, Rest::Pause)
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {

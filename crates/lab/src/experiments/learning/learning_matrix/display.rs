@@ -26,16 +26,14 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
     let ([across, down], units, count) = (pitches(it), it.input.len(), it.patterns.len());
     let (x, y) = (|unit: usize| SPAN[0] + (unit as f64 + 0.5) * across, |row: usize| (row as f64 + 0.5) * down);
     let (bottom, winners) = (down * count as f64, it.winners(sums));
-    let block = |[left, top, right, low]: [f64; 4], colour, opacity| {
-        Area::new(vec![[left, top], [right, top], [right, low], [left, low]], colour, opacity)
-    };
     let mut space = Space::new(Axis::bare(0.0, WIDTH), Axis::bare(bottom + 3.0, -17.0))
         .aspect(WIDTH / (bottom + 20.0))
         .cursor([x(0), -7.0], [across, down])
         .tool("flip", "Flip", "Flip an input or a weight")
         .tool("kill", "Kill", "Silence an input, or bring it back");
     for &row in &winners {
-        space = space.mark(block([0.0, y(row) - 0.48 * down, WIDTH, y(row) + 0.48 * down], Colour::Positive, 0.12));
+        space =
+            space.mark(Area::block([0.0, y(row) - 0.48 * down, WIDTH, y(row) + 0.48 * down], Colour::Positive, 0.12));
     }
     let rows = (0..count).flat_map(|row| [[SPAN[0], y(row)], [ZERO, y(row)]]);
     let live = (0..units).filter(|&unit| units <= MOST_DISCS && it.input[unit] != 0);
@@ -71,8 +69,11 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
             if sum < 0.0 { Colour::Negative } else { Colour::Positive },
             if winners.contains(&row) { 1.0 } else { 0.5 },
         );
-        space =
-            space.mark(block([ZERO, y(row) - 0.24 * down, along(sum.into()), y(row) + 0.24 * down], colour, opacity));
+        space = space.mark(Area::block(
+            [ZERO, y(row) - 0.24 * down, along(sum.into()), y(row) + 0.24 * down],
+            colour,
+            opacity,
+        ));
         if down >= 3.0 {
             let colour = if row == chosen { Colour::Ink } else { Colour::Muted };
             words.push(([SPAN[0] - 1.0, y(row)], Diagram::shortened(&it.names[row], 7), colour));
@@ -91,9 +92,9 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
     if it.settings.decision == Decision::Threshold {
         let at = along(it.settings.threshold);
         let label = Label { colour: Colour::Accent, ..Label::new([at, -8.0], "threshold") };
-        space = space.mark(Line::new(vec![[at, -6.0], [at, bottom]], Colour::Accent, Stroke::Dashed)).mark(label);
+        space = space.mark(Line::upright(at, [-6.0, bottom], Colour::Accent, Stroke::Dashed)).mark(label);
     }
-    space.mark(Line::new(vec![[ZERO, 0.0], [ZERO, bottom]], Colour::Ink, Stroke::Segments))
+    space.mark(Line::upright(ZERO, [0.0, bottom], Colour::Ink, Stroke::Segments))
 }
 
 pub fn display(it: &Recogniser, context: &Context) -> Display {
@@ -132,18 +133,20 @@ pub fn display(it: &Recogniser, context: &Context) -> Display {
     }
     let row = |(index, counts): (usize, [u32; 3])| {
         let damage = format!("{} {}", index % 3 + 1, ["dead", "flipped"][index / 3]);
-        [damage].into_iter().chain(counts.map(|count| count.to_string())).map(Cell::Text).collect()
+        number_row(&damage, &counts.map(f64::from), number)
     };
     let rows = Vec::from_iter(it.damage().into_iter().enumerate().map(row));
     if !rows.is_empty() {
         let table = Table::new(&["Inputs", "Right", "Tied", "Wrong or none"], rows);
         panels.push(Panel::table("damage", "Every way to damage every pattern", table));
     }
-    let mut files = vec![import::file(it.size()), File::export(&[import::EXPORT])];
-    files[1] = File::export(&[("patterns", "Patterns", "txt"), ("weights", "Weights", "csv")]);
     let table =
         File::table("Each row becomes a pattern of on (1) and off, named by its target.", [1, 128], [1, 1], false);
-    files.insert(1, File { label: "Your table…", ..table });
+    let files = vec![
+        import::file(it.size()),
+        File { label: "Your table…", ..table },
+        File::export(&[("patterns", "Patterns", "txt"), ("weights", "Weights", "csv")]),
+    ];
     let verbs = vec![Verb::new("store", "Store", "Add the input as a new row of weights")];
     Display { verbs, files, ..Display::new(panels, probe.inspection("for this input")) }
 }

@@ -97,7 +97,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (None, Store::Digits) => ("0123456789".chars().map(String::from).collect(), drawn(DIGITS, [3, 5])),
     };
     Value::from(patterns.len()).whole("The number of patterns", 1..=MOST_PATTERNS)?;
-    let given = setup.data.get("cue").map(|cue| cue.cells("cue", size, &[-1, 0, 1])).transpose()?;
+    let given = setup.cells("cue", size, &[-1, 0, 1])?;
     let source = settings.memory.min(patterns.len()) - 1;
     let mut damaged = patterns[source].clone();
     for (place, input) in damaged.iter_mut().rev().enumerate().take(settings.dead + settings.flipped) {
@@ -153,14 +153,8 @@ impl Recogniser {
         counts
     }
 
-    fn stored(&self, change: impl FnOnce(&mut Vec<Value>, &mut Vec<Vec<i8>>)) -> Effect {
-        let (mut names, mut patterns) =
-            (Vec::from_iter(self.names.iter().map(|name| name.as_str().into())), self.patterns.clone());
-        change(&mut names, &mut patterns);
-        let patterns = Value::from_iter(patterns.iter().map(|pattern| pattern.as_slice().into()));
-        Effect::Restart(
-            map! { "names" => Value::from_iter(names), "patterns" => patterns, "cue" => self.input.as_slice() },
-        )
+    fn shelf(&self) -> Shelf<'_> {
+        Shelf { size: self.size(), names: &self.names, patterns: &self.patterns, cue: &self.input }
     }
 
     fn unit_names(&self) -> [Vec<String>; 2] {
@@ -181,20 +175,17 @@ fn from_table(table: &Value) -> Result<Map> {
 }
 
 impl Model for Recogniser {
-    fn pace(&self) -> Pace {
-        Pace::TIMELESS
-    }
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        ticks
-    }
+    timeless!();
 
     fn outcome(&self) -> Outcome {
         Outcome::Settled
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        let (count, mut input) = (self.patterns.len(), self.input.clone());
+        if let Some(effect) = self.shelf().act(action, &format!("P{}", self.patterns.len() + 1))? {
+            return Ok(effect);
+        }
+        let mut input = self.input.clone();
         Ok(match action.name.as_str() {
             name @ ("flip" | "kill" | "paint") => {
                 let point = action.ends()?[0];
@@ -205,23 +196,17 @@ impl Model for Recogniser {
                 };
                 let intact = self.source.map_or(1, |source| self.patterns[source][unit]);
                 match (row, name, input[unit]) {
-                    (Some(row), "flip", _) => return Ok(self.stored(|_, patterns| patterns[row][unit] *= -1)),
+                    (Some(row), "flip", _) => {
+                        let mut patterns = self.patterns.clone();
+                        patterns[row][unit] *= -1;
+                        return Ok(Shelf { patterns: &patterns, ..self.shelf() }.restart());
+                    }
                     (.., 0) => input[unit] = intact,
                     (_, "kill", _) => input[unit] = 0,
                     _ => input[unit] *= -1,
                 }
                 Effect::Restart(map! { "cue" => input.as_slice() })
             }
-            "store" => self.stored(|names, patterns| {
-                names.push(format!("P{}", count + 1).as_str().into());
-                patterns.push(input.iter().map(|&input| if input > 0 { 1 } else { -1 }).collect());
-            }),
-            "choose" => Effect::Restart(map! { "memory" => action.item(count)? + 1 }),
-            "rename" => action.item(count).map(|item| self.stored(|names, _| names[item] = action.value.clone()))?,
-            "remove" => action
-                .item(count)
-                .map(|item| self.stored(|names, patterns| _ = (names.remove(item), patterns.remove(item))))?,
-            "memories" | "more" | "prompt" => import::patterns(action, self.size(), &self.names, &self.patterns)?,
             "table" => Effect::Restart(from_table(&action.value)?),
             _ => return Err(action.unknown(&["flip", "kill", "paint", "store", "choose", "rename", "remove"])),
         })
@@ -230,7 +215,7 @@ impl Model for Recogniser {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Singles(self.sums())),
-            "winners" => Some(Reading::Indices(self.winners(&self.sums()).into_iter().map(|it| it as u32).collect())),
+            "winners" => Some(indices(&self.winners(&self.sums()))),
             "damage" => Some(Reading::Indices(self.damage().concat())),
             "patterns" => Some(import::text(self.settings.width, &self.names, &self.patterns)),
             "weights" => Some(csv::weights(&self.net, &self.unit_names(), None)),

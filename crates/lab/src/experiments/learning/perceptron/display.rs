@@ -72,7 +72,7 @@ pub fn sums(learner: &Learner, next: Option<usize>) -> Panel {
     let (count, place) = (learner.data.rows.count(), |row: usize| [sum(learner, row), row as f64 + 1.0]);
     let reach = round_interval((0..count).fold(0.5, |reach: f64, row| reach.max(1.05 * place(row)[0].abs())));
     let bottom = count as f64 + 0.7;
-    let half = |end: f64, colour| Area::new(vec![[0.0, 0.3], [end, 0.3], [end, bottom], [0.0, bottom]], colour, 0.15);
+    let half = |end: f64, colour| Area::block([0.0, 0.3, end, bottom], colour, 0.15);
     let space = Space::new(Axis::new("weighted sum with the bias", -reach, reach), Axis::new("", bottom, 0.3))
         .aspect(1.0)
         .mark(half(reach, Colour::Positive))
@@ -94,7 +94,8 @@ pub fn truth_table(learner: &Learner) -> Panel {
         let mut cells = Vec::from_iter(data.inputs_of(row).iter().map(|&input| Cell::Text(number(input.into()))));
         cells.push(Control::Flag(target == 1.0).cell(format!("Row {} should fire", row + 1), "target", row));
         let answer = format!("{} {}", number(answers[row]), if answers[row] == target { "✓" } else { "✗" });
-        [cells, [views::decimals(sum(learner, row)), answer].map(Cell::Text).into()].concat()
+        cells.extend(text_row(&[&decimals(sum(learner, row)), &answer]));
+        cells
     };
     let columns = [data.names()[0].clone(), texts(&["Should fire", "Sum", "Fires"])].concat();
     Panel::table(

@@ -87,7 +87,7 @@ fn built_in(dataset: Dataset, seed: u32) -> Rows {
             Dataset::Or => (corner, on >= 1.0),
             Dataset::Xor | Dataset::Parity => (corner, on % 2.0 == 1.0),
         };
-        rows.push(&Vec::from_iter(point.into_iter().map(tidy)), &[f64::from(is_on)]);
+        rows.push(&Vec::from_iter(point.into_iter().map(thousandths)), &[f64::from(is_on)]);
     }
     rows
 }

@@ -106,19 +106,14 @@ fn histograms(series: &[Series], names: &[&str]) -> Space {
     for (row, (title, points)) in series.iter().enumerate() {
         let base = -PITCH * row as f64;
         for (&[x, share], &name) in points.iter().zip(names) {
-            let corners =
-                vec![[x - 0.4, base], [x + 0.4, base], [x + 0.4, base + share + 0.01], [x - 0.4, base + share + 0.01]];
-            let share = Label { colour: Colour::Ink, ..Label::new([x, base + share + 0.12], percent(share)) };
+            let bar = [x - 0.4, base, x + 0.4, base + share + 0.01];
+            let share = Label::ink([x, base + share + 0.12], &percent(share));
             space = space
-                .mark(Area::new(corners, Colour::Positive, 1.0))
+                .mark(Area::block(bar, Colour::Positive, 1.0))
                 .mark(Label::new([x, base - 0.16], name))
                 .mark(share);
         }
-        let title = Label {
-            colour: Colour::Ink,
-            size: 0.17,
-            ..Label::new([names.len() as f64 / 2.0 + 0.5, base + 0.75], title)
-        };
+        let title = Label { size: 0.17, ..Label::ink([names.len() as f64 / 2.0 + 0.5, base + 0.75], title) };
         space.marks.extend((series.len() > 1).then(|| title.into()));
     }
     space
@@ -144,7 +139,7 @@ fn curves(laboratory: &Laboratory, series: &[Series]) -> Space {
         for (load, text, height) in
             [(1.0 / (4.0 * libm::log(units as f64)), "N / (4 ln N)", 1.07), (COLLAPSE, "0.138 N", 1.03)]
         {
-            let line = Line::new(vec![[load, 0.0], [load, height]], Colour::Ink, Stroke::Segments);
+            let line = Line::upright(load, [0.0, height], Colour::Ink, Stroke::Segments);
             space =
                 space.mark(line).mark(Label { align: Align::Left, ..Label::new([load + top / 150.0, height], text) });
         }
@@ -171,16 +166,10 @@ pub fn display(laboratory: &Laboratory) -> Display {
                 )
             };
             let shares = Vec::from_iter(series[0].1.iter().map(|point| point[1]));
-            let bars = Space::new(
-                Axis::new("attractor", 0.4, shares.len() as f64 + 0.6),
-                Axis::new("", 0.0, (shares.first().unwrap_or(&1.0) * 20.0).ceil() / 20.0),
-            );
+            let top = (shares.first().unwrap_or(&1.0) * 20.0).ceil() / 20.0;
+            let bars = Space::bars("attractor", shares, [0.0, top]);
             vec![
-                Panel::space(
-                    "basins",
-                    "The share of all states in each basin",
-                    bars.aspect(1.25).mark(Mark::Bars { values: Bulk(shares) }),
-                ),
+                Panel::space("basins", "The share of all states in each basin", bars.aspect(1.25)),
                 Panel::cards(
                     "attractors",
                     "The attractors, largest basin first",

@@ -196,7 +196,7 @@ impl Model for Laboratory {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        Verdict { rest: (outcome == Outcome::Settled).then_some(Rest::Pause), ..display::verdict(self) }
+        display::verdict(self).rest_if(outcome == Outcome::Settled, Rest::Pause)
     }
 
     fn display(&self, _: &Context) -> Display {

@@ -8,13 +8,11 @@ use memories::MOST_SHOWN;
 const CARD_SIDE: usize = 64;
 
 pub fn display(recall: &Recall, context: &Context) -> Display {
-    let (size, lattice) = (recall.size(), Lattice::Square(recall.size()));
-    let pointed = context.focus("net").map(|point| lattice.cell_at(point));
+    let size = recall.size();
+    let pointed = context.cell("net", size);
     let unit = pointed.unwrap_or(size[1] * 3 / 10 * size[0] + size[0] * 3 / 10);
-    let source = context.focus("weights").map(|point| lattice.cell_at(point));
-    let net = Space::lattice(lattice)
-        .mark(Raster::spins(size, recall.net.state()))
-        .mark(Points::cursor(pointed.map(|unit| lattice.centre(unit))))
+    let source = context.cell("weights", size);
+    let net = Space::grid(Raster::spins(size, recall.net.state()), pointed)
         .key(signed(recall.settings.dynamics().level(-1).into()), "+1")
         .tool("flip", "Scribble", "Flip every unit that you pass")
         .tool("draw", "Draw", "Turn units on")
@@ -29,8 +27,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
         Panel::cards("film", "Sweep by sweep", film(recall)),
     ];
     if overlaps.len() > 12 {
-        let space = Space::new(Axis::new("memory", 0.0, overlaps.len() as f64 + 1.0), Axis::new("", -1.0, 1.0));
-        panels.insert(4, Panel::space("overlaps", "All overlaps", space.mark(Mark::Bars { values: Bulk(overlaps) })));
+        panels.insert(4, Panel::space("overlaps", "All overlaps", Space::bars("memory", overlaps, [-1.0, 1.0])));
     }
     let verbs = vec![
         Verb::new("noise", "Add noise", "Disturb a fifth of the units"),
@@ -89,7 +86,7 @@ fn film(recall: &Recall) -> Vec<Card> {
 fn weights(recall: &Recall, unit: usize, source: Option<usize>) -> Space {
     let lattice = Lattice::Square(recall.size());
     let weights = Vec::from_iter((0..recall.net.state().len()).map(|from| recall.net.weights().get(unit, from) as f32));
-    let limit = f64::from(weights.iter().fold(0.0, |limit: f32, weight| limit.max(weight.abs())));
+    let limit = magnitude_of_singles(&weights);
     Space::lattice(lattice)
         .mark(Raster::singles(recall.size(), Scale::Sign { limit, pale: false }, weights))
         .mark(Points { radius: 4.0, ..Points::cursor(Some(lattice.centre(unit))) })
@@ -112,7 +109,7 @@ fn inspect(recall: &Recall, unit: usize, source: Option<usize>) -> Inspection {
     let sent = |state: i8| signed(recall.settings.dynamics().level(state).into());
     let row = |when: &str, field: f64, before: i8, after: i8| {
         let change = format!("{} → {}{}", sent(before), sent(after), if field == 0.0 { " (tie)" } else { "" });
-        [when.into(), signed(field), change].map(Cell::Text).to_vec()
+        text_row(&[when, &signed(field), &change])
     };
     let last = net.last_update(unit).map(|update| row("Last update", update.field, update.before, update.after));
     let rows = last.into_iter().chain([row("If updated now", net.field(unit), net.state()[unit], net.response(unit))]);

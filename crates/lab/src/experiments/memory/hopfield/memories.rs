@@ -5,7 +5,7 @@ use neuroid_core::hopfield::Weights;
 use neuroid_core::pieces::Job;
 use std::cell::OnceCell;
 
-/// Memories past this many get no card, and their stability goes unchecked.
+/// Memories past this many get no card, and the status leaves their stability out.
 pub const MOST_SHOWN: usize = 100;
 /// Their stability is known at once if it takes up to about so many milliseconds. Otherwise a widget goes on with it.
 const FIRST_CHECK: usize = 12;
@@ -23,8 +23,8 @@ pub struct Memories {
     made_from: Vec<Value>,
     ties: Ties,
     dynamics: Dynamics,
-    stable: OnceCell<Job<Vec<bool>>>,
-    all_stable: OnceCell<Vec<bool>>,
+    /// Whether each is a fixed point: the shown ones, and the others, which are only checked for a reading.
+    checks: OnceCell<[Job<Vec<bool>>; 2]>,
 }
 
 impl Memories {
@@ -75,8 +75,7 @@ impl Memories {
             made_from,
             ties: settings.ties,
             dynamics: settings.dynamics(),
-            stable: OnceCell::new(),
-            all_stable: OnceCell::new(),
+            checks: OnceCell::new(),
         }))
     }
 
@@ -84,40 +83,39 @@ impl Memories {
         self.names.get(index).cloned().unwrap_or_else(|| format!("random {}", index + 1 - self.names.len()))
     }
 
-    /// Empty until the weights are known.
-    pub fn all_stable(&self) -> &[bool] {
-        let Some(weights) = self.weights.work(0) else { return &[] };
-        self.all_stable.get_or_init(|| weights.fixes(&self.patterns, self.ties, self.dynamics))
+    /// For every memory, 1 if it is a fixed point. Empty until the weights are known.
+    pub fn finish_checks(&self) -> Vec<u8> {
+        let results = self.checks().into_iter().flatten().filter_map(|check| check.work(usize::MAX));
+        results.flatten().map(|&is_stable| is_stable.into()).collect()
     }
 
     /// Whether each of the shown memories is a fixed point. Empty until that is known.
     pub fn stable(&self) -> &[bool] {
-        self.stability().and_then(|check| check.work(0)).map_or(&[], |stable| stable)
+        self.checks().and_then(|[shown, _]| shown.work(0)).map_or(&[], |stable| stable)
     }
 
     /// As [`Model::refine`].
     pub fn refine(&self) -> bool {
-        self.stability().is_some_and(Job::refine)
+        self.checks().is_some_and(|[shown, _]| shown.refine())
     }
 
-    fn stability(&self) -> Option<&Job<Vec<bool>>> {
-        let weights = self.weights.work(0)?;
-        Some(self.stable.get_or_init(|| {
-            let (weights, patterns, ties, dynamics) =
-                (weights.clone(), self.patterns.clone(), self.ties, self.dynamics);
-            let shown = ..patterns.len().min(MOST_SHOWN);
-            let check = Job::new(async move { weights.fixing(&patterns[shown], ties, dynamics).await });
-            check.work(FIRST_CHECK);
-            check
+    fn checks(&self) -> Option<&[Job<Vec<bool>>; 2]> {
+        let (weights, shown) = (self.weights.work(0)?, self.patterns.len().min(MOST_SHOWN));
+        Some(self.checks.get_or_init(|| {
+            let checks = [0..shown, shown..self.patterns.len()].map(|range| {
+                let (weights, patterns, ties, dynamics) =
+                    (weights.clone(), self.patterns.clone(), self.ties, self.dynamics);
+                Job::new(async move { weights.fixing(&patterns[range], ties, dynamics).await })
+            });
+            checks[0].work(FIRST_CHECK);
+            checks
         }))
     }
 }
 
 /// Of two rows for one link, the last counts.
 fn read_links(rows: &Value, units: usize) -> Result<Vec<(usize, usize, f64)>> {
-    if rows.count() > Some(MOST_EDITED) {
-        return Err(Error::invalid("links", rows, &format!("a list of up to {MOST_EDITED}")));
-    }
+    length(rows, "links", 0..=MOST_EDITED, "")?;
     let mut links: Vec<(usize, usize, f64)> = vec![];
     for (index, row) in rows.items("links")?.enumerate() {
         let field = format!("links[{index}]");

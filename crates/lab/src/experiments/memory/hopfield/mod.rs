@@ -126,12 +126,8 @@ struct Recall {
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let size = [settings.width, settings.height];
-    let memories = Memories::new(
-        setup,
-        &settings,
-        replaced.and_then(|model| model.downcast_ref()).map(|it: &Recall| &it.memories),
-    )?;
-    let given = setup.data.get("cue").map(|cue| cue.cells("cue", size, &[-1, 0, 1])).transpose()?;
+    let memories = Memories::new(setup, &settings, former::<Recall>(replaced).map(|it| &it.memories))?;
+    let given = setup.cells("cue", size, &[-1, 0, 1])?;
     let source = settings.memory.min(memories.patterns.len()).checked_sub(1).filter(|_| given.is_none());
     let mut noise = Random::new(setup.seed, Stream::Noise);
     let cue = given.unwrap_or_else(|| {
@@ -195,16 +191,6 @@ impl Recall {
         (self.flips_before, self.source) = (self.net.flips(), None);
         Effect::Poke
     }
-
-    /// Restarts from the present state with a changed list of named memories.
-    fn remember(&self, change: impl FnOnce(&mut Vec<(Value, Value)>)) -> Effect {
-        let named = self.memories.names.iter().zip(&*self.memories.patterns);
-        let mut named = named.map(|(name, pattern)| (name.as_str().into(), pattern.as_slice().into())).collect();
-        change(&mut named);
-        let (names, patterns): (Vec<Value>, Vec<Value>) = named.into_iter().unzip();
-        let (names, patterns) = (Value::from_iter(names), Value::from_iter(patterns));
-        Effect::Restart(map! { "names" => names, "patterns" => patterns, "cue" => self.net.state() })
-    }
 }
 
 impl Model for Recall {
@@ -263,7 +249,11 @@ impl Model for Recall {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        let named = self.memories.names.len();
+        let Memories { names, patterns, .. } = &*self.memories;
+        let shelf = Shelf { size: self.size(), names, patterns, cue: self.net.state() };
+        if let Some(effect) = shelf.act(action, &import::default_name(names.len()))? {
+            return Ok(effect);
+        }
         Ok(match action.name.as_str() {
             name @ ("flip" | "draw" | "erase") => {
                 let stroke = Lattice::Square(self.size()).stroke(&action.path, 20);
@@ -274,14 +264,6 @@ impl Model for Recall {
             "hide" => self.poke(|state, it| hide(state, 0.5, &it.settings)),
             "clear" => self.poke(|state, _| state.fill(-1)),
             "cue" => Effect::Restart(map! { "cue" => self.net.state() }),
-            "choose" => Effect::Restart(map! { "memory" => action.item(self.memories.patterns.len())? + 1 }),
-            "store" => {
-                let pattern = Vec::from_iter(self.net.state().iter().map(|&value| if value > 0 { 1i8 } else { -1 }));
-                self.remember(|all| all.push((import::default_name(named).as_str().into(), pattern.as_slice().into())))
-            }
-            "memories" | "more" | "prompt" => {
-                import::patterns(action, self.size(), &self.memories.names, &self.memories.patterns)?
-            }
             "weight" => {
                 let units = self.net.state().len();
                 let (link, weight) = (action.item(units * units)?, action.value.real("A weight", -100.0..=100.0)?);
@@ -290,14 +272,6 @@ impl Model for Recall {
                 Effect::Restart(
                     map! { "links" => Value::from_iter(links.map(|link| vec![link.0 as f64, link.1 as f64, link.2].into())) },
                 )
-            }
-            "rename" => {
-                let item = action.item(named)?;
-                self.remember(|all| all[item].0 = action.value.clone())
-            }
-            "remove" => {
-                let item = action.item(named)?;
-                self.remember(|all| _ = all.remove(item))
             }
             _ => {
                 let known = [
@@ -315,7 +289,7 @@ impl Model for Recall {
             "recalled" => Some(Reading::Number((self.cued_overlap() == 1.0).into())),
             "overlap" => Some(Reading::Number(self.cued_overlap())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
-            "stable" => Some(Reading::Bytes(self.memories.all_stable().iter().map(|&is| is.into()).collect())),
+            "stable" => Some(Reading::Bytes(self.memories.finish_checks())),
             "weights" => {
                 crate::matrix_text::write_square(self.net.state().len(), &|to, from| self.net.weights().get(to, from))
             }

@@ -26,11 +26,7 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
             Verdict::new("period 2", text).remedy("Update one at a time", restart_with(recall, "update", "random"))
         }
         (_, Some(&(closest, overlap))) if recall.settings.temperature > 0.0 => {
-            let near = format!(
-                "Hovering near {}{}",
-                if overlap < 0.0 { "the inverse of " } else { "" },
-                recall.memories.name(closest)
-            );
+            let near = format!("Hovering near {}", signed_name(&recall.memories, (closest, overlap)));
             let state = if overlap.abs() >= PART { near } else { "Far from every memory".into() };
             Verdict::new("noisy", format!("{state}, overlap {}. Noisy units never rest.", short(rounded(overlap, 2))))
         }
@@ -44,8 +40,7 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
             let doing = if recall.net.flips() == recall.flips_before { "Ready to recall" } else { "Recalling" };
             Verdict::new(
                 "recalling",
-                format!("{doing}. Closest memory: {}, overlap {overlap:.2}.", recall.memories.name(closest))
-                    .replace("overlap -", "overlap −"),
+                format!("{doing}. Closest memory: {}, overlap {}.", recall.memories.name(closest), decimals(overlap)),
             )
         }
     };
@@ -58,14 +53,17 @@ fn restart_with(recall: &Recall, key: &str, value: &str) -> Edit {
     Edit::Restart(map! { key => value, "cue" => cue })
 }
 
+fn signed_name(memories: &Memories, (index, overlap): (usize, f64)) -> String {
+    format!("{}{}", if overlap < 0.0 { "the inverse of " } else { "" }, memories.name(index))
+}
+
 fn at_rest(recall: &Recall, ranked: &[(usize, f64)]) -> Verdict {
     let (state, memories) = (recall.net.state(), &recall.memories);
     let (best, overlap) = ranked[0];
     let (name, has_moved) = (memories.name(best), recall.net.flips() > recall.flips_before);
-    let signed_name = |&(index, overlap): &(usize, f64)| {
-        format!("{}{}", if overlap < 0.0 { "the inverse of " } else { "" }, memories.name(index))
-    };
-    let parts = Vec::from_iter(ranked.iter().take(3).filter(|part| part.1.abs() >= PART).map(signed_name));
+    let parts = Vec::from_iter(
+        ranked.iter().take(3).filter(|part| part.1.abs() >= PART).map(|&part| signed_name(memories, part)),
+    );
     let undecided = state.iter().filter(|&&value| value == 0).count();
     let wrong = ((1.0 - overlap.abs()) * state.len() as f64 / 2.0).round() as usize;
     if undecided > 0 {
@@ -96,7 +94,7 @@ fn at_rest(recall: &Recall, ranked: &[(usize, f64)]) -> Verdict {
     } else {
         Verdict::new(
             "spurious",
-            format!("A spurious state: stable, but not a memory. The nearest is {}.", signed_name(&ranked[0])),
+            format!("A spurious state: stable, but not a memory. The nearest is {}.", signed_name(memories, ranked[0])),
         )
     }
 }

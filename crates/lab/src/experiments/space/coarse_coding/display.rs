@@ -1,7 +1,7 @@
 //! The fields with their activities, the readings close up, and the error against width.
 
 use super::*;
-use std::f64::consts::TAU;
+
 use survey::WIDTHS;
 
 /// The ends of the error plot, in spacings.
@@ -26,7 +26,7 @@ fn units(code: &Code, alive: bool) -> impl Iterator<Item = usize> {
 
 fn finish(mut space: Space, code: &Code, stimulus: [f64; 2], guess: [f64; 2]) -> Space {
     for unit in units(code, false) {
-        space = space.mark(Label { colour: Colour::Ink, ..Label::new(code.population.position(unit), "×") });
+        space = space.mark(Label::ink(code.population.position(unit), "×"));
     }
     space
         .mark(Points::new(vec![stimulus], Colour::Accent, Glyph::Star, 12.0).grab("move").label("stimulus"))
@@ -53,24 +53,19 @@ fn row(code: &Code, chosen: usize) -> Space {
         }
     }
     let tips = Vec::from_iter(units(code, true).map(|unit| [unit as f64, levels[unit]]));
-    let stems = Links::new(tips.iter().map(|&[x, level]| ([[x, 0.0], [x, level]], level)).collect());
     let top = 1.09 + margin;
     let space = space
         .mark(Links::new(curves))
         .mark(Line::new(field(chosen), Colour::Muted, Stroke::Solid))
-        .mark(Line::new(vec![[x, -margin], [x, top]], Colour::Accent, Stroke::Solid))
-        .mark(Links { strong: 1e-100, ..stems })
+        .mark(Line::upright(x, [-margin, top], Colour::Accent, Stroke::Solid))
+        .mark(Links::stems(&tips))
         .mark(Points::new(tips, Colour::Ink, Glyph::Circle, 3.0));
     finish(space, code, [x, top], [code.guesses[0][0], top - 0.08])
 }
 
 fn grid(code: &Code, chosen: usize) -> Space {
     let (levels, side) = (code.levels(), code.size()[0] as f64);
-    let circle = |unit: usize| {
-        let ([x, y], radius) = (code.population.position(unit), code.settings.spread);
-        let turns = (0..=40).map(|at| libm::sincos(TAU * f64::from(at) / 40.0));
-        Vec::from_iter(turns.map(|(sine, cosine)| [x + radius * cosine, y + radius * sine]))
-    };
+    let circle = |unit: usize| ellipse(code.population.position(unit), [code.settings.spread; 2]);
     let mut space = Space::new(Axis::bare(-0.6, side - 0.4), Axis::bare(-0.6, side - 0.4))
         .aspect(1.0)
         .cursor(code.stimulus, [0.25, -0.25]);
@@ -96,13 +91,13 @@ fn errors(code: &Code) -> Space {
     let curve = Vec::from_iter(WIDTHS.iter().zip(&errors).map(|(&width, &error)| [width, error]));
     let best = curve.get(peak(&Vec::from_iter(errors.iter().map(|error| 1.0 / error)))).copied();
     let (narrowest, widest, spread) = (WIDTHS[0], 10.0, code.settings.spread);
-    let logarithmic = |label, from, to| Axis { log: true, ..Axis::new(label, from, to) };
-    let space = Space::new(logarithmic("field width", narrowest, widest), logarithmic("", ERRORS[0], ERRORS[1]))
-        .mark(Line::new(vec![[narrowest, 1.0], [widest, 1.0]], Colour::Muted, Stroke::Dashed))
-        .mark(Label { align: Align::Right, ..Label::new([widest, 1.6], "spacing of the units") })
-        .mark(Line::new(ERRORS.map(|error| [spread, error]).to_vec(), Colour::Accent, Stroke::Dashed))
-        .mark(Line::new(curve, Colour::Ink, Stroke::Solid).label("error"))
-        .mark(Points::new(Vec::from_iter(best), Colour::Positive, Glyph::Circle, 5.0));
+    let space =
+        Space::new(Axis::logarithmic("field width", narrowest, widest), Axis::logarithmic("", ERRORS[0], ERRORS[1]))
+            .mark(Line::new(vec![[narrowest, 1.0], [widest, 1.0]], Colour::Muted, Stroke::Dashed))
+            .mark(Label { align: Align::Right, ..Label::new([widest, 1.6], "spacing of the units") })
+            .mark(Line::upright(spread, ERRORS, Colour::Accent, Stroke::Dashed))
+            .mark(Line::new(curve, Colour::Ink, Stroke::Solid).label("error"))
+            .mark(Points::new(Vec::from_iter(best), Colour::Positive, Glyph::Circle, 5.0));
     let Some([width, error]) = best else { return space };
     let align = if width < 0.15 {
         Align::Left
@@ -126,7 +121,7 @@ fn close_up(code: &Code) -> Space {
         (space.aspect(2.5), code.stimulus, code.guesses.clone())
     } else {
         let space = Space::new(across, Axis::new("", 0.0, f64::from(TRIALS + 1)));
-        let space = space.mark(Line::new(vec![[x, 0.0], [x, f64::from(TRIALS + 1)]], Colour::Accent, Stroke::Solid));
+        let space = space.mark(Line::upright(x, [0.0, f64::from(TRIALS + 1)], Colour::Accent, Stroke::Solid));
         (
             space,
             [x, f64::NAN],

@@ -95,10 +95,9 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { spread, noise, dead, decoder, layout, units, side } = settings;
     let size = if layout == Layout::Row { [units, 1] } else { [side; 2] };
     let mut stimulus = size.map(|side| (((side - 1) / 2) as f64 + 0.45).min((side - 1) as f64));
-    if let Some(given) = setup.data.get("stimulus") {
-        for (axis, place) in given.reals("stimulus", Some(1 + usize::from(size[1] > 1)))?.into_iter().enumerate() {
-            stimulus[axis] = Value::from(place).real(&format!("stimulus[{axis}]"), 0.0..=(size[axis] - 1) as f64)?;
-        }
+    let given = setup.reals("stimulus", Some(1 + usize::from(size[1] > 1)))?;
+    for (axis, place) in given.unwrap_or_default().into_iter().enumerate() {
+        stimulus[axis] = Value::from(place).real(&format!("stimulus[{axis}]"), 0.0..=(size[axis] - 1) as f64)?;
     }
     let mut killed = vec![false; size[0] * size[1]];
     for unit in setup.data.get("killed").map(|units| units.items("killed")).transpose()?.into_iter().flatten() {
@@ -112,7 +111,7 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let mut random = Random::nth(setup.seed, Stream::Noise, (1e3 * stimulus[0] + 1e7 * stimulus[1]) as u32);
     let mut trials = Vec::from_iter((0..TRIALS).map(|_| population.respond(stimulus, &alive, noise, &mut random)));
     let guesses = trials.iter().map(|activities| population.decode(activities, decoder)).collect();
-    let known = replaced.and_then(<dyn Any>::downcast_ref::<Code>).filter(|old| old.survey.conditions == conditions);
+    let known = former::<Code>(replaced).filter(|old| old.survey.conditions == conditions);
     let survey = known.map_or_else(|| Rc::new(Survey::new(conditions)), |old| old.survey.clone());
     Ok(Box::new(Code { settings, population, stimulus, activities: trials.swap_remove(0), guesses, survey }))
 }
@@ -144,13 +143,7 @@ impl Code {
 }
 
 impl Model for Code {
-    fn pace(&self) -> Pace {
-        Pace::TIMELESS
-    }
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        ticks
-    }
+    timeless!();
 
     fn outcome(&self) -> Outcome {
         Outcome::Settled

@@ -64,7 +64,7 @@ fn inspect(search: &Search, cell: usize) -> Inspection {
     let before = |other: usize| search.field.previous_log_excitation(other);
     let row = |other: usize| {
         let value = if search.walls[other] { "wall".into() } else { exponential(before(other)) };
-        vec![Cell::Text(place(other, width)), Cell::Text(value)]
+        text_row(&[&place(other, width), &value])
     };
     let top = search.grid.neighbours(cell).map(before).fold(f64::MIN, f64::max);
     let sum = top + libm::log(search.grid.neighbours(cell).map(|other| libm::exp(before(other) - top)).sum());

@@ -72,8 +72,8 @@ type Distances = std::cell::OnceCell<(Vec<Option<u32>>, u32)>;
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { layout, width, height } = Settings::read(setup);
     let grid = HexGrid { width, height };
-    let walls: Rc<[bool]> = match setup.data.get("walls") {
-        Some(walls) => walls.cells("walls", [width, height], &[0, 1])?.into_iter().map(|wall| wall == 1).collect(),
+    let walls: Rc<[bool]> = match setup.cells("walls", [width, height], &[0, 1])? {
+        Some(walls) => walls.into_iter().map(|wall| wall == 1).collect(),
         None => layouts::walls(layout, grid, setup.seed).into(),
     };
     let [start, goal] = ends(setup, grid, &walls)?;
@@ -84,15 +84,17 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 /// The start and the goal: as given, or else the open cells nearest to where the layout has them.
 fn ends(setup: &Setup, grid: HexGrid, walls: &[bool]) -> Result<[usize; 2]> {
     let usual = layouts::ends(Settings::read(setup).layout, grid);
-    let end = |key: &str, usual: usize| match setup.data.get(key) {
-        Some(cell) => Ok(cell.whole(key, 0..=grid.cells() as u32 - 1)? as usize),
-        None if !walls[usual] => Ok(usual),
-        None => {
-            let away = |cell: usize| {
-                (cell % grid.width).abs_diff(usual % grid.width) + (cell / grid.width).abs_diff(usual / grid.width)
-            };
-            Ok((0..grid.cells()).min_by_key(|&cell| (walls[cell], away(cell))).unwrap_or(usual))
-        }
+    let end = |key: &str, usual: usize| {
+        Ok::<_, Error>(match setup.cell(key, grid.cells())? {
+            Some(cell) => cell,
+            None if !walls[usual] => usual,
+            None => {
+                let away = |cell: usize| {
+                    (cell % grid.width).abs_diff(usual % grid.width) + (cell / grid.width).abs_diff(usual / grid.width)
+                };
+                (0..grid.cells()).min_by_key(|&cell| (walls[cell], away(cell))).unwrap_or(usual)
+            }
+        })
     };
     Ok([end("start", usual[0])?, end("goal", usual[1])?])
 }
@@ -166,9 +168,7 @@ impl Model for Search {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Doubles(self.field.log_excitations())),
-            "path" => {
-                Some(Reading::Indices(self.field.climb(self.start).into_iter().map(|cell| cell as u32).collect()))
-            }
+            "path" => Some(indices(&self.field.climb(self.start))),
             "shortest" => Some(Reading::Number(self.shortest().map_or(f64::INFINITY, f64::from))),
             _ => None,
         }
@@ -195,7 +195,7 @@ impl Model for Search {
                     self.shortest().unwrap_or(0)
                 );
                 let is_over = outcome == Outcome::Settled && place == moves;
-                Verdict { rest: is_over.then_some(Rest::Pause), ..Verdict::new("path found", text) }
+                Verdict::new("path found", text).rest_if(is_over, Rest::Pause)
             }
         }
     }

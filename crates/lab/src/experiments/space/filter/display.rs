@@ -59,7 +59,7 @@ impl Band {
             }
         }
         let frame = [[0.0, strip], [cells, strip], [cells, strip - STRIP], [0.0, strip - STRIP]];
-        let title = Label { align: Align::Left, colour: Colour::Ink, ..Label::new([0.0, self.top + 0.022], name) };
+        let title = Label { align: Align::Left, ..Label::ink([0.0, self.top + 0.022], name) };
         space
             .mark(Line::new(level(0.0).to_vec(), Colour::Ink, Stroke::Segments))
             .mark(Area::new([&curve[..], &feet].concat(), Colour::Positive, 0.14))
@@ -172,11 +172,10 @@ fn handles(row: &Row) -> Space {
     let (layer, reach) = (&row.layers[0], row.editable_reach() as isize);
     let points = Vec::from_iter((-reach..=reach).map(|offset| [offset as f64, weight_at(layer, offset)]));
     let (limit, side) = (layer.drag_limit(), reach as f64 + 0.5);
-    let stems = Links::new(points.iter().map(|&[x, weight]| ([[x, 0.0], [x, weight]], weight)).collect());
     Space::new(Axis::new("offset of the input", -side, side), Axis::new("", -limit, limit))
         .aspect(2.6)
         .cursor([0.0, 0.0], [1.0, -limit / 25.0])
-        .mark(Links { strong: 1e-100, ..stems })
+        .mark(Links::stems(&points))
         .mark(Points::new(points, Colour::Ink, Glyph::Circle, 5.0))
         .tool("drag", "Drag", "Set a weight")
 }
@@ -225,9 +224,9 @@ fn inspect(row: &Row, index: usize, unit: usize) -> Inspection {
         let kind = if level > index { "output" } else { "input" };
         let source = cell.map_or("beyond the edge".into(), |cell| format!("{kind} {cell}"));
         size += (weight * value).abs();
-        rows.push([source, number(weight), number(value), number(weight * value)].map(Cell::Text).to_vec());
+        rows.push(number_row(&source, &[weight, value, weight * value], number));
     }
-    let output = number(tidy(row.signals[index + 1][unit], size));
+    let output = number(without_dust(row.signals[index + 1][unit], size));
     let line = match row.unstable {
         Some(_) if index == 0 => format!("Its output had reached {output}, and was still changing."),
         _ => format!("The products add up to {output}."),

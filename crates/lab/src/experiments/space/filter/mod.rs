@@ -97,10 +97,7 @@ type Passage = (Vec<Vec<f64>>, Option<f64>);
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { weights, second, third, input, recurrent, cells, edge } = Settings::read(setup);
     let signal = match setup.data.get("signal") {
-        Some(signal) if signal.count().is_none_or(|count| !(1..=MOST_CELLS).contains(&count)) => {
-            return Err(Error::invalid("signal", signal, &format!("a list of 1 to {MOST_CELLS} numbers")));
-        }
-        Some(signal) => signal.reals("signal", None)?,
+        Some(signal) => signal.reals("signal", Some(length(signal, "signal", 1..=MOST_CELLS, "numbers")?))?,
         None => input.signal(cells),
     };
     let mut layers = vec![];
@@ -200,8 +197,9 @@ impl Row {
     fn drawn(&self, path: &[[f64; 2]]) -> Vec<f64> {
         let (mut signal, band) = (self.signals[0].clone(), display::Band::of_input(self));
         let last = signal.len() - 1;
-        let sample = |point: &[f64; 2]| ((point[0] as usize).min(last), band.value_at(point[1]));
-        for (from, to) in path.iter().take(1).chain(path).map(sample).zip(path.iter().map(sample)) {
+        let sample = |point: [f64; 2]| ((point[0] as usize).min(last), band.value_at(point[1]));
+        for ends in moves(path) {
+            let [from, to] = ends.map(sample);
             for (cell, value) in signal.iter_mut().enumerate().take(from.0.max(to.0) + 1).skip(from.0.min(to.0)) {
                 let share = cell.abs_diff(to.0) as f64 / from.0.abs_diff(to.0).max(1) as f64;
                 *value = rounded(to.1 + share * (from.1 - to.1), 2);
@@ -212,13 +210,7 @@ impl Row {
 }
 
 impl Model for Row {
-    fn pace(&self) -> Pace {
-        Pace::TIMELESS
-    }
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        ticks
-    }
+    timeless!();
 
     fn is_busy(&self) -> bool {
         self.pending.is_some()

@@ -26,7 +26,7 @@ pub fn display(organism: &Organism, context: &Context) -> Display {
         past,
         Panel::space("profile", "Weights: draw on them", profile(organism)),
     ];
-    let verbs = vec![Verb { play: Some(true), ..Verb::new("mix", "Mix the cells", "Shuffle all the cells") }];
+    let verbs = vec![Verb::new("mix", "Mix the cells", "Shuffle all the cells").then_play()];
     let [width, height] = organism.size;
     Display { verbs, ..Display::new(panels, inspect(organism, pointed.unwrap_or(height / 2 * width + width / 2))) }
 }
@@ -78,7 +78,7 @@ fn animal(cells: &[i8], pointed: Option<usize>) -> Space {
             space = space.mark(flesh(part.into_iter().map(|[x, y]| [base + outward * x * length, y]).collect(), side));
         }
         let name = ["foot", "", "head"][(side + 1) as usize];
-        space = space.mark(Label { colour: Colour::Ink, ..Label::new([base + outward * 0.08 * length, -0.44], name) });
+        space = space.mark(Label::ink([base + outward * 0.08 * length, -0.44], name));
     }
     highlighted(space, pointed.map(outline))
 }
@@ -135,10 +135,7 @@ fn ring(cells: &[i8], pointed: Option<usize>) -> Space {
 }
 
 fn sheet(organism: &Organism, pointed: Option<usize>) -> Space {
-    let lattice = Lattice::Square(organism.size);
-    Space::lattice(lattice)
-        .mark(Raster::spins(organism.size, organism.ago(0)))
-        .mark(Points::cursor(pointed.map(|cell| lattice.centre(cell))))
+    Space::grid(Raster::spins(organism.size, organism.ago(0)), pointed)
         .key("off", "on")
         .tool("off", "Paint off", "Switch cells off")
         .tool("on", "Paint on", "Switch cells on")

@@ -99,19 +99,13 @@ struct Organism {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let given = setup.data.get("start");
-    let size = match (settings.body, given) {
+    let size = match (settings.body, setup.data.get("start")) {
         (Body::Sheet, _) => [settings.width, settings.height],
         (_, None) => [settings.cells, 1],
-        (_, Some(start)) => match start.count().filter(|count| (1..=MOST_CELLS as usize).contains(count)) {
-            Some(count) => [count, 1],
-            None => {
-                return Err(Error::invalid("start", start, &format!("a list of 1 to {MOST_CELLS} values of -1 or 1")));
-            }
-        },
+        (_, Some(start)) => [length(start, "start", 1..=MOST_CELLS as usize, "values of -1 or 1")?, 1],
     };
-    let built_in = || Ok(surgery::first_cells(settings.pattern, size, setup.seed));
-    let history = vec![given.map_or_else(built_in, |start| start.cells("start", size, &[-1, 1]))?];
+    let built_in = || surgery::first_cells(settings.pattern, size, setup.seed);
+    let history = vec![setup.cells("start", size, &[-1, 1])?.unwrap_or_else(built_in)];
     let (profile, tissue) = wiring(setup, size)?;
     let [order, stirring] = [Stream::Order, Stream::Noise].map(|stream| Random::new(setup.seed, stream));
     Ok(Box::new(Organism { settings, size, profile, tissue, history, undisturbed: 0, order, stirring }))
@@ -124,12 +118,11 @@ fn wiring(setup: &Setup, size: [usize; 2]) -> Result<(Vec<i8>, Rc<Tissue>)> {
         _ if distance <= near => excitation as i8,
         _ => -(inhibition as i8),
     };
-    let profile = match setup.data.get("profile").map(|given| (given, given.count().filter(|&it| it <= MOST_REACH + 1)))
-    {
-        Some((given, Some(count))) => {
+    let profile = match setup.data.get("profile") {
+        Some(given) => {
+            let count = length(given, "profile", 0..=MOST_REACH + 1, "weights")?;
             given.cells("profile", [count, 1], &Vec::from_iter(-MOST_WEIGHT..=MOST_WEIGHT))?
         }
-        Some((given, None)) => return Err(Error::invalid("profile", given, "a list of up to 32 weights")),
         None => (0..=near.max(far)).map(weight).collect(),
     };
     let tissue = Rc::new(Tissue::new(body, size, &profile, bias.round() as i16));

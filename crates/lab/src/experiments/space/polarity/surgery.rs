@@ -22,8 +22,8 @@ pub fn first_cells(pattern: Pattern, [width, height]: [usize; 2], seed: u32) -> 
 pub fn redrawn(profile: &[i8], path: &[[f64; 2]]) -> Vec<i8> {
     let mut profile = profile.to_vec();
     profile.resize(MOST_REACH + 1, 0);
-    let distance = |point: &[f64; 2]| (point[0].round() as usize).min(MOST_REACH);
-    for (from, to) in path.iter().take(1).chain(path).zip(path) {
+    let distance = |point: [f64; 2]| (point[0].round() as usize).min(MOST_REACH);
+    for [from, to] in moves(path) {
         let (from, to, weight) = (distance(from), distance(to), (to[1].round() as i8).clamp(-MOST_WEIGHT, MOST_WEIGHT));
         // The cell that the stroke leaves keeps what it was given.
         profile[if from < to { from + 1..to + 1 } else { to..from.max(to + 1) }].fill(weight);
@@ -42,8 +42,8 @@ pub fn cell_at(organism: &Organism, [x, y]: [f64; 2]) -> usize {
 fn covered(organism: &Organism, path: &[[f64; 2]]) -> Vec<bool> {
     let count = organism.size[0];
     let mut covered = vec![false; count];
-    for (from, to) in path.iter().take(1).chain(path).zip(path) {
-        let [from, to] = [from, to].map(|&point| cell_at(organism, point));
+    for [from, to] in moves(path) {
+        let [from, to] = [from, to].map(|point| cell_at(organism, point));
         let (low, high) = (from.min(to), from.max(to));
         let wraps = organism.settings.body == Body::Ring && 2 * (high - low) > count;
         (if wraps { high..=low + count } else { low..=high }).for_each(|cell| covered[cell % count] = true);

@@ -1,7 +1,6 @@
 //! The map, and two histories in years.
 
 use super::*;
-use crate::experiments::space::layer::magnitude_of_singles;
 
 pub fn display(country: &Country, context: &Context) -> Display {
     let pointed = context.focus("map").map(|point| country.grid.cell_at(point));
@@ -83,7 +82,7 @@ fn inspect(country: &Country, cell: usize) -> Inspection {
     let mixed = (1.0 - spread) * terms.infection + spread * terms.neighbours;
     let (grown, lost) = (if mixed > threshold { terms.growth * mixed } else { 0.0 }, deaths * terms.loss);
     let next_loss = terms.loss + terms.rate * (terms.infection - terms.loss);
-    let row = |name: &str, value: f32| vec![Cell::Text(name.into()), Cell::Text(number(value.into()))];
+    let row = |name: &str, value: f32| number_row(name, &[value.into()], number);
     let rows = vec![
         row("I before", terms.infection),
         row("u, mixed with the neighbours", mixed),

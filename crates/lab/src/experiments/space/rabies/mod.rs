@@ -19,11 +19,9 @@ choices!(enum Stage {
 });
 choices!(enum Land { Open: "open" "Open country", River: "river" "River with a bridge", Strip: "strip" "Vaccinated strip" });
 
-const LAST_STAGE: crate::Kind = crate::Kind::Choice { default: "outbreaks", choices: Stage::CHOICES };
-
 settings! {
     /// How many of the three ingredients are at work: diffusion, self-excitation and the loss of hosts.
-    stage: Stage = Setting { kind: LAST_STAGE, ..Setting::choice("Stage", Stage::CHOICES) }.primary();
+    stage: Stage = Setting::choice("Stage", Stage::CHOICES).starting_at("outbreaks").primary();
     /// The built-in barriers and vaccination.
     land: Land = Setting::choice("Land", Land::CHOICES).primary();
     /// How far the cells' rates of loss and recovery differ from their mean (h).
@@ -106,7 +104,7 @@ fn rule(setup: &Setup) -> Rule {
 
 fn place_of(setup: &Setup, grid: HexGrid) -> Result<usize> {
     let usual = grid.height * 7 / 16 * grid.width + grid.width * 7 / 16;
-    setup.data.get("place").map_or(Ok(usual), |cell| Ok(cell.whole("place", 0..=grid.cells() as u32 - 1)? as usize))
+    Ok(setup.cell("place", grid.cells())?.unwrap_or(usual))
 }
 
 impl Land {
@@ -130,20 +128,17 @@ impl Land {
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { stage, land, variety, recovery, width, height, .. } = Settings::read(setup);
     let grid = HexGrid { width, height };
-    let ground = match setup.data.get("ground") {
-        Some(ground) => {
-            ground.cells("ground", [width, height], &[0, 1, 2])?.into_iter().map(|it| GROUNDS[it as usize]).collect()
-        }
+    let ground = match setup.cells("ground", [width, height], &[0, 1, 2])? {
+        Some(ground) => ground.into_iter().map(|it| GROUNDS[it as usize]).collect(),
         None => land.ground(grid),
     };
     let (key, mut random) = ([setup.seed.into(), variety, recovery], Random::new(setup.seed, Stream::Weights));
-    let known =
-        replaced.and_then(<dyn Any>::downcast_ref::<Country>).filter(|old| old.grid == grid && old.rates.0 == key);
+    let known = former::<Country>(replaced).filter(|old| old.grid == grid && old.rates.0 == key);
     let rate = |_| (recovery * (1.0 + variety * random.uniform(-1.0, 1.0))) as f32;
     let rates = known.map_or_else(|| Rc::new((key, (0..grid.cells()).map(rate).collect())), |old| old.rates.clone());
     let mut epidemic = Epidemic::new(grid, rule(setup), ground, &rates.1);
-    if let Some(levels) = setup.data.get("infection") {
-        for (cell, level) in levels.reals("infection", Some(grid.cells()))?.into_iter().enumerate() {
+    if let Some(levels) = setup.reals("infection", Some(grid.cells()))? {
+        for (cell, level) in levels.into_iter().enumerate() {
             if !(0.0..=1.0).contains(&level) {
                 return Err(Error::invalid(&format!("infection[{cell}]"), &level, "a number from 0 to 1"));
             }
@@ -263,10 +258,7 @@ impl Model for Country {
                 format!("{share} of the land has rabies. Behind the front the foxes die, and it dies with them"),
             ),
         };
-        Verdict {
-            rest: (outcome == Outcome::Settled).then_some(Rest::End),
-            ..Verdict::new(name, format!("Year {year}: {words}."))
-        }
+        Verdict::new(name, format!("Year {year}: {words}.")).rest_if(outcome == Outcome::Settled, Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {

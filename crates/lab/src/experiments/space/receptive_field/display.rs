@@ -20,17 +20,12 @@ pub fn on_kernel(path: &[[f64; 2]], side: usize) -> Vec<[f64; 2]> {
     path.iter().map(|[x, y]| [(x - left) * side as f64, y * side as f64]).collect()
 }
 
-fn outline([left, top, right, bottom]: [f64; 4], colour: Colour, stroke: Stroke) -> Line {
-    Line::new(vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]], colour, stroke)
-}
-
 fn columns<Value: Copy>(values: &[Value], width: usize, range: std::ops::Range<usize>) -> Vec<Value> {
     Vec::from_iter(values.chunks(width).map(|row| &row[range.clone()])).concat()
 }
 
 pub fn display(retina: &Retina, context: &Context) -> Display {
-    let (lattice, tuning) = (Lattice::Square(retina.size()), retina.tuning());
-    let unit = context.focus("stage").map_or(retina.unit, |point| lattice.cell_at(point));
+    let (tuning, unit) = (retina.tuning(), context.cell("stage", retina.size()).unwrap_or(retina.unit));
     let sources = retina.kernel.sources(unit, retina.size(), retina.settings.edge).into_iter();
     let patch = Vec::from_iter(sources.map(|source| source.map_or(0.0, |source| retina.canvas.pixels[source])));
     let terms =
@@ -40,8 +35,8 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
         sums[usize::from(is_inhibitory)] += product;
         size += product.abs();
     }
-    let total = signed(tidy(sums[0] + sums[1], size));
-    let [positive, negative] = sums.map(|sum| signed(tidy(sum, size)));
+    let total = signed(without_dust(sums[0] + sums[1], size));
+    let [positive, negative] = sums.map(|sum| signed(without_dust(sum, size)));
     let mut lines =
         vec![format!("Its positive weights bring {positive} and its negative ones {negative}, so its sum is {total}.")];
     if retina.is_bank {
@@ -113,8 +108,8 @@ fn stage(retina: &Retina, unit: usize) -> Space {
     let ([x, y], reach) = (lattice.centre(unit), retina.kernel.width as f64 / 2.0);
     let handle = [divider.clamp(0.02 * across, 0.98 * across), 0.96 * down];
     stage
-        .mark(Line::new(vec![[divider, 0.0], [divider, down]], Colour::Ink, Stroke::Solid))
-        .mark(outline([x - reach, y - reach, x + reach, y + reach], Colour::Accent, Stroke::Bold))
+        .mark(Line::upright(divider, [0.0, down], Colour::Ink, Stroke::Solid))
+        .mark(Line::frame([x - reach, y - reach, x + reach, y + reach], Colour::Accent, Stroke::Bold))
         .mark(Points::new(vec![handle], Colour::Ink, Glyph::Diamond, 11.0).grab("split").label("drag"))
         .tool("move", "Move", "Choose the unit whose field is shown")
         .tool("white", "White pen", "Draw on the picture")
@@ -135,7 +130,7 @@ fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
         .cursor([WEIGHTS + 0.5, 0.5], [pitch; 2])
         .mark(square(WEIGHTS, Raster::singles([side; 2], signs, shades)))
         .mark(square(PATCH, Raster::singles([side; 2], Scale::Grey { low, high }, patch)))
-        .mark(outline([PATCH + 0.005, 0.005, PATCH + 1.0, 1.0], Colour::Accent, Stroke::Solid))
+        .mark(Line::frame([PATCH + 0.005, 0.005, PATCH + 1.0, 1.0], Colour::Accent, Stroke::Solid))
         .mark(Label::new([PATCH + 1.07, 0.5], "×"))
         .mark(Label::new([PATCH + 0.5, 1.08], "what it sees"))
         .mark(Label::new([WEIGHTS + 0.5, 1.08], "its weights: paint them"))

@@ -116,13 +116,12 @@ struct Retina {
 }
 
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
-    let (settings, replaced) = (Settings::read(setup), replaced.and_then(<dyn Any>::downcast_ref::<Retina>));
+    let (settings, replaced) = (Settings::read(setup), former::<Retina>(replaced));
     let Settings { width, height, field, .. } = settings;
     let given = setup.data.get("kernel");
     let kernel = Rc::new(given.map_or_else(|| Ok(settings.kernel()), checked_kernel)?);
     let canvas = Canvas::new(setup, settings.picture, [width, height], replaced.map(|it| &it.canvas))?;
-    let unit = setup.data.get("unit").map(|unit| unit.whole("unit", 0..=(width * height - 1) as u32)).transpose()?;
-    let unit = unit.map_or(height * 7 / 10 * width + width * 9 / 64, |unit| unit as usize);
+    let unit = setup.cell("unit", width * height)?.unwrap_or(height * 7 / 10 * width + width * 9 / 64);
     let is_bank = field == Profile::Bank && given.is_none();
 
     let same_field = replaced.filter(|old| old.kernel == kernel);
@@ -207,18 +206,12 @@ impl Retina {
         for cell in Lattice::Square([width; 2]).stroke(path, 10) {
             weights[cell] = self.settings.brush * strongest;
         }
-        weights.chunks(width).map(|row| Value::from(row.to_vec())).collect()
+        row_list(&weights, width)
     }
 }
 
 impl Model for Retina {
-    fn pace(&self) -> Pace {
-        Pace::TIMELESS
-    }
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        ticks
-    }
+    timeless!();
 
     fn outcome(&self) -> Outcome {
         Outcome::Settled

@@ -38,10 +38,12 @@ impl Canvas {
     /// Goes on from the `last` canvas if this one differs at most by further strokes.
     pub fn new(setup: &Setup, picture: Picture, size: [usize; 2], last: Option<&Rc<Self>>) -> Result<Rc<Self>> {
         let image = setup.data.get("image").cloned().unwrap_or_default();
-        let strokes = setup.data.get("strokes").map_or(Ok(vec![]), |strokes| match strokes.count() {
-            Some(0..=MOST_STROKES) => strokes.items("strokes").map(Vec::from_iter),
-            _ => Err(Error::invalid("strokes", strokes, &format!("a list of up to {MOST_STROKES}"))),
-        })?;
+        let strokes = match setup.data.get("strokes") {
+            Some(strokes) => {
+                (0..length(strokes, "strokes", 0..=MOST_STROKES, "")?).map(|at| strokes.item(at)).collect()
+            }
+            None => vec![],
+        };
         let has_same_image = |last: &Self| match (&last.image, &image) {
             (Value::Small(old), Value::Small(new)) => Rc::ptr_eq(old, new),
             (Value::Numbers(old), Value::Numbers(new)) => Rc::ptr_eq(old, new),
