@@ -5,7 +5,6 @@ mod points;
 
 use super::common::*;
 use neuroid_core::competitive::{Units as Competitors, squared_distance};
-use std::f64::consts::TAU;
 
 choices!(enum Layout { Sheet: "sheet" "A sheet", Chain: "chain" "A chain", Free: "free" "No neighbours" });
 choices!(enum Dataset { Square: "square" "A square", Blobs: "blobs" "Four blobs", Ring: "ring" "A ring", Triangle: "triangle" "A triangle" });
@@ -105,27 +104,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         heated_at: 0,
         history: History::new(1),
     };
-    let (mut random, sample) = (Random::new(setup.seed, Stream::Weights), it.sample(SAMPLE));
-    let mut gaps = vec![f32::INFINITY; sample.len()];
-    for angle in (0..count).map(|unit| TAU * (unit as f64 + 0.5) / count as f64) {
-        let mut near =
-            |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
-        let place = match it.settings.start {
-            Start::Middle => near(0.0),
-            Start::Circle => [libm::cos(angle), libm::sin(angle)]
-                .into_iter()
-                .cycle()
-                .take(it.units.inputs)
-                .map(|it| 0.1 * it as f32)
-                .collect(),
-            Start::Corner => near(-1.0),
-            Start::Spread => it.data.inputs_of(sample[largest(&gaps)]).to_vec(),
-        };
-        gaps.iter_mut()
-            .zip(&sample)
-            .for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
-        it.units.weights.extend(place);
-    }
+    it.units.weights = points::first_places(&it, count);
     it.steadied = it.units.weights.clone();
     it.history.record(0, &it.measure());
     Ok(Box::new(it))

@@ -1,6 +1,7 @@
-//! The examples: built in, or painted.
+//! The examples, built in or painted, and where the units start among them.
 
 use super::*;
+use std::f64::consts::TAU;
 
 pub fn built_in(dataset: Dataset, seed: u32) -> Rows {
     let (mut rows, mut random) = (Rows::new(2, 0), Random::new(seed, Stream::Data));
@@ -38,4 +39,30 @@ pub fn spray(data: &mut Data, path: &[[f64; 2]], seed: u32) {
         }
         last = if count > 0 { Some(to) } else { last };
     }
+}
+
+/// The weights that so many units begin with.
+pub fn first_places(it: &Competition, count: usize) -> Vec<f32> {
+    let (mut random, sample) = (Random::new(it.seed, Stream::Weights), it.sample(SAMPLE));
+    let (mut weights, mut gaps) = (vec![], vec![f32::INFINITY; sample.len()]);
+    for angle in (0..count).map(|unit| TAU * (unit as f64 + 0.5) / count as f64) {
+        let mut near =
+            |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
+        let place = match it.settings.start {
+            Start::Middle => near(0.0),
+            Start::Circle => [libm::cos(angle), libm::sin(angle)]
+                .into_iter()
+                .cycle()
+                .take(it.units.inputs)
+                .map(|it| 0.1 * it as f32)
+                .collect(),
+            Start::Corner => near(-1.0),
+            Start::Spread => it.data.inputs_of(sample[largest(&gaps)]).to_vec(),
+        };
+        gaps.iter_mut()
+            .zip(&sample)
+            .for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
+        weights.extend(place);
+    }
+    weights
 }

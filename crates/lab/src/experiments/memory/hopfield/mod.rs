@@ -1,6 +1,7 @@
 //! Hopfield's memory, which completes damaged pictures.
 
 mod display;
+mod editing;
 mod memories;
 mod verdict;
 
@@ -181,16 +182,6 @@ impl Recall {
             .map(|pattern| neuroid_core::hopfield::overlap(pattern, self.net.state()))
             .collect()
     }
-
-    /// Starts recall afresh from a changed state.
-    fn poke(&mut self, change: impl FnOnce(&mut [i8], &mut Self)) -> Effect {
-        let mut state = self.net.state().to_vec();
-        change(&mut state, self);
-        state.iter().enumerate().for_each(|(unit, &value)| self.net.set(unit, value));
-        self.film = vec![(self.ticks / u64::from(self.pace().parts), state.into())];
-        (self.flips_before, self.source) = (self.net.flips(), None);
-        Effect::Poke
-    }
 }
 
 impl Model for Recall {
@@ -249,38 +240,7 @@ impl Model for Recall {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        let Memories { names, patterns, .. } = &*self.memories;
-        let shelf = Shelf { size: self.size(), names, patterns, cue: self.net.state() };
-        if let Some(effect) = shelf.act(action, &import::default_name(names.len()))? {
-            return Ok(effect);
-        }
-        Ok(match action.name.as_str() {
-            name @ ("flip" | "draw" | "erase") => {
-                let stroke = Lattice::Square(self.size()).stroke(&action.path, 20);
-                let value = |old: i8| if name == "draw" || name == "flip" && old < 1 { 1 } else { -1 };
-                self.poke(|state, _| stroke.into_iter().for_each(|unit| state[unit] = value(state[unit])))
-            }
-            "noise" => self.poke(|state, it| disturb(state, 0.2, it.settings.damage, &mut it.noise)),
-            "hide" => self.poke(|state, it| hide(state, 0.5, &it.settings)),
-            "clear" => self.poke(|state, _| state.fill(-1)),
-            "cue" => Effect::Restart(map! { "cue" => self.net.state() }),
-            "weight" => {
-                let units = self.net.state().len();
-                let (link, weight) = (action.item(units * units)?, action.value.real("A weight", -100.0..=100.0)?);
-                let others = self.memories.links.iter().filter(|old| old.0 * units + old.1 != link);
-                let links = others.copied().chain([(link / units, link % units, weight)]);
-                Effect::Restart(
-                    map! { "links" => Value::from_iter(links.map(|link| vec![link.0 as f64, link.1 as f64, link.2].into())) },
-                )
-            }
-            _ => {
-                let known = [
-                    "flip", "draw", "erase", "noise", "hide", "clear", "cue", "choose", "store", "rename", "remove",
-                    "weight",
-                ];
-                return Err(action.unknown(&known));
-            }
-        })
+        editing::act(self, action)
     }
 
     fn read(&self, name: &str) -> Option<Reading> {

@@ -1,6 +1,7 @@
 //! A row of neuroids that all have the same weights, and up to two more rows after it.
 
 mod display;
+mod editing;
 mod inputs;
 
 use super::layer::*;
@@ -181,32 +182,6 @@ impl Row {
     fn editable_reach(&self) -> usize {
         self.layers.iter().map(|layer| layer.reach() + 1).fold(3, usize::max).min(MOST_WEIGHTS / 2)
     }
-
-    /// The kernel grows to hold the weight, and loses any zeros at both ends.
-    fn reweighted(layer: &Layer, offset: isize, weight: f64) -> Map {
-        let margin = vec![0.0; offset.unsigned_abs().saturating_sub(layer.reach())];
-        let mut weights = [&margin[..], &layer.kernel.weights, &margin].concat();
-        weights[(layer.reach() + margin.len()).wrapping_add_signed(offset)] = weight;
-        let mut used = &weights[..];
-        while let [0.0, inner @ .., 0.0] = used {
-            used = inner;
-        }
-        layer.with_weights(used.to_vec())
-    }
-
-    fn drawn(&self, path: &[[f64; 2]]) -> Vec<f64> {
-        let (mut signal, band) = (self.signals[0].clone(), display::Band::of_input(self));
-        let last = signal.len() - 1;
-        let sample = |point: [f64; 2]| ((point[0] as usize).min(last), band.value_at(point[1]));
-        for ends in moves(path) {
-            let [from, to] = ends.map(sample);
-            for (cell, value) in signal.iter_mut().enumerate().take(from.0.max(to.0) + 1).skip(from.0.min(to.0)) {
-                let share = cell.abs_diff(to.0) as f64 / from.0.abs_diff(to.0).max(1) as f64;
-                *value = rounded(to.1 + share * (from.1 - to.1), 2);
-            }
-        }
-        signal
-    }
 }
 
 impl Model for Row {
@@ -231,28 +206,7 @@ impl Model for Row {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        Ok(Effect::Restart(match action.name.as_str() {
-            "draw" if action.ends()?[0][1] < display::Band::of_input(self).bottom - 0.07 => Map::new(),
-            "draw" => map! { "signal" => self.drawn(&action.path) },
-            "clear" => map! { "signal" => vec![0.0; self.signals[0].len()] },
-            "drag" => {
-                let ([first, last], reach) = (action.ends()?, self.editable_reach() as f64);
-                let offset = first[0].round().clamp(-reach, reach) as isize;
-                let limit = self.layers[0].drag_limit();
-                Self::reweighted(&self.layers[0], offset, rounded(last[1].clamp(-limit, limit), 2))
-            }
-            "type" => {
-                let item = action.item(self.layers.len() * MOST_WEIGHTS)?;
-                let offset = (item % MOST_WEIGHTS) as isize - (MOST_WEIGHTS / 2) as isize;
-                Self::reweighted(&self.layers[item / MOST_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
-            }
-            "paste" => {
-                let text = action.value.text("kernel")?.replace('−', "-");
-                let parts = text.split([' ', ',', ';', '\t', '\r', '\n', '[', ']']).filter(|part| !part.is_empty());
-                map! { "kernel" => Value::from_iter(parts.map(|part| crate::setting::as_number(&part.into()))) }
-            }
-            _ => return Err(action.unknown(&["draw", "clear", "drag", "type", "paste"])),
-        }))
+        editing::act(self, action)
     }
 
     fn read(&self, name: &str) -> Option<Reading> {

@@ -1,7 +1,15 @@
 //! Near cells excite and far ones inhibit: a hydra finds its head and foot, a ring stripes and a sheet spots.
 
+/// The settings that give a sheet its patterns, followed by any others.
+macro_rules! sheet {
+    ($($more:literal)?) => {
+        concat!("body=sheet&near=3&far=6&excitation=3&inhibition=1&own=true", $($more)?)
+    };
+}
+
 mod display;
 mod surgery;
+mod verdict;
 
 use crate::experiments::prelude::*;
 use neuroid_core::polarity::{Body, MOST_REACH, MOST_WEIGHT, Tissue};
@@ -39,12 +47,6 @@ settings! {
     width: usize = Setting::whole("Sheet width", 128, 1..=MOST_CELLS);
     /// Cells down a sheet.
     height: usize = Setting::whole("Sheet height", 128, 1..=MOST_CELLS);
-}
-
-macro_rules! sheet {
-    ($($more:literal)?) => {
-        concat!("body=sheet&near=3&far=6&excitation=3&inhibition=1&own=true", $($more)?)
-    };
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -151,51 +153,6 @@ impl Organism {
     fn share_on(&self) -> f64 {
         self.ago(0).iter().filter(|&&cell| cell > 0).count() as f64 / self.ago(0).len() as f64
     }
-
-    fn pattern_words(&self) -> (&'static str, String) {
-        let (cells, share) = (self.ago(0), self.share_on());
-        let mut bands = cells.chunk_by(|a, b| a == b).count();
-        match self.settings.body {
-            _ if bands == 1 && cells[0] == 0 => ("empty", "no cells are left".into()),
-            _ if bands == 1 => ("uniform", "all cells have chosen the same side".into()),
-            Body::Line if bands == 2 => {
-                let heads = cells.iter().filter(|&&cell| cell > 0).count();
-                let side = if cells[0] > 0 { "left" } else { "right" };
-                (
-                    "polar",
-                    format!(
-                        "a head of {} on the {side}, and a foot of {}",
-                        counted(heads, "cell"),
-                        cells.len() - heads
-                    ),
-                )
-            }
-            Body::Sheet => {
-                let name = if share < 0.42 {
-                    "spots"
-                } else if share > 0.58 {
-                    "holes"
-                } else {
-                    "labyrinth"
-                };
-                (
-                    name,
-                    format!(
-                        "{}{name}, with {} of the cells on",
-                        if name == "labyrinth" { "a " } else { "" },
-                        percent(share)
-                    ),
-                )
-            }
-            body => {
-                bands -= usize::from(body == Body::Ring && cells.first() == cells.last());
-                (
-                    "stripes",
-                    format!("{bands} bands, on average {} cells wide", number(cells.len() as f64 / bands as f64)),
-                )
-            }
-        }
-    }
 }
 
 impl Model for Organism {
@@ -258,26 +215,7 @@ impl Model for Organism {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        match outcome {
-            Outcome::Settled => {
-                let (name, words) = self.pattern_words();
-                Verdict::new(name, format!("Settled: {words}.")).rest(Rest::End)
-            }
-            Outcome::Cycle(_) => {
-                let verdict =
-                    Verdict::new("period 2", "Period 2: some cells all change at once, and so change back for ever.");
-                let (label, changes) = match self.settings.body {
-                    Body::Sheet => ("Balance the weights", sheet!("&bias=0")),
-                    _ => ("Update in random order", "update=random"),
-                };
-                let edit = if self.is_sheet() { Edit::Restart } else { Edit::Set };
-                verdict.rest(Rest::Pause).remedy(label, edit(crate::link::pairs(changes)))
-            }
-            _ if !self.is_sheet() && self.ago(0).contains(&0) => {
-                Verdict::new("growing", "The wound grows a new cell each step, which takes its side from the rest.")
-            }
-            _ => Verdict::new("sorting", "Each cell sides with the cells near it, and against those far away."),
-        }
+        verdict::verdict(self, outcome)
     }
 
     fn display(&self, context: &Context) -> Display {

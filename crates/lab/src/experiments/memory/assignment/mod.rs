@@ -1,5 +1,7 @@
 //! A net that decides who does which task.
 
+mod display;
+
 use crate::experiments::prelude::*;
 use neuroid_core::assignment::{Assigner, Method, reference};
 use std::cell::OnceCell;
@@ -129,78 +131,6 @@ impl Assignment {
     fn own_score(&self) -> f64 {
         self.own.iter().map(|&unit| self.table[unit]).sum()
     }
-
-    fn stage(&self) -> Space {
-        let (lattice, is_decided) = (Lattice::Square([self.size; 2]), self.outcome() == Outcome::Settled);
-        // Undecided units hover near 1/n, so the root makes their differences visible.
-        let shown = if self.method == Method::Boltzmann && !is_decided { &self.means } else { self.net.activities() };
-        let activities = shown.iter().map(|activity| activity.sqrt() as f32).collect();
-        let raster = Raster::singles([self.size; 2], Scale::Sign { limit: 1.0, pale: false }, activities);
-        let corner = |unit: usize, across: f64| [lattice.centre(unit)[0] + across, lattice.centre(unit)[1] - 0.3];
-        let best = self
-            .judge()
-            .optimum
-            .iter()
-            .enumerate()
-            .filter(|_| is_decided)
-            .map(|(person, task)| corner(person * self.size + task, 0.3));
-        let radius = (48.0 / self.size as f64).min(9.0);
-        let label =
-            |(unit, &value): (usize, &f64)| Label { size: 0.24, ..Label::ink(lattice.centre(unit), &short(value)) };
-        self.table
-            .iter()
-            .enumerate()
-            .map(label)
-            .fold(Space::lattice(lattice).mark(raster), Space::mark)
-            .mark(
-                Points::new(
-                    self.own.iter().map(|&unit| corner(unit, -0.3)).collect(),
-                    Colour::Ink,
-                    Glyph::Diamond,
-                    radius,
-                )
-                .label("yours"),
-            )
-            .mark(Points::new(best.collect(), Colour::Accent, Glyph::Star, 1.2 * radius).label("best"))
-            .tool("pick", "Pick by hand", "Give this task to this person")
-    }
-
-    fn histogram(&self) -> Panel {
-        const BINS: usize = 34;
-        let Judge { all, greedy, .. } = self.judge();
-        let (low, high) = (span(all, self.optimum())[0], self.optimum());
-        if !self.beats(high, low) {
-            return Panel::note(
-                "all",
-                "All solutions",
-                if all.is_empty() { "There are too many to list." } else { "All of them score alike." },
-            );
-        }
-        let is_whole = high - low < 80.0 && self.table.iter().all(|value| value.fract() == 0.0);
-        let width = if is_whole { 1.0 } else { (high - low) / (BINS - 1) as f64 };
-        let mut counts = vec![0.0; ((high - low) / width).round() as usize + 1];
-        all.iter().for_each(|score| counts[((score - low) / width).round() as usize] += 1.0);
-        let top = 1.1 * magnitude(&counts);
-        let bar = |(bin, &count): (usize, &f64)| [-0.5, 0.5].map(|side| [low + (bin as f64 + side) * width, count]);
-        let outline = [[low - width / 2.0, 0.0]]
-            .into_iter()
-            .chain(counts.iter().enumerate().flat_map(bar))
-            .chain([[high + width / 2.0, 0.0]]);
-        let marker = |score: f64, colour, stroke, name| Line::upright(score, [0.0, top], colour, stroke).label(name);
-        let mut space = Space::new(Axis::new("score", low - width, high + width), Axis::new("", 0.0, top))
-            .mark(Area::new(outline.collect(), Colour::Muted, 0.4))
-            .mark(marker(*greedy, Colour::Muted, Stroke::Dashed, "greedy"));
-        space.marks.extend(
-            (self.own.len() == self.size)
-                .then(|| marker(self.own_score(), Colour::Ink, Stroke::Dashed, "yours").into()),
-        );
-        let net = if self.net.choice().is_some() { self.score() } else { f64::NAN };
-        Panel::space(
-            "all",
-            format!("All {} solutions", all.len()),
-            space.mark(marker(net, Colour::Positive, Stroke::Solid, "net")),
-        )
-    }
 }
 
 impl Model for Assignment {
@@ -282,59 +212,7 @@ impl Model for Assignment {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (size, judge) = (self.size, self.judge());
-        let rank = |score: f64| {
-            if judge.all.is_empty() {
-                String::new()
-            } else {
-                (1 + judge.all.iter().filter(|&&other| self.beats(other, score)).count()).to_string()
-            }
-        };
-        let entries = [
-            ("The net", self.net.choice().map(|_| self.score())),
-            ("You", (self.own.len() == size).then(|| self.own_score())),
-            ("Greedy choice", Some(judge.greedy)),
-            ("True optimum", Some(self.optimum())),
-        ];
-        let entry = |(who, score): (&str, Option<f64>)| {
-            text_row(&[who, &score.map_or("–".into(), short), &score.map(rank).unwrap_or_default()])
-        };
-        let quality = |unit: usize| {
-            Control::Number(self.table[unit]).cell(
-                format!("Person {}, task {}", unit / size + 1, unit % size + 1),
-                "quality",
-                unit,
-            )
-        };
-        let table =
-            Table::new(&[], (0..size).map(|person| (person * size..).take(size).map(quality).collect()).collect());
-        let panels = vec![
-            Panel::space("units", "People (rows) and tasks (columns)", self.stage()),
-            Panel::table(
-                "scores",
-                "Scores",
-                Table::new(&["", "Score", if judge.all.is_empty() { "" } else { "Rank" }], entries.map(entry).to_vec()),
-            ),
-            self.histogram(),
-            Panel::table(
-                "qualities",
-                "The table. Paste a whole one into any cell",
-                Table { paste: Some("paste"), ..table },
-            ),
-        ];
-        let unit = context.cell("units", [size; 2]).unwrap_or(0);
-        let (names, terms) = (
-            ["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"],
-            self.net.terms(unit),
-        );
-        let rows = names.into_iter().zip(terms).map(|(name, term)| number_row(name, &[rounded(term, 4)], short));
-        let lines = vec![format!(
-            "Its activity is {}, and its inputs sum to {}.",
-            short(self.net.activities()[unit]),
-            short(terms.iter().sum())
-        )];
-        let title = format!("Person {}, task {}", unit / size + 1, unit % size + 1);
-        Display::new(panels, Inspection::new(title, lines).table(&["Input", "Value"], rows.collect()))
+        display::display(self, context)
     }
 
     fn bytes(&self) -> usize {

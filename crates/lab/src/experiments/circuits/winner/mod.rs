@@ -1,5 +1,8 @@
 //! Units that inhibit each other until only the strongest is left.
 
+mod display;
+mod wiring;
+
 use super::shared::*;
 
 choices!(enum Form { Recurrent: "recurrent" "Recurrent", SumUnit: "sum" "Recurrent, with a sum unit", Feedforward: "feedforward" "Feedforward" });
@@ -66,54 +69,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (None, Example::Four) => vec![1.0, 2.0, 3.0, 1.0],
         (None, Example::Equal) => vec![1.0, 1.0],
     };
-    Ok(Box::new(Contest { circuit: Circuit::new(blueprint(&settings, &inputs)), settings, inputs }))
-}
-
-fn blueprint(settings: &Settings, inputs: &[f64]) -> Blueprint {
-    let (count, inhibition) = (inputs.len(), settings.inhibition);
-    let names = Vec::from_iter(
-        ["x", "u", "y"].into_iter().flat_map(|letter| (1..=count).map(move |number| format!("{letter}{number}"))),
-    );
-    let in_row = |index: usize, y: f64| [hundredths(between([0.5, 11.5], (index as f64 + 0.5) / count as f64)), y];
-    let rival = |index: usize, place| {
-        let offset = if settings.drive == Drive::Clamped { inputs[index] } else { 0.0 };
-        (names[2 * count + index].as_str(), place, Unit::new(Function::Rectifier, offset))
-    };
-    let pairs = || (0..count * count).map(|at| (at / count, at % count));
-    match settings.form {
-        Form::Recurrent => {
-            let links =
-                Vec::from_iter(pairs().map(|(to, from)| (to, from, if to == from { 1.0 } else { -inhibition })));
-            let places = on_circle(count).into_iter();
-            Blueprint::new(places.enumerate().map(|(index, place)| rival(index, place)).collect(), &links)
-                .starting(inputs)
-        }
-        // The sum unit goes first in each step, so that the others see a fresh total.
-        Form::SumUnit => {
-            let units = [("sum", [6.0, 6.2], Unit::new(Function::Linear, 0.0))]
-                .into_iter()
-                .chain((0..count).map(|index| rival(index, in_row(index, 3.0))));
-            let links = Vec::from_iter(
-                (1..=count).flat_map(|unit| [(0, unit, 1.0), (unit, 0, -inhibition), (unit, unit, 1.0 + inhibition)]),
-            );
-            Blueprint::new(units.collect(), &links)
-                .starting(&[&[inputs.iter().sum()], inputs].concat())
-                .in_order(Order::Sequential)
-        }
-        Form::Feedforward => {
-            let clamped = Unit { hold: Hold::Clamped, ..Unit::new(Function::Linear, 0.0) };
-            let kinds = [clamped, Unit::new(Function::Linear, 0.0), Unit::new(Function::Step, -settings.threshold)];
-            let units = (0..3 * count).map(|at| {
-                (names[at].as_str(), in_row(at % count, [1.5, 4.6, 7.0][at / count]), kinds[at / count].clone())
-            });
-            let lateral =
-                pairs().map(|(to, from)| (count + to, from, if to == from { 1.0 } else { -1.0 / (count - 1) as f64 }));
-            let links = Vec::from_iter(lateral.chain((0..count).map(|unit| (2 * count + unit, count + unit, 1.0))));
-            Blueprint::new(units.collect(), &links)
-                .starting(&[inputs, &vec![0.0; 2 * count]].concat())
-                .in_order(Order::Sequential)
-        }
-    }
+    Ok(Box::new(Contest { circuit: Circuit::new(wiring::blueprint(&settings, &inputs)), settings, inputs }))
 }
 
 impl Contest {
@@ -238,31 +194,6 @@ impl Model for Contest {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (count, top) = (self.inputs.len(), self.top());
-        let unit = self.circuit.blueprint.pointed(context, "net", self.first_output());
-        let outputs = self.outputs();
-        let bars = outputs.iter().map(|output| output.min(top)).collect();
-        let mut stage = Space::bars("unit", bars, [0.0, top]).aspect(1.25).cursor([1.0, top / 2.0], [1.0, -0.05]);
-        let mut handles = vec![];
-        for (index, (&input, &output)) in self.inputs.iter().zip(&outputs).enumerate() {
-            let x = index as f64 + 1.0;
-            stage.marks.insert(index, Area::block([x - 0.45, 0.0, x + 0.45, input], Colour::Muted, 0.16).into());
-            stage = stage.mark(Label::ink([x, output.min(0.92 * top) + 0.05 * top], &short(hundredths(output))));
-            handles.push([x, input]);
-        }
-        let stage = stage
-            .mark(Points::new(handles, Colour::Ink, Glyph::Diamond, 8.0).grab("drag").label("input"))
-            .tool("drag", "Set inputs", "Drag an input up or down");
-        let units = Vec::from_iter((self.first_output()..).take(count.min(6)));
-        let panels = vec![
-            Panel::space("bars", "Outputs, as bars", stage),
-            Panel::space("traces", "Outputs over time", self.circuit.traces(&units, 12)),
-            Panel::space("net", "The net", self.circuit.diagram(unit)),
-        ];
-        self.circuit.display(
-            panels,
-            vec![Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")],
-            unit,
-        )
+        display::display(self, context)
     }
 }

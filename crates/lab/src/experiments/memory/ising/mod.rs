@@ -1,7 +1,9 @@
 //! A magnet, which is a Hopfield net with links between neighbours only.
 
+mod display;
+
 use crate::experiments::prelude::*;
-use neuroid_core::ising::{CRITICAL_TEMPERATURE, Ising, chance_of_up, exact_magnetisation};
+use neuroid_core::ising::{CRITICAL_TEMPERATURE, Ising, exact_magnetisation};
 use std::cell::OnceCell;
 
 choices!(enum Begin { Random: "random" "Random spins", Up: "up" "All up" });
@@ -124,32 +126,6 @@ impl Magnet {
     fn spins(&self) -> Vec<i8> {
         times(self.ising.spins(), self.signs().map_or(&[], Vec::as_slice))
     }
-
-    fn inspect(&self, cell: usize) -> Inspection {
-        let own = [cell % self.settings.width, cell / self.settings.width];
-        let spin = |at: [usize; 2]| f64::from(self.ising.spin(at[0], at[1]) * self.sign(at));
-        let terms = self
-            .ising
-            .neighbours(own[0], own[1])
-            .map(|other| (spin(other), f64::from(self.sign(own) * self.sign(other))));
-        let field = self.settings.field * f64::from(self.sign(own));
-        let sum = terms.iter().map(|(spin, bond)| spin * bond).sum::<f64>() + field;
-        let (chance, temperature) = (short(chance_of_up(sum, self.temperature())), short(self.temperature()));
-        let lines = vec![
-            format!(
-                "It is {}. Its neighbours and the field of {} sum to {}.",
-                signed(spin(own)),
-                short(field),
-                short(sum)
-            ),
-            format!("Its chance of +1 is 1 / (1 + exp(−2 × {} / {temperature})) = {chance}.", short(sum)),
-        ];
-        let row = |(side, (spin, bond)): (&str, (f64, f64))| number_row(side, &[spin, bond], signed);
-        Inspection::new(format!("Unit at {}", place(cell, self.settings.width)), lines).table(
-            &["Neighbour", "Spin", "Bond"],
-            ["above", "left", "right", "below"].into_iter().zip(terms).map(row).collect(),
-        )
-    }
 }
 
 impl Model for Magnet {
@@ -247,47 +223,7 @@ impl Model for Magnet {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let cell = context.cell("grid", self.size());
-        let grid = Space::grid(Raster::spins(self.size(), &self.spins()), cell)
-            .key("−1", "+1")
-            .tool("up", "Paint +1", "")
-            .tool("down", "Paint −1", "");
-        let exact = (0..=100)
-            .map(|at| CRITICAL_TEMPERATURE * (1.0 - libm::pow(f64::from(100 - at) / 100.0, 4.0)))
-            .chain([HOTTEST]);
-        let measured =
-            self.measured.iter().enumerate().filter_map(|(bin, order)| Some([bin as f64 / BINS_PER_DEGREE, (*order)?]));
-        let curve = Space::new(Axis::new("temperature", 0.0, HOTTEST), Axis::new("", 0.0, 1.0))
-            .aspect(2.0)
-            .mark(
-                Line::new(exact.map(|at| [at, exact_magnetisation(at)]).collect(), Colour::Ink, Stroke::Solid)
-                    .label("Onsager"),
-            )
-            .mark(Points::new(measured.collect(), Colour::Positive, Glyph::Circle, 3.0).label("visited"))
-            .mark(
-                Points::new(
-                    vec![[self.temperature(), self.ising.magnetisation().abs()]],
-                    Colour::Accent,
-                    Glyph::Diamond,
-                    7.0,
-                )
-                .label("now"),
-            );
-        let course = time_plot(context, ("sweep", 100.0), false, vec![("mean", context.trace(0))]);
-        let panels = vec![
-            Panel::space("grid", "The spins", grid),
-            Panel::space("curve", "Order beside Onsager's exact curve", curve),
-            Panel::space("course", "Magnetisation over time", Space { y: Axis::new("", -1.0, 1.0), ..course }),
-        ];
-        let verbs =
-            vec![Verb::new("anneal", "Anneal", "Heat to 3, then cool slowly to the set temperature").then_play()];
-        let uses = &[("remember", "Remember it"), ("prompt", "Start from it")];
-        let kind = FileKind::Patterns { width: self.settings.width, height: self.settings.height, uses };
-        Display {
-            verbs,
-            files: vec![File { label: "Your pattern…", kind }],
-            ..Display::new(panels, self.inspect(cell.unwrap_or(0)))
-        }
+        display::display(self, context)
     }
 
     fn bytes(&self) -> usize {

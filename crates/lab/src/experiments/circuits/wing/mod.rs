@@ -1,5 +1,7 @@
 //! Two sensor neuroids and two motor neuroids make a wing beat.
 
+mod display;
+
 use super::shared::*;
 
 settings! {
@@ -96,68 +98,12 @@ fn angle(state: &[f64]) -> f64 {
     state[ANGLE] + state[UP] - state[DOWN]
 }
 
-/// A point of the right wing, by its distance along and across it.
-fn on_wing(angle: f64, along: f64, across: f64) -> [f64; 2] {
-    let (sine, cosine) = libm::sincos(TURN * angle.clamp(-FURTHEST, FURTHEST));
-    [0.1 + along * cosine - across * sine, along * sine + across * cosine]
-}
-
 impl Wing {
     /// Takes up changed settings, cuts or a kick, without a restart.
     fn rewire(&mut self, kick: Option<Signal>) {
         let kick = kick.unwrap_or_else(|| self.circuit.blueprint.network.units[DOWN].signal.clone());
         let next = blueprint(&self.settings, &self.cuts, kick);
         self.circuit.disturb(|blueprint, _| *blueprint = next);
-    }
-
-    fn insect(&self) -> Space {
-        let state = self.circuit.state();
-        let mut space = Space::new(Axis::bare(-1.25, 1.25), Axis::bare(-1.02, 1.02))
-            .aspect(1.25 / 1.02)
-            .cursor([1.1, 0.0], [0.1, -0.06]);
-        let angles = Vec::from_iter(self.circuit.simulation.past().take(4).map(|(_, state)| angle(state)));
-        for (side, (age, &angle)) in
-            [1.0, -1.0].into_iter().flat_map(|side| angles.iter().enumerate().rev().map(move |wing| (side, wing)))
-        {
-            let mut wing = ellipse([0.0; 2], [1.0; 2]);
-            for point in &mut wing {
-                let [x, y] = *point;
-                let [across, up] = on_wing(angle, 0.46 * (1.0 + x), 0.075 * y * (1.15 + 0.7 * x));
-                *point = [side * across, up];
-            }
-            space = space.mark(Area::new(wing.clone(), Colour::Positive, if age == 0 { 0.3 } else { 0.06 }));
-            space.marks.extend((age == 0).then(|| Line::new(wing, Colour::Positive, Stroke::Solid).into()));
-        }
-        for side in [1.0, -1.0] {
-            let legs = [0.0, 0.07, 0.14]
-                .map(|out| [[0.05, -0.15], [0.16 + 1.3 * out, -0.27 + out], [0.13 + 1.9 * out, -0.52 + 0.3 * out]]);
-            let antenna = [[0.02, 0.2], [0.07, 0.38], [0.19, 0.47]];
-            let limb = |joints: [[f64; 2]; 3]| {
-                Line::new(joints.map(|[x, y]| [side * x, y]).to_vec(), Colour::Ink, Stroke::Solid)
-            };
-            space = legs.into_iter().chain([antenna]).map(limb).fold(space, Space::mark);
-        }
-        let [ink, eye] = [Colour::Ink, Colour::Muted];
-        for (x, y, wide, high, colour) in [
-            (0.0, -0.04, 0.13, 0.18, ink),
-            (0.0, 0.14, 0.1, 0.1, ink),
-            (-0.085, 0.15, 0.05, 0.07, eye),
-            (0.085, 0.15, 0.05, 0.07, eye),
-        ] {
-            space = space.mark(Area::new(ellipse([x, y], [wide, high]), colour, 1.0));
-        }
-        for (unit, angle) in [(UPPER, self.settings.upper as f64), (LOWER, -(self.settings.lower as f64))] {
-            let sensor =
-                Points::new(vec![on_wing(angle, 1.02, 0.0)], Colour::Accent, Glyph::Diamond, 10.0).grab("sensor");
-            let guide =
-                Line::new(vec![on_wing(angle, 0.15, 0.0), on_wing(angle, 1.02, 0.0)], Colour::Muted, Stroke::Segments);
-            space = space.mark(guide).mark(Points {
-                hollow: state[unit] == 0.0,
-                label: (unit == UPPER).then_some("sensor"),
-                ..sensor
-            });
-        }
-        space
     }
 }
 
@@ -216,36 +162,6 @@ impl Model for Wing {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (circuit, blueprint) = (&self.circuit, &self.circuit.blueprint);
-        let unit = blueprint.pointed(context, "net", DOWN);
-        let mut links = nerves(&self.settings, &self.cuts);
-        links.extend([(UPPER, ANGLE, 1.0), (LOWER, ANGLE, -1.0), (ANGLE, UP, 1.0), (ANGLE, DOWN, -1.0)]);
-        let net = circuit.cropped(circuit.sheet(Links { labels: vec![], ..blueprint.arrows(links) }, unit, None));
-        let switch = |index: usize| {
-            let (to, from, weight) = LINKS[index];
-            let label = format!(
-                "{} {} {}",
-                blueprint.names[from],
-                if weight > 0.0 { "excites" } else { "inhibits" },
-                if to == from { "itself" } else { &blueprint.names[to] }
-            );
-            [Cell::Text(label.clone()), Control::Flag(self.cuts[index] == 0).cell(label, "link", index)]
-        };
-        let switches =
-            Table::new(&[], (0..LINKS.len() / 2).map(|row| [switch(2 * row), switch(2 * row + 1)].concat()).collect());
-        let (states, axis) = circuit.recent(100);
-        let angles = states.iter().map(|(time, state)| [(*time).into(), angle(state)]).collect();
-        let panels = vec![
-            Panel::space("insect", "The insect, from the front", self.insect()),
-            Panel::table("links", "Links. Untick one to cut it", switches).below_stage(),
-            Panel::space("net", "The net", net),
-            Panel::space("raster", "1 lower sensor, 2 up, 3 down, 4 upper sensor", circuit.raster(ANGLE, 100)),
-            Panel::space("angle", "Angle", line_plot(axis, false, vec![("angle", angles)])),
-        ];
-        circuit.display(
-            panels,
-            vec![Verb::new("kick", "Kick", "Excite the downstroke unit for one step").then_play()],
-            unit,
-        )
+        display::display(self, context)
     }
 }

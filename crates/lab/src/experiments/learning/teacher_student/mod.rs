@@ -1,8 +1,9 @@
 //! A student net copies a teacher from random examples, and lingers on a plateau until its units share out the work.
 
+mod display;
+
 use super::common::*;
-use neuroid_core::teacher_student::{Committee, response};
-use neuroid_core::vector::dot;
+use neuroid_core::teacher_student::Committee;
 
 settings! {
     /// The student's hidden units, K.
@@ -47,7 +48,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 const LEARNED: f64 = 1e-4;
-const TEACHER: [[usize; 2]; 2] = [[1, 6], [1, 300]];
+const MOST_TEACHERS: u32 = 6;
+const MOST_INPUTS: u32 = 300;
 
 #[derive(Clone)]
 struct School {
@@ -63,8 +65,8 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { students, teachers, rate, size, twins } = Settings::read(setup);
     let teacher = match setup.data.get("teacher").map(|teacher| teacher.table("teacher", None)).transpose()? {
         Some((weights, inputs)) => {
-            Value::from(inputs).whole("The teacher's number of inputs", 1..=TEACHER[1][1] as u32)?;
-            Value::from(weights.len() / inputs).whole("The teacher's number of rows", 1..=TEACHER[0][1] as u32)?;
+            Value::from(inputs).whole("The teacher's number of inputs", 1..=MOST_INPUTS)?;
+            Value::from(weights.len() / inputs).whole("The teacher's number of rows", 1..=MOST_TEACHERS)?;
             weights
                 .iter()
                 .try_for_each(|&weight| Value::from(weight).real("A teacher's weight", -100.0..=100.0).map(drop))?;
@@ -97,60 +99,6 @@ impl School {
     fn is_symmetric(&self) -> bool {
         let (overlaps, count) = (self.student.overlaps(&self.teacher), self.teacher.units().len());
         overlaps.iter().enumerate().all(|(at, overlap)| (overlap - overlaps[at % count]).abs() < 0.4)
-    }
-
-    fn overlap_plot(&self, context: &Context) -> Space {
-        let (count, teachers) = (self.student.overlaps(&self.teacher).len(), self.teacher.units().len());
-        let mut plot = time_plot(
-            context,
-            ("examples per input", 250.0),
-            false,
-            (0..count).map(|at| ("", self.history.line(context, 1 + at))).collect(),
-        );
-        for (at, mark) in plot.marks.iter_mut().enumerate() {
-            if let Mark::Line(line) = mark {
-                line.colour = plane::colour(at / teachers);
-                line.stroke = if (at / teachers).is_multiple_of(2) { Stroke::Solid } else { Stroke::Dashed };
-                line.label = (at % teachers == 0).then(|| format!("student {}", at / teachers + 1));
-            }
-        }
-        plot
-    }
-
-    /// The student with the next example in it, and one unit's response.
-    fn net(&self, context: &Context) -> (Space, Inspection) {
-        let (inputs, units) = (self.student.inputs, Vec::from_iter(self.student.units()));
-        let mut example = vec![0.0; inputs];
-        self.examples()(&mut example);
-        let mut diagram = Diagram::new(&[inputs, units.len(), 1], &[vec![], vec![]]);
-        for (unit, weights) in (inputs..).zip(&units) {
-            (0..inputs).for_each(|input| diagram.connect([input, unit], 0, weights[input] * (inputs as f64).sqrt()));
-            diagram.connect([unit, inputs + units.len()], 0, 1.0);
-        }
-        let chosen = context.focus("net").map_or(inputs + units.len(), |point| diagram.unit_at(point));
-        let [answer, target] = [&self.student, &*self.teacher].map(|net| net.output(&example));
-        let values =
-            [example.clone(), units.iter().map(|unit| response(dot(unit, &example))).collect(), vec![answer]].concat();
-        let (name, line) = match chosen.checked_sub(inputs).map(|unit| (unit + 1, units.get(unit))) {
-            None => (format!("Input {}", chosen + 1), format!("It is drawn at random: {}.", number(values[chosen]))),
-            Some((unit, Some(weights))) => {
-                let [sum, value, length] =
-                    [dot(weights, &example), values[chosen], dot(weights, weights).sqrt()].map(number);
-                (
-                    format!("Student unit {unit}"),
-                    format!("Sum J·x = {sum}; output g({sum}) = {value}. Its weights have length {length}."),
-                )
-            }
-            Some(_) => {
-                let terms = Vec::from_iter(values[inputs..chosen].iter().map(|&value| signed(value))).join(" ");
-                (
-                    "The output".into(),
-                    format!("{terms} = {}, where the teacher says {}.", number(answer), number(target)),
-                )
-            }
-        };
-        let space = diagram.values(chosen, None, &|unit| (values[unit] as f32, String::new()));
-        (space, Inspection::new(format!("{name}, for the next example"), vec![line]))
     }
 }
 
@@ -236,28 +184,7 @@ impl Model for School {
     }
 
     fn display(&self, context: &Context) -> Display {
-        let mut error =
-            time_plot(context, ("examples per input", 250.0), true, vec![("error", self.history.line(context, 0))]);
-        (error.y.from, error.y.to) = (error.y.from.min(LEARNED / 2.0), error.y.to.max(1.0));
-        if let Some(Mark::Line(line)) = error.marks.first_mut() {
-            (line.colour, line.stroke) = (Colour::Positive, Stroke::Bold);
-        }
-        let (overlaps, [students, teachers]) =
-            (self.student.overlaps(&self.teacher), [&self.student, &*self.teacher].map(|net| net.units().len()));
-        let look = |[student, teacher]: [usize; 2]| {
-            (overlaps[student * teachers + teacher], decimals(overlaps[student * teachers + teacher]))
-        };
-        let matrix = Matrix::new(numbered("student ", students), numbered("teacher ", teachers), 104.0).draw(&look);
-        let (net, inspection) = self.net(context);
-        let panels = vec![
-            Panel::space("error", "Generalisation error", error.aspect(1.2)),
-            Panel::space("overlaps", "Overlaps with the teacher's units", self.overlap_plot(context)),
-            Panel::space("now", "The overlaps now", matrix),
-            Panel::space("net", "The student", net),
-        ];
-        let table =
-            File::table("Each of up to 6 rows holds the weights of one teacher unit.", TEACHER[1], [0, 0], false);
-        Display { files: vec![table, File::export(&csv::EXPORTS[1..])], ..Display::new(panels, inspection) }
+        display::display(self, context)
     }
 
     fn bytes(&self) -> usize {
