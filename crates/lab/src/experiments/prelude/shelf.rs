@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// A name and its pattern.
+type Entry = (Value, Value);
+
 pub struct Shelf<'a> {
     pub size: [usize; 2],
     pub names: &'a [String],
@@ -14,39 +17,35 @@ pub struct Shelf<'a> {
 impl Shelf<'_> {
     /// Carries out an action of the cards, of the Store button or of the importer, and gives `None` for any other.
     pub fn act(&self, action: &Action, new_name: &str) -> Result<Option<Effect>> {
-        let (mut names, mut patterns) = self.entries();
-        match action.name.as_str() {
-            "choose" => return Ok(Some(Effect::Restart(map! { "memory" => action.item(self.patterns.len())? + 1 }))),
-            "memories" | "more" | "prompt" => {
-                return crate::import::patterns(action, self.size, self.names, self.patterns).map(Some);
-            }
+        Ok(Some(match action.name.as_str() {
+            "choose" => Effect::Restart(map! { "memory" => action.item(self.patterns.len())? + 1 }),
+            "memories" | "more" | "prompt" => crate::import::patterns(action, self.size, self.names, self.patterns)?,
             "store" => {
                 let pattern = Vec::from_iter(self.cue.iter().map(|&value| if value > 0 { 1i8 } else { -1 }));
-                names.push(new_name.into());
-                patterns.push(pattern.as_slice().into());
+                self.changed(&|all| all.push((new_name.into(), pattern.as_slice().into())))
             }
-            "rename" => names[action.item(self.names.len())?] = action.value.clone(),
+            "rename" => {
+                let item = action.item(self.names.len())?;
+                self.changed(&|all| all[item].0 = action.value.clone())
+            }
             "remove" => {
-                let item = action.item(names.len())?;
-                names.remove(item);
-                patterns.remove(item);
+                let item = action.item(self.names.len())?;
+                self.changed(&|all| _ = all.remove(item))
             }
             _ => return Ok(None),
-        }
-        Ok(Some(self.restart_with((names, patterns))))
+        }))
     }
 
     pub fn restart(&self) -> Effect {
-        self.restart_with(self.entries())
+        self.changed(&|_| {})
     }
 
-    fn entries(&self) -> (Vec<Value>, Vec<Value>) {
+    fn changed(&self, change: &dyn Fn(&mut Vec<Entry>)) -> Effect {
         let named = self.names.iter().zip(self.patterns);
-        named.map(|(name, pattern)| (name.as_str().into(), pattern.as_slice().into())).unzip()
-    }
-
-    fn restart_with(&self, (names, patterns): (Vec<Value>, Vec<Value>)) -> Effect {
-        let [names, patterns] = [names, patterns].map(Value::from_iter);
+        let mut entries = named.map(|(name, pattern)| (name.as_str().into(), pattern.as_slice().into())).collect();
+        change(&mut entries);
+        let (names, patterns): (Vec<Value>, Vec<Value>) = entries.into_iter().unzip();
+        let (names, patterns) = (Value::from_iter(names), Value::from_iter(patterns));
         Effect::Restart(map! { "names" => names, "patterns" => patterns, "cue" => self.cue })
     }
 }
