@@ -1,6 +1,6 @@
 //! A layered net drawn from left to right, with a small picture or a value in every unit.
 
-use super::{Align, Axis, Colour, Label, Line, Links, Raster, Space, Stroke, Units, number};
+use super::{Align, Axis, Colour, Label, Line, Links, Raster, Space, Stroke, Units, short};
 use neuroid_core::feedforward::Net;
 use std::ops::Range;
 
@@ -137,7 +137,7 @@ impl Diagram {
         let label = |&Link { ends: [start, end], weight, .. }: &Link| {
             Label::new(
                 [0, 1].map(|axis| start[axis] + 0.32 * (end[axis] - start[axis])),
-                format!("× {}", number(weight)),
+                format!("× {}", short(weight)),
             )
         };
         self.links.iter().filter(|_| self.links.len() <= 12).map(label)

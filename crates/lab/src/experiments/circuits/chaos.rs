@@ -176,15 +176,17 @@ impl Model for Chaos {
         let gaps = own.iter().zip(&twin).map(|(a, b)| [a[0], libm::log10((a[1] - b[1]).abs()).clamp(-16.0, 1.0)]);
         let gaps = Space::new(axis.clone(), Axis::new("", -16.0, 1.0))
             .mark(Line::new(gaps.collect(), Colour::Ink, Stroke::Solid).label("log₁₀ gap"));
+        // A run that escapes would flatten all that came before.
+        let mut series = line_plot(axis, false, vec![("x", own), ("twin", twin)]);
+        let ceiling = self.settings.ceiling;
+        if series.y.from < -ceiling {
+            series.y = Axis::new("", -0.5 * ceiling, 1.5 * ceiling);
+        }
         let panels = vec![
             Panel::space("bifurcation", "The values that x ends up taking", stage),
             Panel::space("exponents", "Lyapunov exponent: above zero is chaos", diagram.exponents("growth a₁", growth))
                 .below_stage(),
-            Panel::space(
-                "series",
-                "Two runs from almost the same start",
-                line_plot(axis, false, vec![("x", own), ("twin", twin)]),
-            ),
+            Panel::space("series", "Two runs from almost the same start", series),
             Panel::space("gap", "The gap between them, log₁₀", gaps),
             Panel::space("cobweb", "Cobweb: the next x against this one", self.cobweb().aspect(1.4)),
         ];

@@ -117,7 +117,7 @@ impl Model for Ring {
                 "The ring. Drag a link up or down",
                 stage.tool("pulse", "Pulse", "Turn a unit on or off"),
             ),
-            Panel::space("raster", "Every unit over time", circuit.raster(length, steps)),
+            Panel::space("raster", "Every unit over time", circuit.raster(length, &[], steps)),
             Panel::space("trace", format!("Unit {}", unit + 1), circuit.traces(&[unit], steps)),
         ];
         circuit.display(panels, vec![], unit)

@@ -36,7 +36,7 @@ pub fn display(editor: &Editor, context: &Context) -> Display {
             "Traces",
             circuit.traces(&if is_binary { vec![unit] } else { near(unit) }, 80),
         ));
-        let raster = || Panel::space("raster", "All units, in the order of the matrix", circuit.raster(count, 80));
+        let raster = || Panel::space("raster", "All units, in the order of the matrix", circuit.raster(count, &[], 80));
         panels.extend((is_binary || count > MOST_IN_TABLE).then(raster));
         panels.extend(editor.study.panels(editor));
     }

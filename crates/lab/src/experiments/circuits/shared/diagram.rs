@@ -60,10 +60,14 @@ impl Circuit {
     pub fn sheet(&self, arrows: Links, chosen: usize, grab: Option<&'static str>) -> Space {
         let (blueprint, network, radius) = (&self.blueprint, self.simulation.network(), self.blueprint.radius());
         let rough = |value: f64| short(if value.abs() < 100.0 { hundredths(value) } else { value });
-        let label = |(unit, name): (usize, &String)| match network.units[unit].hold {
-            _ if blueprint.count() > 12 => name.clone(),
-            hold if hold == Hold::Free || blueprint.count() > 8 => format!("{name}: {}", rough(self.state()[unit])),
-            hold => format!("{name}: {}, {}", rough(self.state()[unit]), id_of(hold)),
+        let label = |(unit, name): (usize, &String)| {
+            // "1: 0" would not say which of the two is the unit.
+            let (sign, value) = (if name.parse::<u32>().is_ok() { "№" } else { "" }, rough(self.state()[unit]));
+            match network.units[unit].hold {
+                _ if blueprint.count() > 12 => name.clone(),
+                hold if hold == Hold::Free || blueprint.count() > 8 => format!("{sign}{name}: {value}"),
+                hold => format!("{sign}{name}: {value}, {}", id_of(hold)),
+            }
         };
         let labels =
             blueprint.names.iter().enumerate().filter(|_| blueprint.count() <= MOST_LABELLED[0]).map(label).collect();

@@ -91,7 +91,9 @@ impl Landscape {
         let [block, index] = self.progress;
         let (across, steady_from) = (SIDE / block, self.steady_from.unwrap_or(0));
         let (mut state, mut next) = (self.start.clone(), self.start.clone());
-        self.plane.put(&mut state, self.plane.point(index, across));
+        // Just off the diagonal, where a symmetric net would balance and so give its border a colour of its own.
+        let [x, y] = self.plane.point(index, across);
+        self.plane.put(&mut state, [x + 5e-4 * (self.plane.ranges[0][1] - self.plane.ranges[0][0]), y]);
         // Pulses and steps are over by then, so the basins are those of the net left to itself.
         let (mut time, mut is_at_rest) = (steady_from, false);
         while !is_at_rest && time < steady_from + PATIENCE && self.network.step(&state, &mut next, time) {
@@ -113,7 +115,7 @@ impl Landscape {
         if known == self.ends.len() && known < MOST_ENDS {
             self.ends.push(end);
         }
-        [4, 1, 2, 5, 3, 0][known % usize::from(HUES)]
+        [4, 2, 1, 5, 3, 0][known % usize::from(HUES)]
     }
 
     /// A colour for each place of rest, and none where the net keeps moving.

@@ -22,8 +22,8 @@ impl Circuit {
         line_plot(self.recent(steps).1, false, series.collect())
     }
 
-    /// A row for each of the first `units` units, and a column for each step.
-    pub fn raster(&self, units: usize, steps: u32) -> Space {
+    /// A row for each of the first `units` units, and a column for each step. Without `names`, rows are numbered.
+    pub fn raster(&self, units: usize, names: &[&str], steps: u32) -> Space {
         let (states, axis) = self.recent(steps);
         let shown = Vec::from_iter(states.iter().map(|(_, state)| self.shown(&state[..units])));
         let cell = |unit: usize| shown.iter().map(move |state| state[unit] as f32);
@@ -33,8 +33,11 @@ impl Circuit {
             (0..units).flat_map(cell).collect(),
         );
         let width = (axis.to - axis.from) / f64::from(steps + 1) * states.len() as f64;
-        let area = Some([axis.from, 0.5, axis.from + width, units as f64 + 0.5]);
-        Space::new(axis, Axis::new("", units as f64 + 0.5, 0.5)).mark(Raster { area, ..raster })
+        // An axis counts its names from 0.
+        let top = if names.is_empty() { 0.5 } else { -0.5 };
+        let area = Some([axis.from, top, axis.from + width, top + units as f64]);
+        let names = names.iter().map(|&name| name.into()).collect();
+        Space::new(axis, Axis { names, ..Axis::new("", top + units as f64, top) }).mark(Raster { area, ..raster })
     }
 
     /// The last few steps of these units, the latest first.

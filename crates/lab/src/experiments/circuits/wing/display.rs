@@ -22,18 +22,16 @@ pub fn display(it: &Wing, context: &Context) -> Display {
         Table::new(&[], (0..LINKS.len() / 2).map(|row| [switch(2 * row), switch(2 * row + 1)].concat()).collect());
     let (states, axis) = circuit.recent(100);
     let angles = states.iter().map(|(time, state)| [(*time).into(), angle(state)]).collect();
+    let kick = Verb::new("kick", "Kick", "Excite the downstroke unit for one step").then_play();
+    let record = circuit.raster(ANGLE, &["lower", "up", "down", "upper"], 100).aspect(2.1);
     let panels = vec![
         Panel::space("insect", "The insect, from the front", insect(it)),
         Panel::table("links", "Links. Untick one to cut it", switches).below_stage(),
         Panel::space("net", "The net", net),
-        Panel::space("raster", "1 lower sensor, 2 up, 3 down, 4 upper sensor", circuit.raster(ANGLE, 100)),
+        Panel::space("raster", "Lower sensor, up, down and upper sensor", record),
         Panel::space("angle", "Angle", line_plot(axis, false, vec![("angle", angles)])),
     ];
-    circuit.display(
-        panels,
-        vec![Verb::new("kick", "Kick", "Excite the downstroke unit for one step").then_play()],
-        unit,
-    )
+    circuit.display(panels, vec![kick], unit)
 }
 
 fn insect(it: &Wing) -> Space {

@@ -78,11 +78,11 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
 fn blueprint(settings: &Settings, cuts: &[i8], kick: Signal) -> Blueprint {
     let step = |offset| Unit::new(Function::Step, offset);
     let units = vec![
-        ("lower sensor", [2.4, 2.6], step(0.5 - settings.lower as f64)),
-        ("up", [4.2, 6.4], step(-0.25)),
-        ("down", [7.8, 6.4], Unit { signal: kick, ..step(-0.25) }),
-        ("upper sensor", [9.6, 2.6], step(0.5 - settings.upper as f64)),
-        ("last angle", [6.0, 1.4], Unit::new(Function::Linear, 0.0)),
+        ("lower sensor", [1.9, 1.8], step(0.5 - settings.lower as f64)),
+        ("up", [3.9, 6.0], step(-0.25)),
+        ("down", [8.1, 6.0], Unit { signal: kick, ..step(-0.25) }),
+        ("upper sensor", [10.1, 1.8], step(0.5 - settings.upper as f64)),
+        ("last angle", [6.0, 1.8], Unit::new(Function::Linear, 0.0)),
     ];
     let angle_into = |(to, sign): (usize, f64)| [(to, ANGLE, sign), (to, UP, sign), (to, DOWN, -sign)];
     let body = [(ANGLE, 1.0), (UPPER, 1.0), (LOWER, -1.0)].into_iter().flat_map(angle_into);

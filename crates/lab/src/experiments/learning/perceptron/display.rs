@@ -114,12 +114,11 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
         probe.diagram.captions[1] = "hidden".into();
         probe.diagram.add(probe.net, &|unit| unit);
         probe.unit = context.focus("net").map_or(count + 1, |point| probe.diagram.unit_at(point));
-        let mut panel = probe.values(title);
         let fixed =
             (0..count).filter_map(|input| Some(([probe.diagram.place(input)?, probe.diagram.place(count)?], 1.0)));
-        if let Body::Space(space) = &mut panel.body {
-            space.marks.insert(0, Links { strong: 2.5, ..Links::new(fixed.collect()) }.into());
-        }
+        let mut space = weighted(&probe);
+        space.marks.insert(0, Links { strong: 2.5, ..Links::new(fixed.collect()) }.into());
+        let panel = Panel::space("net", title, space);
         if probe.unit != count {
             return (panel, probe.inspection(case));
         }
@@ -131,5 +130,10 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
         );
         return (panel, Inspection::new(format!("Hidden unit {case}"), vec![line]));
     }
-    (probe.values(title), probe.inspection(case))
+    (Panel::space("net", title, weighted(&probe)), probe.inspection(case))
+}
+
+fn weighted(probe: &Probe) -> Space {
+    let space = probe.diagram.values(probe.unit, probe.scrub, &|unit| (probe.activities[unit], String::new()));
+    probe.diagram.weights().fold(space, Space::mark)
 }

@@ -20,7 +20,7 @@ pub fn display(school: &School, context: &Context) -> Display {
     let (student, inspection) = net(school, context);
     let panels = vec![
         Panel::space("error", "Generalisation error", error.aspect(1.2)),
-        Panel::space("overlaps", "Overlaps with the teacher's units", overlap_plot(school, context)),
+        Panel::space("overlaps", "Overlaps with the teacher's units", overlap_plot(school, context).aspect(2.2)),
         Panel::space("now", "The overlaps now", matrix),
         Panel::space("net", "The student", student),
     ];

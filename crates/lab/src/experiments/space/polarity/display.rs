@@ -78,7 +78,7 @@ fn animal(cells: &[i8], pointed: Option<usize>) -> Space {
             space = space.mark(flesh(part.into_iter().map(|[x, y]| [base + outward * x * length, y]).collect(), side));
         }
         let name = ["foot", "", "head"][(side + 1) as usize];
-        space = space.mark(Label::ink([base + outward * 0.08 * length, -0.44], name));
+        space = space.mark(Label::ink([base + outward * 0.05 * length, if side > 0 { -0.42 } else { -0.23 }], name));
     }
     highlighted(space, pointed.map(outline))
 }
