@@ -60,3 +60,11 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn place(cell: usize, width: usize) -> String {
     format!("column {}, row {}", cell % width, cell / width)
 }
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(words: &[String]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => words.concat(),
+    }
+}

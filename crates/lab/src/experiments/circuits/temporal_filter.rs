@@ -4,7 +4,7 @@ use super::shared::*;
 use std::f64::consts::TAU;
 
 choices!(enum Wiring {
-    Filter: "filter" "Low-pass and high-pass",
+    Filter: "filter" "Low- and high-pass",
     Runaway: "runaway" "Positive feedback",
     Saturated: "saturated" "Feedback with saturation",
     Integrator: "integrator" "Feedback through a high-pass",

@@ -180,9 +180,12 @@ impl Model for Spirals {
             return Verdict::new("died out", text).rest(Rest::End);
         }
         let cores = counted(self.automaton.cores(), "spiral core");
-        let activity =
-            self.stepped_by.map(|_| format!("; {} of the cells changed in the last step", percent(self.activity())));
-        Verdict::new("moving", format!("{cores}{}.", activity.unwrap_or_default()))
+        let text = match self.activity() {
+            _ if self.stepped_by.is_none() => format!("{cores}."),
+            ..0.005 => format!("{cores}, but hardly any cells are changing."),
+            activity => format!("{cores}; {} of the cells changed in the last step.", percent(activity)),
+        };
+        Verdict::new("moving", text)
     }
 
     fn display(&self, context: &Context) -> Display {

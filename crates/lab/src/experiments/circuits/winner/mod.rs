@@ -158,7 +158,7 @@ impl Model for Contest {
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let active = self.active(self.circuit.state());
-        let list = Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())).join(", ");
+        let list = listed(&Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())));
         let is_layered = self.settings.form == Form::Feedforward;
         let (name, text) = match (outcome, active.len()) {
             (Outcome::Diverged, _) => return self.circuit.verdict(outcome),
@@ -186,9 +186,9 @@ impl Model for Contest {
                 ("tie", format!("Tie: units {list} have equal inputs, and nothing in the net favours one."))
             }
             _ if is_layered => {
-                ("several", format!("Units {list} all pass the threshold. No fixed threshold suits every input."))
+                ("several", format!("Units {list} pass the threshold. No fixed threshold suits every input."))
             }
-            _ => ("several", format!("Units {list} all stay on: the inhibition is too weak to decide.")),
+            _ => ("several", format!("Units {list} stay on: the inhibition is too weak to decide.")),
         };
         Verdict::new(name, text).rest(Rest::Pause)
     }

@@ -69,14 +69,11 @@ pub fn display(it: &Competition, context: &Context) -> Display {
     if pointed.is_none() && context.focus("data").is_none() {
         stage.marks.pop();
     }
+    let pull = if it.settings.layout == Layout::Free { "" } else { ", and how far it pulls its neighbours along" };
     let panels = vec![
         Panel::space("data", plane::title(data, "Each unit at its recent weights"), stage),
         Panel::space("error", "Mean distance from an example to its winner", error),
-        Panel::space(
-            "net",
-            "The next winner, and how far it pulls its neighbours along",
-            diagram.values(columns + chosen - first, None, &look),
-        ),
+        Panel::space("net", format!("The next winner{pull}"), diagram.values(columns + chosen - first, None, &look)),
     ];
 
     let share = f64::from(rate * units.pull(chosen, winner, reach));

@@ -216,12 +216,17 @@ impl Model for Competition {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let ([rate, reach], is_free) =
-            (self.schedule().map(|it| number(it.into())), self.settings.layout == Layout::Free);
+        let ([rate, reach], is_free) = (self.schedule().map(f64::from), self.settings.layout == Layout::Free);
         if outcome == Outcome::Running {
-            let pull =
-                if is_free { String::new() } else { format!(", and pulls its neighbours within about {reach} steps") };
-            return Verdict::new("learning", format!("Each winner goes {rate} of the way to its example{pull}."));
+            let pull = if is_free {
+                String::new()
+            } else {
+                format!(", and pulls its neighbours within about {reach:.1} steps")
+            };
+            return Verdict::new(
+                "learning",
+                format!("Each winner goes {:.1}% of the way to its example{pull}.", 100.0 * rate),
+            );
         }
         let (wins, error) = self.wins(&self.sample(3 * SAMPLE));
         let verdict = match wins.iter().filter(|&&wins| wins == 0).count() {

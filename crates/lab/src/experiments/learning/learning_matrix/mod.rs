@@ -226,11 +226,12 @@ impl Model for Recogniser {
     fn verdict(&self, _: Outcome) -> Verdict {
         let sums = self.sums();
         let (winners, top) = (self.winners(&sums), number(sums[largest(&sums)].into()));
-        let names = Vec::from_iter(winners.iter().take(5).map(|&winner| self.names[winner].as_str())).join(" and ");
+        let names = listed(&Vec::from_iter(winners.iter().take(5).map(|&winner| self.names[winner].clone())));
         let verdict = match (&winners[..], self.source) {
             ([], _) => {
                 Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold."))
             }
+            ([_, _, ..], _) if winners.len() <= 5 => Verdict::new("tie", format!("A tie: {names} answer at once.")),
             ([_, _, ..], _) => Verdict::new(
                 "tie",
                 format!("A tie: {} answer at once, among them {names}.", counted(winners.len(), "output")),

@@ -44,7 +44,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         csv::PREDICTIONS,
     ],
     presets: &[
-        Preset { id: "book", title: "3-3-3", settings: "" },
+        Preset { id: "book", title: "Three hidden units", settings: "" },
         Preset { id: "one", title: "One hidden unit", settings: "units=1" },
         Preset { id: "twelve", title: "Twelve hidden units", settings: "units=12" },
     ],

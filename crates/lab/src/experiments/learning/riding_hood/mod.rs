@@ -205,10 +205,11 @@ impl Lesson for Encounter {
         if outcome == Outcome::Running {
             let (right, all) =
                 ((learner.marks().scores[0] * self.characters.len() as f64).round(), self.characters.len());
+            let doubt = if right == all as f64 { ", but is not sure yet" } else { "" };
             let state = if learner.is_stuck() { "Stuck on a plateau" } else { "Learning" };
             return Verdict::new(
                 "learning",
-                format!("{state}: the three-layer net treats {right} of {all} characters correctly."),
+                format!("{state}: the three-layer net treats {right} of {all} characters correctly{doubt}."),
             );
         }
         let [_, names] = learner.data.names();
@@ -219,8 +220,9 @@ impl Lesson for Encounter {
         let known = (0..self.characters.len()).find(|&row| learner.data.inputs_of(row) == self.seen);
         let (learned, who) =
             (if self.learns { "Learned. " } else { "" }, known.map_or("a stranger", |row| &self.characters[row]));
+        let hint = if known.is_some() && !self.learns { " Toggle a feature to meet a stranger." } else { "" };
         let verdict = match two == three {
-            true => Verdict::new("agree", format!("{learned}Seen: {who}. Both nets answer: {two}.")),
+            true => Verdict::new("agree", format!("{learned}Seen: {who}. Both nets answer: {two}.{hint}")),
             false => Verdict::new(
                 "disagree",
                 format!("{learned}Seen: {who}. The nets disagree. Two layers: {two}. Three: {three}."),

@@ -53,9 +53,9 @@ pub fn verdict(laboratory: &Laboratory) -> Verdict {
     let (series, units) = (series(laboratory, 0), laboratory.settings.units);
     let list = |describe: &dyn Fn(&Series) -> String| Vec::from_iter(series.iter().map(describe)).join(", ");
     let halves = |series: &Series| match half_way(&series.1) {
-        _ if series.1.first().is_some_and(|point| point[1] < 0.5) => "every load".into(),
-        Some(load) => format!("{load:.2} N"),
-        None => "no load so far".into(),
+        _ if series.1.first().is_some_and(|point| point[1] < 0.5) => "at every load".into(),
+        Some(load) => format!("at {load:.2} N"),
+        None => "at no load so far".into(),
     };
     let text = match laboratory.settings.study {
         Study::Census if laboratory.is_busy() => format!("Following all {} states of {units} units…", 1 << units),
@@ -71,10 +71,9 @@ pub fn verdict(laboratory: &Laboratory) -> Verdict {
             ),
             None => format!("Measuring recall in nets of {units} units."),
         },
-        Study::Rules => format!(
-            "In {units} units, half of the recalls fail at: {}.",
-            list(&|it| format!("{} {}", it.0, halves(it)))
-        ),
+        Study::Rules => {
+            format!("In {units} units, half of the recalls fail: {}.", list(&|it| format!("{} {}", it.0, halves(it))))
+        }
         Study::Flips => format!("The share of {units} units that the first update gets wrong, starting from a memory."),
         Study::Asymmetric => {
             let [soon, late, cycle, wandering] = [0, 1, 2, 3].map(|ending| series[0].1[ending][1]);

@@ -84,13 +84,8 @@ fn at_rest(recall: &Recall, ranked: &[(usize, f64)]) -> Verdict {
             "spurious",
             format!("A spurious state: nearly {}, with {} wrong.", parts[0], counted(wrong, "unit")),
         )
-    } else if let [first @ .., last] = &parts[..]
-        && !first.is_empty()
-    {
-        Verdict::new(
-            "mixture",
-            format!("A mixture of {} and {last}: stable, though nobody stored it.", first.join(", ")),
-        )
+    } else if parts.len() > 1 {
+        Verdict::new("mixture", format!("A mixture of {}: stable, though nobody stored it.", listed(&parts)))
     } else {
         Verdict::new(
             "spurious",
@@ -110,8 +105,9 @@ fn with_advice(recall: &Recall, mut verdict: Verdict) -> Verdict {
         if stable.len() < recall.memories.patterns.len() { "the first " } else { "" },
         stable.len()
     );
+    let are = if unstable == 1 { "is" } else { "are" };
     if recall.net.weights().is_altered() || settings.rule == Learning::Projection {
-        verdict.text += &format!(" {share} memories are not stable.");
+        verdict.text += &format!(" {share} memories {are} not stable.");
         return verdict;
     }
     let cause = if settings.random > recall.memories.names.len() {
@@ -119,6 +115,6 @@ fn with_advice(recall: &Recall, mut verdict: Verdict) -> Verdict {
     } else {
         "These memories overlap"
     };
-    verdict.text += &format!(" {cause}, so {share} are not stable: try the projection rule.");
+    verdict.text += &format!(" {cause}, so {share} {are} not stable: try the projection rule.");
     verdict.remedy("Use the projection rule", restart_with(recall, "rule", "projection"))
 }

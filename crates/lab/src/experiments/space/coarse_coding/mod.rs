@@ -185,16 +185,18 @@ impl Model for Code {
 
     fn verdict(&self, _: Outcome) -> Verdict {
         if self.activities.iter().all(Option::is_none) {
-            return Verdict::new("all dead", "Every unit is dead, so the decoder can only guess the middle.");
+            return Verdict::new("all dead", "Every unit is dead, so the decoder can only guess the middle.")
+                .rest(Rest::End);
         }
         let (name, judgement) = match self.mean_error() {
             error if error < 0.005 => ("exact", "as good as exact".into()),
             error if error < 0.2 => ("fine", format!("off by only 1/{:.0} of the spacing", 1.0 / error)),
             error if error < 1.0 => ("coarse", format!("off by {} of the spacing", percent(error))),
-            error => ("lost", format!("lost, by {} spacings", number(error))),
+            error => ("lost", format!("off by {} spacings", number(error))),
         };
         let [stimulus, guess] = [self.stimulus, self.guesses[0]].map(|point| self.words(point));
         Verdict::new(name, format!("Stimulus at {stimulus}, read as {guess}. On average the reading is {judgement}."))
+            .rest(Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -189,13 +189,11 @@ impl Model for Search {
                 Verdict::new("no path", text).rest(Rest::End)
             }
             (Some(moves), _) => {
-                let text = format!(
-                    "Path found: {} uphill. The shortest has {}.",
-                    counted(moves, "move"),
-                    self.shortest().unwrap_or(0)
-                );
                 let is_over = outcome == Outcome::Settled && place == moves;
-                Verdict::new("path found", text).rest_if(is_over, Rest::Pause)
+                let hint = if is_over && !self.walls.contains(&true) { " Now draw a wall across it." } else { "" };
+                let (moves, shortest) = (counted(moves, "move"), self.shortest().unwrap_or(0));
+                Verdict::new("path found", format!("Path found: {moves} uphill. The shortest has {shortest}.{hint}"))
+                    .rest_if(is_over, Rest::Pause)
             }
         }
     }

@@ -222,13 +222,15 @@ impl Model for Row {
         if self.is_busy() {
             return Verdict::new("preparing", "Coming to rest…");
         }
-        let Some(frequency) = self.unstable else { return self.spectrum().verdict() };
+        let Some(frequency) = self.unstable else { return self.spectrum().verdict().rest(Rest::End) };
         let first = &self.layers[0];
         let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
         weights[first.reach()] *= 2.0;
         let text =
             format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
-        Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
+        Verdict::new("unstable", text)
+            .rest(Rest::End)
+            .remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
     }
 
     fn display(&self, context: &Context) -> Display {

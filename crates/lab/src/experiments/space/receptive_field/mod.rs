@@ -249,9 +249,9 @@ impl Model for Retina {
         if self.is_bank {
             let text =
                 "Eight orientations compete at each pixel. Hue shows the winner, and depth how strongly it answers.";
-            return Verdict::new("bank", text);
+            return Verdict::new("bank", text).rest(Rest::End);
         }
-        self.tuning().verdict()
+        self.tuning().verdict().rest(Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {
