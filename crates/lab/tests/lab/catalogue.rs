@@ -204,3 +204,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_experiment_without_time_lets_playing_stop() {
+    for preset in presets() {
+        let run = open(preset.as_str());
+        assert!(!run.experiment().step.is_empty() || run.status().verdict.rest.is_some(), "{preset}");
+    }
+}

@@ -141,3 +141,13 @@ fn the_weights_come_out_as_csv_that_the_editor_takes_in() {
         open("#hopfield?width=33&height=32").read("weights").unwrap_err().to_string().contains("up to 1,024 units")
     );
 }
+
+#[test]
+fn stability_is_read_for_memories_without_a_card_too() {
+    let start = "#hopfield?pictures=none&random=120&width=36&height=36&noise=0";
+    let stable = read(&open(start), "stable");
+    let is_settled =
+        |memory| open(format!("{start}&memory={memory}")).status().outcome == neuroid_lab::Outcome::Settled;
+    assert_eq!(stable, Vec::from_iter((1..=120).map(|memory| f64::from(is_settled(memory)))));
+    assert!(stable[100..].contains(&0.0) && stable[100..].contains(&1.0));
+}
