@@ -1,6 +1,7 @@
-//! The examples: built in, or painted.
+//! The examples, built in or painted, and where the units start among them.
 
 use super::*;
+use std::f64::consts::TAU;
 
 pub fn built_in(dataset: Dataset, seed: u32) -> Rows {
     let (mut rows, mut random) = (Rows::new(2, 0), Random::new(seed, Stream::Data));
@@ -13,7 +14,7 @@ pub fn built_in(dataset: Dataset, seed: u32) -> Rows {
             Dataset::Blobs => [[-0.6, 0.55], [0.55, 0.65], [0.65, -0.45], [-0.45, -0.6]][index % 4]
                 .map(|it| it + 0.12 * random.normal()),
         };
-        rows.push(&point.map(|it| tidy(it.clamp(-1.1, 1.1))), &[]);
+        rows.push(&point.map(|it| thousandths(it.clamp(-1.1, 1.1))), &[]);
     }
     rows
 }
@@ -27,15 +28,41 @@ pub fn spray(data: &mut Data, path: &[[f64; 2]], seed: u32) {
         let way = [0, 1].map(|axis| (to[axis] - from[axis]) / data.views[axis][1]);
         let count = if last.is_none() { 20 } else { (libm::hypot(way[0], way[1]) * 150.0) as usize };
         for share in (1..=count).map(|dot| dot as f64 / count as f64) {
-            let shifts = way.map(|way| tidy(share * way + 0.06 * random.normal()));
+            let shifts = way.map(|way| thousandths(share * way + 0.06 * random.normal()));
             let point = plane::clamped(data, [0, 1].map(|axis| from[axis] + shifts[axis] * data.views[axis][1]));
             if plane::is_editable(data) {
                 data.rows.push(
-                    &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { tidy(point[axis]) } else { point[axis] }),
+                    &[0, 1].map(|axis| if data.views[axis][1] >= 1.0 { thousandths(point[axis]) } else { point[axis] }),
                     &[],
                 );
             }
         }
         last = if count > 0 { Some(to) } else { last };
     }
+}
+
+/// The weights that so many units begin with.
+pub fn first_places(it: &Competition, count: usize) -> Vec<f32> {
+    let (mut random, sample) = (Random::new(it.seed, Stream::Weights), it.sample(SAMPLE));
+    let (mut weights, mut gaps) = (vec![], vec![f32::INFINITY; sample.len()]);
+    for angle in (0..count).map(|unit| TAU * (unit as f64 + 0.5) / count as f64) {
+        let mut near =
+            |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
+        let place = match it.settings.start {
+            Start::Middle => near(0.0),
+            Start::Circle => [libm::cos(angle), libm::sin(angle)]
+                .into_iter()
+                .cycle()
+                .take(it.units.inputs)
+                .map(|it| 0.1 * it as f32)
+                .collect(),
+            Start::Corner => near(-1.0),
+            Start::Spread => it.data.inputs_of(sample[largest(&gaps)]).to_vec(),
+        };
+        gaps.iter_mut()
+            .zip(&sample)
+            .for_each(|(gap, &row)| *gap = gap.min(squared_distance(it.data.inputs_of(row), &place)));
+        weights.extend(place);
+    }
+    weights
 }

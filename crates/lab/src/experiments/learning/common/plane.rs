@@ -147,7 +147,7 @@ pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn
         });
         if let Some(at) = middle.filter(|_| classes > 2 && !held && !data.rows.words[0].is_empty()) {
             let name = Diagram::shortened(&data.rows.words[0][wanted], 16);
-            space = space.mark(Label { colour: Colour::Ink, ..Label::new(at, name) });
+            space = space.mark(Label::ink(at, &name));
         }
     }
     space

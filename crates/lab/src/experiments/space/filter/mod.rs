@@ -1,6 +1,7 @@
 //! A row of neuroids that all have the same weights, and up to two more rows after it.
 
 mod display;
+mod editing;
 mod inputs;
 
 use super::layer::*;
@@ -97,10 +98,7 @@ type Passage = (Vec<Vec<f64>>, Option<f64>);
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { weights, second, third, input, recurrent, cells, edge } = Settings::read(setup);
     let signal = match setup.data.get("signal") {
-        Some(signal) if signal.count().is_none_or(|count| !(1..=MOST_CELLS).contains(&count)) => {
-            return Err(Error::invalid("signal", signal, &format!("a list of 1 to {MOST_CELLS} numbers")));
-        }
-        Some(signal) => signal.reals("signal", None)?,
+        Some(signal) => signal.reals("signal", Some(length(signal, "signal", 1..=MOST_CELLS, "numbers")?))?,
         None => input.signal(cells),
     };
     let mut layers = vec![];
@@ -184,41 +182,10 @@ impl Row {
     fn editable_reach(&self) -> usize {
         self.layers.iter().map(|layer| layer.reach() + 1).fold(3, usize::max).min(MOST_WEIGHTS / 2)
     }
-
-    /// The kernel grows to hold the weight, and loses any zeros at both ends.
-    fn reweighted(layer: &Layer, offset: isize, weight: f64) -> Map {
-        let margin = vec![0.0; offset.unsigned_abs().saturating_sub(layer.reach())];
-        let mut weights = [&margin[..], &layer.kernel.weights, &margin].concat();
-        weights[(layer.reach() + margin.len()).wrapping_add_signed(offset)] = weight;
-        let mut used = &weights[..];
-        while let [0.0, inner @ .., 0.0] = used {
-            used = inner;
-        }
-        layer.with_weights(used.to_vec())
-    }
-
-    fn drawn(&self, path: &[[f64; 2]]) -> Vec<f64> {
-        let (mut signal, band) = (self.signals[0].clone(), display::Band::of_input(self));
-        let last = signal.len() - 1;
-        let sample = |point: &[f64; 2]| ((point[0] as usize).min(last), band.value_at(point[1]));
-        for (from, to) in path.iter().take(1).chain(path).map(sample).zip(path.iter().map(sample)) {
-            for (cell, value) in signal.iter_mut().enumerate().take(from.0.max(to.0) + 1).skip(from.0.min(to.0)) {
-                let share = cell.abs_diff(to.0) as f64 / from.0.abs_diff(to.0).max(1) as f64;
-                *value = rounded(to.1 + share * (from.1 - to.1), 2);
-            }
-        }
-        signal
-    }
 }
 
 impl Model for Row {
-    fn pace(&self) -> Pace {
-        Pace::TIMELESS
-    }
-
-    fn advance(&mut self, ticks: u32) -> u32 {
-        ticks
-    }
+    timeless!();
 
     fn is_busy(&self) -> bool {
         self.pending.is_some()
@@ -239,28 +206,7 @@ impl Model for Row {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        Ok(Effect::Restart(match action.name.as_str() {
-            "draw" if action.ends()?[0][1] < display::Band::of_input(self).bottom - 0.07 => Map::new(),
-            "draw" => map! { "signal" => self.drawn(&action.path) },
-            "clear" => map! { "signal" => vec![0.0; self.signals[0].len()] },
-            "drag" => {
-                let ([first, last], reach) = (action.ends()?, self.editable_reach() as f64);
-                let offset = first[0].round().clamp(-reach, reach) as isize;
-                let limit = self.layers[0].drag_limit();
-                Self::reweighted(&self.layers[0], offset, rounded(last[1].clamp(-limit, limit), 2))
-            }
-            "type" => {
-                let item = action.item(self.layers.len() * MOST_WEIGHTS)?;
-                let offset = (item % MOST_WEIGHTS) as isize - (MOST_WEIGHTS / 2) as isize;
-                Self::reweighted(&self.layers[item / MOST_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
-            }
-            "paste" => {
-                let text = action.value.text("kernel")?.replace('−', "-");
-                let parts = text.split([' ', ',', ';', '\t', '\r', '\n', '[', ']']).filter(|part| !part.is_empty());
-                map! { "kernel" => Value::from_iter(parts.map(|part| crate::setting::as_number(&part.into()))) }
-            }
-            _ => return Err(action.unknown(&["draw", "clear", "drag", "type", "paste"])),
-        }))
+        editing::act(self, action)
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
@@ -276,13 +222,15 @@ impl Model for Row {
         if self.is_busy() {
             return Verdict::new("preparing", "Coming to rest…");
         }
-        let Some(frequency) = self.unstable else { return self.spectrum().verdict() };
+        let Some(frequency) = self.unstable else { return self.spectrum().verdict().rest(Rest::End) };
         let first = &self.layers[0];
         let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
         weights[first.reach()] *= 2.0;
         let text =
             format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
-        Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
+        Verdict::new("unstable", text)
+            .rest(Rest::End)
+            .remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -1,5 +1,7 @@
 //! A net that decides who does which task.
 
+mod display;
+
 use crate::experiments::prelude::*;
 use neuroid_core::assignment::{Assigner, Method, reference};
 use std::cell::OnceCell;
@@ -129,82 +131,6 @@ impl Assignment {
     fn own_score(&self) -> f64 {
         self.own.iter().map(|&unit| self.table[unit]).sum()
     }
-
-    fn stage(&self) -> Space {
-        let (lattice, is_decided) = (Lattice::Square([self.size; 2]), self.outcome() == Outcome::Settled);
-        // Undecided units hover near 1/n, so the root makes their differences visible.
-        let shown = if self.method == Method::Boltzmann && !is_decided { &self.means } else { self.net.activities() };
-        let activities = shown.iter().map(|activity| activity.sqrt() as f32).collect();
-        let raster = Raster::singles([self.size; 2], Scale::Sign { limit: 1.0, pale: false }, activities);
-        let corner = |unit: usize, across: f64| [lattice.centre(unit)[0] + across, lattice.centre(unit)[1] - 0.3];
-        let best = self
-            .judge()
-            .optimum
-            .iter()
-            .enumerate()
-            .filter(|_| is_decided)
-            .map(|(person, task)| corner(person * self.size + task, 0.3));
-        let radius = (48.0 / self.size as f64).min(9.0);
-        let label = |(unit, &value): (usize, &f64)| Label {
-            colour: Colour::Ink,
-            size: 0.24,
-            ..Label::new(lattice.centre(unit), short(value))
-        };
-        self.table
-            .iter()
-            .enumerate()
-            .map(label)
-            .fold(Space::lattice(lattice).mark(raster), Space::mark)
-            .mark(
-                Points::new(
-                    self.own.iter().map(|&unit| corner(unit, -0.3)).collect(),
-                    Colour::Ink,
-                    Glyph::Diamond,
-                    radius,
-                )
-                .label("yours"),
-            )
-            .mark(Points::new(best.collect(), Colour::Accent, Glyph::Star, 1.2 * radius).label("best"))
-            .tool("pick", "Pick by hand", "Give this task to this person")
-    }
-
-    fn histogram(&self) -> Panel {
-        const BINS: usize = 34;
-        let Judge { all, greedy, .. } = self.judge();
-        let (low, high) = (all.iter().fold(self.optimum(), |low, &score| low.min(score)), self.optimum());
-        if !self.beats(high, low) {
-            return Panel::note(
-                "all",
-                "All solutions",
-                if all.is_empty() { "There are too many to list." } else { "All of them score alike." },
-            );
-        }
-        let is_whole = high - low < 80.0 && self.table.iter().all(|value| value.fract() == 0.0);
-        let width = if is_whole { 1.0 } else { (high - low) / (BINS - 1) as f64 };
-        let mut counts = vec![0.0; ((high - low) / width).round() as usize + 1];
-        all.iter().for_each(|score| counts[((score - low) / width).round() as usize] += 1.0);
-        let top = 1.1 * counts.iter().fold(0.0, |most: f64, &count| most.max(count));
-        let bar = |(bin, &count): (usize, &f64)| [-0.5, 0.5].map(|side| [low + (bin as f64 + side) * width, count]);
-        let outline = [[low - width / 2.0, 0.0]]
-            .into_iter()
-            .chain(counts.iter().enumerate().flat_map(bar))
-            .chain([[high + width / 2.0, 0.0]]);
-        let marker =
-            |score: f64, colour, stroke, name| Line::new(vec![[score, 0.0], [score, top]], colour, stroke).label(name);
-        let mut space = Space::new(Axis::new("score", low - width, high + width), Axis::new("", 0.0, top))
-            .mark(Area::new(outline.collect(), Colour::Muted, 0.4))
-            .mark(marker(*greedy, Colour::Muted, Stroke::Dashed, "greedy"));
-        space.marks.extend(
-            (self.own.len() == self.size)
-                .then(|| marker(self.own_score(), Colour::Ink, Stroke::Dashed, "yours").into()),
-        );
-        let net = if self.net.choice().is_some() { self.score() } else { f64::NAN };
-        Panel::space(
-            "all",
-            format!("All {} solutions", all.len()),
-            space.mark(marker(net, Colour::Positive, Stroke::Solid, "net")),
-        )
-    }
 }
 
 impl Model for Assignment {
@@ -243,7 +169,7 @@ impl Model for Assignment {
                 let unit = action.item(table.len())?;
                 table[unit] =
                     action.value.real(&format!("Row {}, column {}", unit / size + 1, unit % size + 1), -1e12..=1e12)?;
-                table.chunks(size).map(|row| row.to_vec().into()).collect()
+                row_list(&table, size)
             }
             "paste" => crate::matrix_text::read_square(action.value.text("The table")?, LARGEST)?,
             _ => return Err(action.unknown(&["pick", "quality", "paste"])),
@@ -254,9 +180,7 @@ impl Model for Assignment {
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Doubles(self.net.activities().to_vec())),
-            "choice" => {
-                Some(Reading::Indices(self.net.choice().into_iter().flatten().map(|task| task as u32).collect()))
-            }
+            "choice" => Some(indices(&self.net.choice().unwrap_or_default())),
             "score" => Some(Reading::Number(self.score())),
             "yours" => Some(Reading::Number(if self.own.len() == self.size { self.own_score() } else { 0.0 })),
             "optimum" => Some(Reading::Number(self.optimum())),
@@ -284,69 +208,11 @@ impl Model for Assignment {
         };
         let own = (!self.own.is_empty())
             .then(|| format!(" You have {} with {} of {}.", short(self.own_score()), self.own.len(), self.size));
-        Verdict {
-            rest: (outcome == Outcome::Settled).then_some(Rest::End),
-            ..Verdict::new(name, text + &own.unwrap_or_default())
-        }
+        Verdict::new(name, text + &own.unwrap_or_default()).rest_if(outcome == Outcome::Settled, Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (size, judge) = (self.size, self.judge());
-        let rank = |score: f64| {
-            if judge.all.is_empty() {
-                String::new()
-            } else {
-                (1 + judge.all.iter().filter(|&&other| self.beats(other, score)).count()).to_string()
-            }
-        };
-        let entries = [
-            ("The net", self.net.choice().map(|_| self.score())),
-            ("You", (self.own.len() == size).then(|| self.own_score())),
-            ("Greedy choice", Some(judge.greedy)),
-            ("True optimum", Some(self.optimum())),
-        ];
-        let entry = |(who, score): (&str, Option<f64>)| {
-            [who.into(), score.map_or("–".into(), short), score.map(rank).unwrap_or_default()].map(Cell::Text).to_vec()
-        };
-        let quality = |unit: usize| {
-            Control::Number(self.table[unit]).cell(
-                format!("Person {}, task {}", unit / size + 1, unit % size + 1),
-                "quality",
-                unit,
-            )
-        };
-        let table =
-            Table::new(&[], (0..size).map(|person| (person * size..).take(size).map(quality).collect()).collect());
-        let panels = vec![
-            Panel::space("units", "People (rows) and tasks (columns)", self.stage()),
-            Panel::table(
-                "scores",
-                "Scores",
-                Table::new(&["", "Score", if judge.all.is_empty() { "" } else { "Rank" }], entries.map(entry).to_vec()),
-            ),
-            self.histogram(),
-            Panel::table(
-                "qualities",
-                "The table. Paste a whole one into any cell",
-                Table { paste: Some("paste"), ..table },
-            ),
-        ];
-        let unit = context.focus("units").map_or(0, |point| Lattice::Square([size; 2]).cell_at(point));
-        let (names, terms) = (
-            ["Its quality", "Rivals in its row and column", "The total of all units", "Self-inhibition"],
-            self.net.terms(unit),
-        );
-        let rows = names
-            .into_iter()
-            .zip(terms)
-            .map(|(name, term)| [name.into(), short(rounded(term, 4))].map(Cell::Text).to_vec());
-        let lines = vec![format!(
-            "Its activity is {}, and its inputs sum to {}.",
-            short(self.net.activities()[unit]),
-            short(terms.iter().sum())
-        )];
-        let title = format!("Person {}, task {}", unit / size + 1, unit % size + 1);
-        Display::new(panels, Inspection::new(title, lines).table(&["Input", "Value"], rows.collect()))
+        display::display(self, context)
     }
 
     fn bytes(&self) -> usize {

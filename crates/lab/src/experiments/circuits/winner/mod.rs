@@ -1,5 +1,8 @@
 //! Units that inhibit each other until only the strongest is left.
 
+mod display;
+mod wiring;
+
 use super::shared::*;
 
 choices!(enum Form { Recurrent: "recurrent" "Recurrent", SumUnit: "sum" "Recurrent, with a sum unit", Feedforward: "feedforward" "Feedforward" });
@@ -57,10 +60,8 @@ struct Contest {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let inputs = match (setup.data.get("inputs"), settings.example) {
-        (Some(given), _) if !given.count().is_some_and(|count| (2..=MOST_RIVALS).contains(&count)) => {
-            return Err(Error::invalid("inputs", given, &format!("a list of 2 to {MOST_RIVALS} numbers")));
-        }
         (Some(given), _) => {
+            length(given, "inputs", 2..=MOST_RIVALS, "numbers")?;
             given.items("inputs")?.map(|input| input.real("Each of inputs", 0.0..=1000.0)).collect::<Result<_>>()?
         }
         (None, Example::Close) => vec![1.2, 1.1, 1.0, 0.9, 0.95, 1.15],
@@ -68,60 +69,13 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (None, Example::Four) => vec![1.0, 2.0, 3.0, 1.0],
         (None, Example::Equal) => vec![1.0, 1.0],
     };
-    Ok(Box::new(Contest { circuit: Circuit::new(blueprint(&settings, &inputs)), settings, inputs }))
-}
-
-fn blueprint(settings: &Settings, inputs: &[f64]) -> Blueprint {
-    let (count, inhibition) = (inputs.len(), settings.inhibition);
-    let names = Vec::from_iter(
-        ["x", "u", "y"].into_iter().flat_map(|letter| (1..=count).map(move |number| format!("{letter}{number}"))),
-    );
-    let in_row = |index: usize, y: f64| [tidy(between([0.5, 11.5], (index as f64 + 0.5) / count as f64)), y];
-    let rival = |index: usize, place| {
-        let offset = if settings.drive == Drive::Clamped { inputs[index] } else { 0.0 };
-        (names[2 * count + index].as_str(), place, Unit::new(Function::Rectifier, offset))
-    };
-    let pairs = || (0..count * count).map(|at| (at / count, at % count));
-    match settings.form {
-        Form::Recurrent => {
-            let links =
-                Vec::from_iter(pairs().map(|(to, from)| (to, from, if to == from { 1.0 } else { -inhibition })));
-            let places = on_circle(count).into_iter();
-            Blueprint::new(places.enumerate().map(|(index, place)| rival(index, place)).collect(), &links)
-                .starting(inputs)
-        }
-        // The sum unit goes first in each step, so that the others see a fresh total.
-        Form::SumUnit => {
-            let units = [("sum", [6.0, 6.2], Unit::new(Function::Linear, 0.0))]
-                .into_iter()
-                .chain((0..count).map(|index| rival(index, in_row(index, 3.0))));
-            let links = Vec::from_iter(
-                (1..=count).flat_map(|unit| [(0, unit, 1.0), (unit, 0, -inhibition), (unit, unit, 1.0 + inhibition)]),
-            );
-            Blueprint::new(units.collect(), &links)
-                .starting(&[&[inputs.iter().sum()], inputs].concat())
-                .in_order(Order::Sequential)
-        }
-        Form::Feedforward => {
-            let clamped = Unit { hold: Hold::Clamped, ..Unit::new(Function::Linear, 0.0) };
-            let kinds = [clamped, Unit::new(Function::Linear, 0.0), Unit::new(Function::Step, -settings.threshold)];
-            let units = (0..3 * count).map(|at| {
-                (names[at].as_str(), in_row(at % count, [1.5, 4.6, 7.0][at / count]), kinds[at / count].clone())
-            });
-            let lateral =
-                pairs().map(|(to, from)| (count + to, from, if to == from { 1.0 } else { -1.0 / (count - 1) as f64 }));
-            let links = Vec::from_iter(lateral.chain((0..count).map(|unit| (2 * count + unit, count + unit, 1.0))));
-            Blueprint::new(units.collect(), &links)
-                .starting(&[inputs, &vec![0.0; 2 * count]].concat())
-                .in_order(Order::Sequential)
-        }
-    }
+    Ok(Box::new(Contest { circuit: Circuit::new(wiring::blueprint(&settings, &inputs)), settings, inputs }))
 }
 
 impl Contest {
     /// The height of the stage, which must not move while an input is dragged.
     fn top(&self) -> f64 {
-        let largest = self.inputs.iter().fold(0.0, |most: f64, &input| most.max(input));
+        let largest = magnitude(&self.inputs);
         [1.5, 4.0].into_iter().find(|&top| largest <= top).unwrap_or_else(|| round_interval(largest))
     }
 
@@ -151,7 +105,7 @@ impl Contest {
 }
 
 impl Model for Contest {
-    circuit_model!(2.0);
+    circuit_model!(2.0, own_steps);
 
     fn advance(&mut self, ticks: u32) -> u32 {
         let first = self.first_output();
@@ -204,7 +158,7 @@ impl Model for Contest {
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
         let active = self.active(self.circuit.state());
-        let list = Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())).join(", ");
+        let list = listed(&Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())));
         let is_layered = self.settings.form == Form::Feedforward;
         let (name, text) = match (outcome, active.len()) {
             (Outcome::Diverged, _) => return self.circuit.verdict(outcome),
@@ -232,46 +186,14 @@ impl Model for Contest {
                 ("tie", format!("Tie: units {list} have equal inputs, and nothing in the net favours one."))
             }
             _ if is_layered => {
-                ("several", format!("Units {list} all pass the threshold. No fixed threshold suits every input."))
+                ("several", format!("Units {list} pass the threshold. No fixed threshold suits every input."))
             }
-            _ => ("several", format!("Units {list} all stay on: the inhibition is too weak to decide.")),
+            _ => ("several", format!("Units {list} stay on: the inhibition is too weak to decide.")),
         };
         Verdict::new(name, text).rest(Rest::Pause)
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (count, top) = (self.inputs.len(), self.top());
-        let unit = self.circuit.blueprint.pointed(context, "net", self.first_output());
-        let ghost = |(index, &input): (usize, &f64)| {
-            let [left, right] = [0.55, 1.45].map(|side| index as f64 + side);
-            Area::new(vec![[left, 0.0], [right, 0.0], [right, input], [left, input]], Colour::Muted, 0.16)
-        };
-        let outputs = self.outputs();
-        let stage = Space::new(Axis::new("unit", 0.4, count as f64 + 0.6), Axis::new("", 0.0, top))
-            .aspect(1.25)
-            .cursor([1.0, top / 2.0], [1.0, -0.05]);
-        let stage = self.inputs.iter().enumerate().map(ghost).fold(stage, Space::mark);
-        let stage = stage.mark(Mark::Bars { values: Bulk(outputs.iter().map(|output| output.min(top)).collect()) });
-        let label = |(index, &output): (usize, &f64)| Label {
-            colour: Colour::Ink,
-            ..Label::new([index as f64 + 1.0, output.min(0.92 * top) + 0.05 * top], short(tidy(output)))
-        };
-        let handles = self.inputs.iter().enumerate().map(|(index, &input)| [index as f64 + 1.0, input]).collect();
-        let stage = outputs
-            .iter()
-            .enumerate()
-            .map(label)
-            .fold(stage, Space::mark)
-            .mark(Points::new(handles, Colour::Ink, Glyph::Diamond, 8.0).grab("drag").label("input"))
-            .tool("drag", "Set inputs", "Drag an input up or down");
-        let units = Vec::from_iter((self.first_output()..).take(count.min(6)));
-        let panels = vec![
-            Panel::space("bars", "Outputs, as bars", stage),
-            Panel::space("traces", "Outputs over time", self.circuit.traces(&units, 12)),
-            Panel::space("net", "The net", self.circuit.diagram(unit)),
-        ];
-        let mut display = self.circuit.display(panels, unit);
-        display.verbs.splice(..0, [Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")]);
-        display
+        display::display(self, context)
     }
 }

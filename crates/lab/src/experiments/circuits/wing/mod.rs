@@ -1,0 +1,167 @@
+//! Two sensor neuroids and two motor neuroids make a wing beat.
+
+mod display;
+
+use super::shared::*;
+
+settings! {
+    /// The angle at which the upper sensor fires.
+    upper: usize = Setting::whole("Upper sensor", 10, 1..=20).live().primary();
+    /// How far below zero the lower sensor fires.
+    lower: usize = Setting::whole("Lower sensor", 10, 1..=20).live().primary();
+    /// Whether the two motor units inhibit each other.
+    rivalry: bool = Setting::flag("Motors inhibit each other", true).live().primary();
+    /// Whether the downstroke unit gets a kick at the start.
+    kicked: bool = Setting::flag("Kick at the start", true).primary();
+}
+
+pub static EXPERIMENT: Experiment = Experiment {
+    id: "wing",
+    title: "Wing beat",
+    prose: prose!("wing"),
+    step: "step",
+    settings: Settings::ALL,
+    data: &[Datum::new(
+        "cuts",
+        Shape::Free,
+        "For each of the eight links in the table, 1 if it is cut and otherwise 0.",
+    )],
+    readings: &[
+        ("state", "The lower sensor, the upstroke, the downstroke and the upper sensor."),
+        ("angle", "The wing's position."),
+    ],
+    presets: &[
+        Preset { id: "beating", title: "Beating", settings: "" },
+        Preset { id: "resting", title: "At rest", settings: "kicked=false" },
+        Preset { id: "quick", title: "Short strokes", settings: "upper=8&lower=2" },
+    ],
+    cover: ("beating", 29),
+    warm_up: 75,
+    start,
+};
+
+const LOWER: usize = 0;
+const UP: usize = 1;
+const DOWN: usize = 2;
+const UPPER: usize = 3;
+/// The angle one step ago. The motors' present values bring it up to date, so all units can be updated at once.
+const ANGLE: usize = 4;
+/// The links that can be cut.
+const LINKS: [Link; 8] = [
+    (UP, LOWER, 1.0),
+    (DOWN, LOWER, -1.0),
+    (DOWN, UPPER, 1.0),
+    (UP, UPPER, -1.0),
+    (UP, UP, 1.0),
+    (DOWN, DOWN, 1.0),
+    (UP, DOWN, -1.0),
+    (DOWN, UP, -1.0),
+];
+/// One unit of angle on the stage, in radians, and the most that is drawn.
+const TURN: f64 = 0.058;
+const FURTHEST: f64 = 24.0;
+
+#[derive(Clone)]
+struct Wing {
+    settings: Settings,
+    cuts: Vec<i8>,
+    circuit: Circuit,
+}
+
+fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
+    let settings = Settings::read(setup);
+    let cuts = setup.cells("cuts", [LINKS.len(), 1], &[0, 1])?.unwrap_or(vec![0; LINKS.len()]);
+    let kick = if settings.kicked { Signal::new(Wave::Pulse, 1.0, 0) } else { Signal::default() };
+    Ok(Box::new(Wing { circuit: Circuit::new(blueprint(&settings, &cuts, kick)), settings, cuts }))
+}
+
+fn blueprint(settings: &Settings, cuts: &[i8], kick: Signal) -> Blueprint {
+    let step = |offset| Unit::new(Function::Step, offset);
+    let units = vec![
+        ("lower sensor", [1.9, 1.8], step(0.5 - settings.lower as f64)),
+        ("up", [3.9, 6.0], step(-0.25)),
+        ("down", [8.1, 6.0], Unit { signal: kick, ..step(-0.25) }),
+        ("upper sensor", [10.1, 1.8], step(0.5 - settings.upper as f64)),
+        ("last angle", [6.0, 1.8], Unit::new(Function::Linear, 0.0)),
+    ];
+    let angle_into = |(to, sign): (usize, f64)| [(to, ANGLE, sign), (to, UP, sign), (to, DOWN, -sign)];
+    let body = [(ANGLE, 1.0), (UPPER, 1.0), (LOWER, -1.0)].into_iter().flat_map(angle_into);
+    Blueprint::new(units, &Vec::from_iter(nerves(settings, cuts).into_iter().chain(body)))
+}
+
+fn nerves(settings: &Settings, cuts: &[i8]) -> Vec<Link> {
+    let is_there = |index: &usize| cuts[*index] == 0 && (settings.rivalry || *index < 6);
+    (0..LINKS.len()).filter(is_there).map(|index| LINKS[index]).collect()
+}
+
+fn angle(state: &[f64]) -> f64 {
+    state[ANGLE] + state[UP] - state[DOWN]
+}
+
+impl Wing {
+    /// Takes up changed settings, cuts or a kick, without a restart.
+    fn rewire(&mut self, kick: Option<Signal>) {
+        let kick = kick.unwrap_or_else(|| self.circuit.blueprint.network.units[DOWN].signal.clone());
+        let next = blueprint(&self.settings, &self.cuts, kick);
+        self.circuit.disturb(|blueprint, _| *blueprint = next);
+    }
+}
+
+impl Model for Wing {
+    circuit_model!(20.0);
+
+    fn retune(&mut self, setup: &Setup) -> Result<()> {
+        self.settings = Settings::read(setup);
+        self.rewire(None);
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Effect> {
+        let mut kick = None;
+        match action.name.as_str() {
+            "kick" => kick = Some(Signal::new(Wave::Pulse, 1.0, self.circuit.simulation.time())),
+            "link" => self.cuts[action.item(LINKS.len())?] = i8::from(!bool::read(&action.value)),
+            "sensor" => {
+                let [first, [x, y]] = action.ends()?;
+                let (sensor, sign) =
+                    if first[1] > 0.0 { (&mut self.settings.upper, 1.0) } else { (&mut self.settings.lower, -1.0) };
+                *sensor = (sign * libm::atan2(y, (x - 0.1).abs()) / TURN).round().clamp(1.0, 20.0) as usize;
+            }
+            _ => return Err(action.unknown(&["kick", "link", "sensor"])),
+        }
+        self.rewire(kick);
+        Ok(Effect::Keep(
+            map! { "upper" => self.settings.upper, "lower" => self.settings.lower, "cuts" => self.cuts.as_slice() },
+        ))
+    }
+
+    fn read(&self, name: &str) -> Option<Reading> {
+        match name {
+            "state" => Some(Reading::Doubles(self.circuit.state()[..ANGLE].to_vec())),
+            "angle" => Some(Reading::Number(angle(self.circuit.state()))),
+            _ => None,
+        }
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Verdict {
+        let fate = self.circuit.fate();
+        match fate.motion {
+            _ if outcome == Outcome::Settled => {
+                Verdict::new("resting", "At rest: nothing drives the wing. Give it a kick.").rest(Rest::End)
+            }
+            Motion::Period(period) => {
+                Verdict::new("beating", format!("Beating with period {period}. Drag a sensor, or cut a link."))
+            }
+            _ if fate.is_growing => {
+                let is_past = angle(self.circuit.state()).abs() > FURTHEST;
+                Verdict::new("runaway", "Nothing stops this stroke: the wing runs past itssensor.")
+                    .rest_if(is_past, Rest::Pause)
+            }
+            _ => Verdict::new("stopping", "The beat cannot keep itself going, and is about to stop."),
+        }
+    }
+
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
+    }
+}
