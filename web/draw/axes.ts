@@ -36,7 +36,7 @@ export function drawAxes({ context, projection, theme }: Surface): void {
   const hasBars = space.marks.some((mark) => mark.kind === "bars");
   const bottom = box.top + box.height;
   context.save();
-  for (const value of tickValues(space.y, box.height / 38)) {
+  for (const value of tickValues(space.y, box.height / (space.y.names.length > 0 ? 18 : 38))) {
     const y = Math.round(projection.y(value));
     context.fillStyle = css(value === 0 ? theme.muted : theme.rule, value === 0 ? 0.55 : 1);
     context.fillRect(box.left, y - 0.5, box.width, 1);

@@ -1,4 +1,8 @@
+use crate::view::shortened;
 use std::fmt::Display;
+
+/// Letters of a bad value.
+const MOST_QUOTED: usize = 61;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -17,14 +21,14 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn invalid(field: &str, value: &dyn Display, allowed: &str) -> Self {
-        Self::Invalid { field: field.into(), value: shortened(&value.to_string()), allowed: allowed.into() }
+        Self::Invalid {
+            field: field.into(),
+            value: shortened(&value.to_string(), MOST_QUOTED),
+            allowed: allowed.into(),
+        }
     }
 
     pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { kind, name: shortened(name), known: Vec::from_iter(known).join(", ") }
+        Self::Unknown { kind, name: shortened(name, MOST_QUOTED), known: Vec::from_iter(known).join(", ") }
     }
-}
-
-fn shortened(text: &str) -> String {
-    text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -35,12 +35,6 @@ struct Link {
 }
 
 impl Diagram {
-    /// The longest start of a name that fits in this many letters.
-    pub fn shortened(name: &str, letters: usize) -> String {
-        let is_long = name.chars().count() > letters;
-        if is_long { name.chars().take(letters.max(2) - 1).chain(['…']).collect() } else { name.into() }
-    }
-
     /// Layers of these sizes, as yet without links.
     pub fn new(sizes: &[usize], names: &[Vec<String>; 2]) -> Self {
         let (mut columns, mut captions, mut first) = (vec![], vec![], 0);
@@ -57,7 +51,7 @@ impl Diagram {
         let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MOST_UNITS))) as f64;
         let width = (1.65 * height).max(1.8 * sizes.len() as f64);
         let shown =
-            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| Self::shortened(it, LONGEST_NAME)).collect();
+            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| super::shortened(it, LONGEST_NAME)).collect();
         let names: [Vec<String>; 2] = names.each_ref().map(shown);
         let letters = |names: &Vec<String>| names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
         let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.08 * width));

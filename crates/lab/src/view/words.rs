@@ -68,3 +68,9 @@ pub fn listed(words: &[String]) -> String {
         _ => words.concat(),
     }
 }
+
+/// At most so many letters, the last of which shows that there were more.
+pub fn shortened(text: &str, letters: usize) -> String {
+    let is_long = text.chars().nth(letters).is_some();
+    if is_long { text.chars().take(letters.max(2) - 1).chain(['…']).collect() } else { text.into() }
+}

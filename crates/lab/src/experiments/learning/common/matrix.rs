@@ -55,14 +55,12 @@ impl Matrix {
             }
         }
         for (row, name) in self.rows.iter().enumerate().filter(|_| down >= 10.0) {
-            let label = Label::new([self.left - 5.0, self.centre([row, 0])[1]], Diagram::shortened(name, 12));
+            let label = Label::new([self.left - 5.0, self.centre([row, 0])[1]], shortened(name, 12));
             space = space.mark(Label { align: Align::Right, ..label });
         }
         for (column, name) in self.columns.iter().enumerate().filter(|_| across >= 13.0) {
-            space = space.mark(Label::new(
-                [self.centre([0, column])[0], 8.0],
-                Diagram::shortened(name, (across / LETTER) as usize),
-            ));
+            space =
+                space.mark(Label::new([self.centre([0, column])[0], 8.0], shortened(name, (across / LETTER) as usize)));
         }
         space
     }

@@ -41,7 +41,7 @@ pub fn space(data: &Data) -> Space {
 
 /// A title that says which of the user's columns the axes are.
 pub fn title(data: &Data, title: &str) -> String {
-    let [across, up] = [0, 1].map(|column| Diagram::shortened(&data.rows.names[column], 24));
+    let [across, up] = [0, 1].map(|column| shortened(&data.rows.names[column], 24));
     if is_centred(data) { title.into() } else { format!("{title}: {across} across, {up} up") }
 }
 
@@ -89,7 +89,7 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
     let border = border(data, side, &values);
     let values = if hard { values.into_iter().map(f32::signum).collect() } else { values };
     let ends = [-1.0, 1.0].map(|end| signed(data.to_user(end, data.rows.columns())));
-    let [low, high] = data.label_names(0).try_into().unwrap_or(ends).map(|end| Diagram::shortened(&end, 16));
+    let [low, high] = data.label_names(0).try_into().unwrap_or(ends).map(|end| shortened(&end, 16));
     let raster = Raster::singles([side, side], Scale::Sign { limit: 1.0, pale: true }, values).texture(Texture::Smooth);
     space(data).mark(raster).mark(border).key(low, high)
 }
@@ -146,7 +146,7 @@ pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn
             ..Points::new(points, colour(wanted), shape, size * radius)
         });
         if let Some(at) = middle.filter(|_| classes > 2 && !held && !data.rows.words[0].is_empty()) {
-            let name = Diagram::shortened(&data.rows.words[0][wanted], 16);
+            let name = shortened(&data.rows.words[0][wanted], 16);
             space = space.mark(Label::ink(at, &name));
         }
     }

@@ -138,7 +138,7 @@ pub fn results(learner: &Learner, height: f64) -> Panel {
     let pairs = rows.iter().zip(answers).map(|(&row, &answer)| [data.rows.targets_of(row as usize)[0], answer]);
     let (column, classes) = (data.rows.columns(), data.labels[0].len());
     let cases = counted(rows.len(), ["training point", "validation point"][set]);
-    let name = Diagram::shortened(&data.rows.names[column], 24);
+    let name = shortened(&data.rows.names[column], 24);
     if classes == 0 {
         let [low, high] = [-1.0, 1.0].map(|share| plane::along(data, column, share));
         let space = Space::new(Axis::new("true value", low, high), Axis::new("", low, high))

@@ -39,7 +39,7 @@ fn histograms(spectrum: &Spectrum, score: f64, names: Vec<String>) -> Space {
     let mut space = Space::new(Axis::new("output", 0.0, 1.0), Axis::new("%", 0.0, top));
     let looks = [(Colour::Negative, Stroke::Dashed), (Colour::Positive, Stroke::Solid)];
     for ((outline, (colour, stroke)), name) in outlines.into_iter().zip(looks).zip(names) {
-        let line = Line::new(outline.clone(), colour, stroke).label(Diagram::shortened(&name, 16));
+        let line = Line::new(outline.clone(), colour, stroke).label(shortened(&name, 16));
         space = space.mark(Area::new(outline, colour, 0.2)).mark(line);
     }
     space.mark(Line::upright(score, [0.0, top], Colour::Ink, Stroke::Solid))

@@ -5,6 +5,7 @@ mod spectrum;
 
 use super::common::*;
 use spectrum::Spectrum;
+use std::cell::RefCell;
 
 settings! {
     /// The number of units in each hidden layer.
@@ -74,6 +75,18 @@ struct Selection {
     tests: Rc<[u32]>,
     /// Of the true chance that an event is signal, which only the simulation knows.
     optimum: Option<Rc<Spectrum>>,
+    /// Counting the test events is most of a frame's work, and both the verdict and the panels need it.
+    by_weights: Latest<Vec<f32>, Rc<Spectrum>>,
+    by_cuts: Latest<[f64; 4], [f64; 2]>,
+}
+
+/// The last result, with what it came from. All snapshots share it.
+type Latest<Key, Found> = Rc<RefCell<Option<(Key, Found)>>>;
+
+fn recalled<Key: PartialEq, Found: Clone>(latest: &Latest<Key, Found>, key: Key, find: impl Fn() -> Found) -> Found {
+    let mut latest = latest.borrow_mut();
+    latest.take_if(|last| last.0 != key);
+    latest.get_or_insert_with(|| (key, find())).1.clone()
 }
 
 /// Background and signal take turns. The test events come last, and do not depend on how many are trained on.
@@ -132,16 +145,22 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     };
     let optimum = is_simulated.then(|| Rc::new(Spectrum::new(&data, &tests, &chances())));
     let learner = Learner::new(data, net, Training::new(Optimizer::Sgd, settings.rate, 32), setup.seed);
-    course(setup, learner, Box::new(Selection { cuts: [0.0; 4], tests: tests.into(), optimum }))
+    let (by_weights, by_cuts) = Default::default();
+    course(setup, learner, Box::new(Selection { cuts: [0.0; 4], tests: tests.into(), optimum, by_weights, by_cuts }))
 }
 
 impl Selection {
-    fn spectrum(&self, learner: &Learner) -> Spectrum {
-        Spectrum::new(&learner.data, &self.tests, &learner.outputs(&self.tests))
+    fn spectrum(&self, learner: &Learner) -> Rc<Spectrum> {
+        let count = || Rc::new(Spectrum::new(&learner.data, &self.tests, &learner.outputs(&self.tests)));
+        recalled(&self.by_weights, learner.net.weights().to_vec(), count)
     }
 
     /// The shares of the background and of the signal that lie inside the cuts.
     fn inside(&self, data: &Data) -> [f64; 2] {
+        recalled(&self.by_cuts, self.cuts, || self.count_inside(data))
+    }
+
+    fn count_inside(&self, data: &Data) -> [f64; 2] {
         let (mut counts, [left, right, bottom, top]) = ([[0.0; 2]; 2], self.cuts);
         for &row in self.tests.iter() {
             let (event, count) =

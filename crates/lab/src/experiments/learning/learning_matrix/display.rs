@@ -76,7 +76,7 @@ fn crossbar(it: &Recogniser, sums: &[f32], chosen: usize) -> Space {
         ));
         if down >= 3.0 {
             let colour = if row == chosen { Colour::Ink } else { Colour::Muted };
-            words.push(([SPAN[0] - 1.0, y(row)], Diagram::shortened(&it.names[row], 7), colour));
+            words.push(([SPAN[0] - 1.0, y(row)], shortened(&it.names[row], 7), colour));
             words.push(([WIDTH - 1.0, y(row)], number(sum.into()), Colour::Ink));
         }
     }

@@ -61,7 +61,7 @@ pub fn display(it: &Encounter, learner: &Learner, context: &Context) -> Display 
     let hidden = learner.net.layers()[0].to.clone();
     let look = |unit: usize| match unit.checked_sub(actions) {
         None => (two.activities[features + unit], String::new()),
-        Some(unit) if unit < features => (it.seen[unit], Diagram::shortened(&names[0][unit], 12)),
+        Some(unit) if unit < features => (it.seen[unit], shortened(&names[0][unit], 12)),
         Some(unit) if hidden.contains(&unit) => {
             let wired = it.characters.get(unit - features).filter(|_| !it.learns).cloned();
             (three.activities[unit], wired.unwrap_or_else(|| views::unit_name(&learner.net, &names, unit)))
