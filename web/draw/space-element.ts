@@ -74,6 +74,11 @@ export class SpaceElement extends HTMLElement {
     if (drawing.theme !== last?.theme || !isSame(drawing.space, last.space)) this.#drawSoon();
   }
 
+  /** The same drawing, a moment later. */
+  show(space: Space): void {
+    if (this.#drawing) this.drawing = { ...this.#drawing, space };
+  }
+
   connectedCallback(): void {
     this.append(this.#canvas, this.#spoken);
     this.#isStage = this.closest(".stage") !== null;

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
+import type { SpaceElement } from "../draw/space-element";
 import type { Panel, Verb } from "../generated/protocol";
 import { playgroundLink } from "../share/playground";
 import { challenge } from "./challenge";
@@ -39,6 +40,16 @@ function task(session: Session, scrolls: boolean): unknown {
   </div>`;
 }
 
+const stagePanels = ({ view }: Session) => view.display.panels.filter(({ id }, index) => index === 0 || id === "twin");
+
+/** Brings the stage's pictures up to date, and leaves the page's layout alone. */
+export function restage(session: Session, root: ParentNode): void {
+  const elements = root.querySelectorAll<SpaceElement>(".stage neuroid-space");
+  stagePanels(session).forEach(({ body }, index) => {
+    if (body.kind === "space") elements[index]?.show(body);
+  });
+}
+
 export function frame(session: Session, problem: Problem | undefined, layout: Layout): TemplateResult {
   const { presentation, display } = session.view;
   const { isPage, fits, headingLevel } = layout;
@@ -47,7 +58,7 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
   const key = ({ id }: Panel) => `${session.view.experiment} ${id}`;
   const figures = (panels: Panel[]) =>
     repeat(panels, key, (it) => panel(session, it, isOperable && !isLocked(presentation, `panel.${it.id}`)));
-  const stage = display.panels.filter(({ id }, index) => index === 0 || id === "twin");
+  const stage = stagePanels(session);
   const others = display.panels.filter((panel) => !stage.includes(panel) && shows(`panel.${panel.id}`));
   const below = others.filter((panel) => panel.below && shows("tools") && !fits);
   const beside = others.filter((panel) => !below.includes(panel));

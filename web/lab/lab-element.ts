@@ -9,7 +9,7 @@ import { hasTrapped, traps } from "../engine/trap";
 import { ready, Scene } from "../engine/wasm";
 import { isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
-import { frame, hasTaskAside } from "./frame";
+import { frame, hasTaskAside, restage } from "./frame";
 import { iconButton } from "./icons";
 import { Keeper } from "./keeper";
 import { Presenter } from "./presenter";
@@ -246,7 +246,14 @@ export class LabElement extends HTMLElement {
   }
 
   readonly #render = (): void => {
-    const [session, problem] = hasTrapped ? [] : [this.session, this.#problem];
+    const session = hasTrapped ? undefined : this.session;
+    if (session?.player.isBrief) restage(session, this.#root);
+    else this.#renderAll(session);
+    if (session) this.#herald.follow(session);
+  };
+
+  #renderAll(session: Session | undefined): void {
+    const problem = hasTrapped ? undefined : this.#problem;
     const { isOn, scale } = this.#presenter;
     const fits = isOn || this.hasAttribute("data-fit");
     const layout = {
@@ -266,6 +273,5 @@ export class LabElement extends HTMLElement {
       </div>`,
       this.#root,
     );
-    if (session) this.#herald.follow(session);
-  };
+  }
 }

@@ -11,6 +11,11 @@ export type Point = [number, number];
 
 /** After a longer gap the tab was hidden or asleep, and the run goes on from where it was. */
 const LONGEST_GAP_MS = 500;
+/**
+ * While a run moves by itself on a slow machine, only the stage follows every frame. Laying out and painting the rest
+ * takes several times what describing it does, so each millisecond of that past `free` earns a `pause`.
+ */
+const FULL_VIEW_MS = { free: 2.5, pause: 30, longestPause: 160 };
 
 export class Player {
   readonly core: Core;
@@ -18,6 +23,8 @@ export class Player {
   view: View;
   /** Steps per second, in place of the run's own pace. */
   speed: number | undefined;
+  /** Whether the redraw under way is for the stage alone. */
+  isBrief = false;
   /** The point last pointed at in each panel. */
   readonly #focus: Record<string, Point | undefined> = {};
   readonly #redraw: () => void;
@@ -31,6 +38,7 @@ export class Player {
   #closed = false;
   #stale = false;
   #lastTime: number | undefined;
+  #fullViewDue = 0;
   #owedTicks = 0;
   /** Ticks between two looks at the clock. */
   #chunk = 1;
@@ -158,6 +166,7 @@ export class Player {
 
   refresh(): void {
     this.#stale = true;
+    this.#fullViewDue = 0;
     nextFrame(this.#frame);
   }
 
@@ -176,12 +185,26 @@ export class Player {
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
     const isRefining = !isBehind && this.#visible === true && this.#refine(deadline);
-    this.flush();
+    this.#show(time, isBehind || isRefining);
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
     this.#lastTime = isMoving && !isBehind ? time : undefined;
     if (isMoving || isBehind || isRefining) nextFrame(this.#frame, isBehind && isAwaited);
   };
+
+  /** The last frame of any movement shows everything. */
+  #show(time: number, isWorking: boolean): void {
+    if (!this.#stale || this.#closed) return;
+    const start = performance.now();
+    this.#look();
+    const isBrief = time < this.#fullViewDue && (isWorking || (this.isPlaying && !this.#held));
+    this.isBrief = isBrief;
+    this.#redraw();
+    this.isBrief = false;
+    const { free, pause, longestPause } = FULL_VIEW_MS;
+    if (isBrief) this.#stale = true;
+    else this.#fullViewDue = time + Math.min(longestPause, pause * (performance.now() - start - free));
+  }
 
   #advance(time: number, deadline: number): void {
     if (!this.isPlaying || this.#held || this.#lastTime === undefined) return;
