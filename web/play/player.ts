@@ -6,16 +6,12 @@ import { hasTrapped } from "../engine/trap";
 import { Core, type Scene } from "../engine/wasm";
 import type { Clock, Status, View } from "../generated/protocol";
 import { nextFrame } from "./loop";
+import { ViewBudget } from "./view-budget";
 
 export type Point = [number, number];
 
 /** After a longer gap the tab was hidden or asleep, and the run goes on from where it was. */
 const LONGEST_GAP_MS = 500;
-/**
- * While a run moves by itself on a slow machine, only the stage follows every frame. Laying out and painting the rest
- * takes several times what describing it does, so each millisecond of that past `free` earns a `pause`.
- */
-const FULL_VIEW_MS = { free: 2.5, pause: 30, longestPause: 160 };
 
 export class Player {
   readonly core: Core;
@@ -38,7 +34,9 @@ export class Player {
   #closed = false;
   #stale = false;
   #lastTime: number | undefined;
-  #fullViewDue = 0;
+  readonly #budget = new ViewBudget();
+  /** Whether the last frame had no time left to show its work. */
+  #owesView = false;
   #owedTicks = 0;
   /** Ticks between two looks at the clock. */
   #chunk = 1;
@@ -166,7 +164,7 @@ export class Player {
 
   refresh(): void {
     this.#stale = true;
-    this.#fullViewDue = 0;
+    this.#budget.wantAll();
     nextFrame(this.#frame);
   }
 
@@ -181,15 +179,23 @@ export class Player {
       this.#lastTime = undefined;
       return;
     }
+    if (this.#owesView) {
+      this.#owesView = false;
+      this.#show(time, true);
+      nextFrame(this.#frame, isAwaited);
+      return;
+    }
+    const start = performance.now();
     let isBehind = !(this.#isWarmingUp && this.#visible === false) && this.core.work(0);
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
-    const isRefining = !isBehind && this.#visible === true && this.#refine(deadline);
-    this.#show(time, isBehind || isRefining);
+    const isRefining = !isBehind && this.#visible === true && this.#refine(this.#budget.before(deadline));
+    this.#owesView = (isBehind || !isAwaited) && !this.#budget.fitsAfter(performance.now() - start);
+    if (!this.#owesView) this.#show(time, isBehind || isRefining);
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
     this.#lastTime = isMoving && !isBehind ? time : undefined;
-    if (isMoving || isBehind || isRefining) nextFrame(this.#frame, isBehind && isAwaited);
+    if (isMoving || isBehind || isRefining || this.#owesView) nextFrame(this.#frame, isBehind && isAwaited);
   };
 
   /** The last frame of any movement shows everything. */
@@ -197,13 +203,11 @@ export class Player {
     if (!this.#stale || this.#closed) return;
     const start = performance.now();
     this.#look();
-    const isBrief = time < this.#fullViewDue && (isWorking || (this.isPlaying && !this.#held));
-    this.isBrief = isBrief;
+    this.isBrief = !this.#budget.isAllDue(time) && (isWorking || (this.isPlaying && !this.#held));
     this.#redraw();
+    this.#budget.note(time, performance.now() - start, this.isBrief);
+    this.#stale ||= this.isBrief;
     this.isBrief = false;
-    const { free, pause, longestPause } = FULL_VIEW_MS;
-    if (isBrief) this.#stale = true;
-    else this.#fullViewDue = time + Math.min(longestPause, pause * (performance.now() - start - free));
   }
 
   #advance(time: number, deadline: number): void {
