@@ -114,10 +114,11 @@ impl Ising {
     pub fn spins(&self) -> Vec<i8> {
         let mut spins = vec![0; self.width * self.height];
         for (row, cells) in spins.chunks_mut(self.width).zip(self.cells.chunks(2 * self.stride)) {
-            for (pair, (&even, &odd)) in row.chunks_mut(2).zip(cells[1..].iter().zip(&cells[self.stride + 1..])) {
-                pair[pair.len() - 1] = 2 * odd - 1;
-                pair[0] = 2 * even - 1;
+            let (pairs, last) = row.as_chunks_mut();
+            for (pair, (&even, &odd)) in pairs.iter_mut().zip(cells[1..].iter().zip(&cells[self.stride + 1..])) {
+                *pair = [2 * even - 1, 2 * odd - 1];
             }
+            last.fill(2 * cells[1 + pairs.len()] - 1);
         }
         spins
     }

@@ -56,16 +56,19 @@ pub fn retune(model: &mut Box<dyn Model>, setup: &Setup, changes: &Map) -> Resul
     Ok(())
 }
 
+/// The two lengths, and the sum of the gaps between small whole numbers.
+fn gaps<Cell: Copy>(own: &[Cell], twin: &[Cell], gap: impl Fn(Cell, Cell) -> u32) -> ([usize; 2], f64) {
+    ([own.len(), twin.len()], own.iter().zip(twin).map(|(&a, &b)| gap(a, b)).sum::<u32>().into())
+}
+
 impl Pair {
     /// The mean distance between the two states' values, if they have as many.
     fn difference(&self) -> Option<f64> {
         *self.difference.get_or_init(|| {
             let (counts, total) = match (self.own.read("state")?, self.twin.read("state")?) {
                 // Millions of cells would take eight times the room as doubles.
-                (Reading::Bytes(own), Reading::Bytes(twin)) => {
-                    let gaps = own.iter().zip(&twin).map(|(a, b)| u32::from(a.abs_diff(*b)));
-                    ([own.len(), twin.len()], gaps.sum::<u32>().into())
-                }
+                (Reading::Bytes(own), Reading::Bytes(twin)) => gaps(&own, &twin, |a, b| a.abs_diff(b).into()),
+                (Reading::Signs(own), Reading::Signs(twin)) => gaps(&own, &twin, |a, b| a.abs_diff(b).into()),
                 (own, twin) => {
                     let [own, twin] = [own, twin].map(Reading::into_numbers);
                     let gaps = own.iter().zip(&twin).map(|(a, b)| (a - b).abs()).filter(|gap| gap.is_finite());

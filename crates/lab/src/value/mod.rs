@@ -44,6 +44,10 @@ pub(crate) fn map_of(entries: &[(&str, Value)]) -> Map {
     map
 }
 
+fn is_real(number: &f64) -> bool {
+    number.abs() <= 1e30
+}
+
 impl Value {
     pub fn from_json(text: &str) -> Result<Self> {
         if wire::weight(text) > MOST_VALUES {
@@ -147,7 +151,7 @@ impl Value {
     pub(crate) fn reals(&self, field: &str, count: Option<usize>) -> Result<Vec<f64>> {
         self.expect_count(field, count)?;
         let real = |(index, item)| match item {
-            Self::Number(number) if number.abs() <= 1e30 => Ok(number),
+            Self::Number(number) if is_real(&number) => Ok(number),
             _ => Err(Error::invalid(&format!("{field}[{index}]"), &item, "a number from -1e30 to 1e30")),
         };
         self.items(field)?.enumerate().map(real).collect()
@@ -155,14 +159,20 @@ impl Value {
 
     /// Rows of equal length, as one flat array with that length. A bare number counts as a row of one.
     pub(crate) fn table(&self, field: &str, mut columns: Option<usize>) -> Result<(Vec<f64>, usize)> {
-        let mut flat = vec![];
+        let mut flat = Vec::with_capacity(self.bytes() / 8);
         if matches!(self, Self::Small(_) | Self::Numbers(_)) {
             return Ok((self.reals(field, None)?, 1));
         }
         for (index, row) in self.items(field)?.enumerate() {
-            let row = row.reals(&format!("{field}[{index}]"), columns)?;
-            columns = Some(row.len());
-            flat.extend(row);
+            // Naming a row takes longer than copying it, so that is left until one needs a closer look.
+            match &row {
+                Self::Numbers(row) if columns == Some(row.len()) && row.iter().all(is_real) => flat.extend(&**row),
+                _ => {
+                    let row = row.reals(&format!("{field}[{index}]"), columns)?;
+                    columns = Some(row.len());
+                    flat.extend(row);
+                }
+            }
         }
         Ok((flat, columns.unwrap_or(1)))
     }
