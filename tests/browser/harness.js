@@ -105,3 +105,16 @@ export async function settle(page) {
     }
   });
 }
+
+/** The keys of the scenes that the site has stored, once every write that has begun is done. */
+export const storedKeys = (page) =>
+  page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    return result((await result(indexedDB.open("neuroid"))).transaction("scenes").objectStore("scenes").getAllKeys());
+  });
+
+export async function expectStored(page) {
+  const key = await page.waitForFunction(() => history.state?.stored);
+  await expect.poll(() => storedKeys(page)).toContainEqual(await key.jsonValue());
+}

@@ -1,7 +1,7 @@
 /** Places where browsers differ from each other, or from what their interfaces suggest. */
 
 import { readFileSync } from "node:fs";
-import { expect, test, widget } from "./harness.js";
+import { expect, expectStored, test, widget } from "./harness.js";
 
 test("no setting is mistaken for an attribute of HTML's, nor one of those for a setting", async ({ page, host }) => {
   // As in Firefox before 119, and in Safari on a Mac.
@@ -42,7 +42,7 @@ test("a grid whose link is too long for an address survives a reload, and is sha
   await button("Step").click();
   const before = await link();
   expect(before.length).toBeGreaterThan(2 ** 21);
-  await page.waitForFunction(() => history.state);
+  await expectStored(page);
   await page.reload();
   expect((await link()) === before).toBe(true);
   await button("Share").click();

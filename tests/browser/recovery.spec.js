@@ -1,4 +1,4 @@
-import { expect, test, widget } from "./harness.js";
+import { expect, expectStored, storedKeys, test, widget } from "./harness.js";
 
 /** For `addInitScript`: while `isBroken` is set, stepping runs into the wasm's `unreachable` instruction. */
 function makeBreakable() {
@@ -46,7 +46,7 @@ test("work on the site survives a reload at once, in the middle of training", as
   expect(await step()).toBeGreaterThanOrEqual(before);
 });
 
-test("a table too large for the address survives a reload too", async ({ page, site }) => {
+async function trainOnLargeTable(page, site) {
   await page.goto(`${site.url}#backprop?step=0`);
   const { lab, button, state } = widget(page);
   await lab.evaluate(async (lab) => {
@@ -57,7 +57,32 @@ test("a table too large for the address survives a reload too", async ({ page, s
   });
   await button("Step").click();
   const trained = await state();
-  await page.waitForFunction(() => history.state?.scene);
+  await expectStored(page);
+  return trained;
+}
+
+test("a table too large for the address survives a reload, and a visit to another experiment", async ({
+  page,
+  site,
+}) => {
+  const trained = await trainOnLargeTable(page, site);
   await page.reload();
-  expect(await state()).toEqual(trained);
+  expect(await widget(page).state()).toEqual(trained);
+  await page.getByRole("link", { name: "Neuroid", exact: true }).click();
+  await expect(page).toHaveTitle(/Hopfield/);
+  await page.goBack();
+  await expect.poll(widget(page).state).toEqual(trained);
+});
+
+test("a stored table is cleared away after a week, unless it is the one being opened", async ({ page, site }) => {
+  const trained = await trainOnLargeTable(page, site);
+  await page.clock.setSystemTime(Date.now() + 8 * 24 * 3600 * 1000);
+  await page.reload();
+  expect(await widget(page).state()).toEqual(trained);
+  expect(await storedKeys(page)).toHaveLength(1);
+  await page.goto(`${site.url}?another-visit`);
+  await widget(page).state();
+  await expect.poll(() => storedKeys(page)).toEqual([]);
+  await page.goBack();
+  await expect(widget(page).lab.getByRole("alert")).toContainText("scene file");
 });

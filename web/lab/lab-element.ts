@@ -108,6 +108,12 @@ export class LabElement extends HTMLElement {
     });
   }
 
+  /** @internal The widget is not ready until the source has come. */
+  openLater(source: Promise<string | Values>): Promise<void> {
+    this.#ready = source.then((source) => this.open(source));
+    return this.#ready;
+  }
+
   connectedCallback(): void {
     this.#visibility.observe(this);
     this.#listening = new AbortController();
