@@ -28,6 +28,13 @@ export function addInstruments() {
     return Math.round(longest);
   }
 
+  /** The longest task up to the first picture of what is being opened. Later ones belong to its play or replay. */
+  async function openingTask() {
+    // One frame finds the widget in sight, and the next lays it out and draws it.
+    await frame().then(frame);
+    return { "longest task to the first picture, ms": await longestTask() };
+  }
+
   /** Opens a link in the site's widget, or else in a new element. */
   async function open(link) {
     if (document.querySelector("neuroid-site")) {
@@ -79,5 +86,17 @@ export function addInstruments() {
   /** The pace that the widget plays at, or 0 if nothing happens in time. */
   const stepsPerSecond = () => Number(find("[aria-label=Speed]")?.value ?? 0);
 
-  globalThis.bench = { frame, lab, find, time, timeEach, longestTask, open, drop, frameRate, stepsPerSecond };
+  globalThis.bench = {
+    frame,
+    lab,
+    find,
+    time,
+    timeEach,
+    longestTask,
+    openingTask,
+    open,
+    drop,
+    frameRate,
+    stepsPerSecond,
+  };
 }

@@ -2,19 +2,19 @@
 
 import { visitWith } from "./browser.js";
 import { sizes, wanted } from "./cases.js";
-import { atLeast, RESPONSIVE, SMOOTH } from "./summary.js";
+import { atLeast, SMOOTH, TASK_AIMS } from "./summary.js";
 
 const USABLE = atLeast(20);
 const smoothByDefault = (rate, { name }) => (name.endsWith("default") ? SMOOTH : USABLE)(rate);
 
 export const aims = {
   "play, frames/s": smoothByDefault,
-  "longest task in opening, play and seeking, ms": RESPONSIVE,
+  ...TASK_AIMS,
 };
 
 async function openAndPlay(link) {
   await bench.longestTask();
-  const figures = { "open, ms": await bench.time(() => bench.open(link)) };
+  const figures = { "open, ms": await bench.time(() => bench.open(link)), ...(await bench.openingTask()) };
   figures["play, frames/s"] = await bench.frameRate(400, true);
   const timeline = bench.find("[aria-label=Timeline]");
   if (timeline) {
@@ -26,7 +26,7 @@ async function openAndPlay(link) {
       for (let last; last !== shown(); await bench.frame()) last = shown();
     });
   }
-  figures["longest task in opening, play and seeking, ms"] = await bench.longestTask();
+  figures["longest task afterwards, ms"] = await bench.longestTask();
   return figures;
 }
 

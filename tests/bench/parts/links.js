@@ -2,10 +2,10 @@
 
 import { BLANK, visitWith } from "../browser.js";
 import { experiments, largestPresets, sizes, wanted } from "../cases.js";
-import { atMost, RESPONSIVE } from "../summary.js";
+import { TASK_AIMS } from "../summary.js";
 import { stroke } from "../widget.js";
 
-export const aims = { "longest task to the first picture, ms": atMost(250), "longest task afterwards, ms": RESPONSIVE };
+export const aims = TASK_AIMS;
 
 /** Settings that are no sizes, but multiply what a size costs. */
 const COMBINED = [
@@ -44,11 +44,9 @@ async function watch({ link, scene }) {
   if (scene) await bench.open("#neuroid");
   await bench.longestTask();
   const opening = scene ? bench.lab().open(scene) : bench.open(link);
-  // One frame finds the widget in sight, and the next lays it out and draws it.
-  await bench.frame().then(bench.frame);
-  const first = await bench.longestTask();
+  const first = await bench.openingTask();
   await Promise.race([wait(), opening.then(wait)]);
-  return { "longest task to the first picture, ms": first, "longest task afterwards, ms": await bench.longestTask() };
+  return { ...first, "longest task afterwards, ms": await bench.longestTask() };
 }
 
 /** A scene with as many edits as there can be, all alike: the stroke that was drawn, or else a change of a setting. */

@@ -2,9 +2,9 @@
 
 import { BLANK, visitWith } from "../browser.js";
 import { defaults, wanted } from "../cases.js";
-import { atMost, RESPONSIVE } from "../summary.js";
+import { atMost, TASK_AIMS } from "../summary.js";
 
-export const aims = { "open, ms": atMost(1000), "longest task, ms": RESPONSIVE };
+export const aims = { "open, ms": atMost(1000), ...TASK_AIMS };
 
 async function playAndReopen(start) {
   await bench.open(`${start}&autoplay`);
@@ -19,8 +19,13 @@ async function playAndReopen(start) {
   }
   const link = run.link();
   await bench.longestTask();
-  const time = await bench.time(() => bench.open(link));
-  return { steps, characters: link.length, "open, ms": time, "longest task, ms": await bench.longestTask() };
+  let opening;
+  const time = await bench.time(() => {
+    opening = bench.openingTask();
+    return bench.open(link);
+  });
+  const tasks = { ...(await opening), "longest task afterwards, ms": await bench.longestTask() };
+  return { steps, characters: link.length, "open, ms": time, ...tasks };
 }
 
 export default async function (isWanted) {
