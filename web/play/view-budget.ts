@@ -18,7 +18,7 @@ export class ViewBudget {
 
   /** When work that can wait should end, so as to leave a costly view more of the frame. */
   before(deadline: number): number {
-    return deadline - Math.min(SLIGHT_WORK_MS, Math.max(0, this.#cost - FULL_VIEW_MS.free));
+    return deadline - Math.min(SLIGHT_WORK_MS, Math.max(0, 2 * (this.#cost - 1)));
   }
 
   isAllDue(time: number): boolean {

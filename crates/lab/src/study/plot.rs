@@ -8,6 +8,8 @@ use crate::setting::spelled;
 use crate::view::*;
 
 const MOST_CURVES: usize = 5;
+/// Any more on a curve would run together, and hide it.
+const MOST_DOTS: usize = 100;
 
 impl SweptAxis {
     fn names(&self) -> Vec<String> {
@@ -97,12 +99,10 @@ impl Sweep {
         }
         for (row, colour) in rows().zip(colours) {
             let bars = shifted(row, -1.0).into_iter().zip(shifted(row, 1.0)).flat_map(|(low, high)| [low, high]);
-            space = space.mark(Line::new(bars.collect(), colour, Stroke::Pieces)).mark(Points::new(
-                shifted(row, 0.0),
-                colour,
-                Glyph::Circle,
-                3.5,
-            ));
+            space = space.mark(Line::new(bars.collect(), colour, Stroke::Pieces));
+            if places.len() <= MOST_DOTS {
+                space = space.mark(Points::new(shifted(row, 0.0), colour, Glyph::Circle, 3.5));
+            }
         }
         let height = 0.05 * space.y.from + 0.95 * space.y.to;
         let lost = |column: usize| rows().map(|row| row[column].diverged + row[column].failed).sum::<usize>();
