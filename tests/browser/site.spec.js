@@ -169,3 +169,11 @@ for (const [colorScheme, width] of [
     }
   });
 }
+
+test("on a phone, the chip of a link's preset is in sight", async ({ page, site }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto(`${site.url}#backprop?preset=encoder&step=0`);
+  await expect(widget(page).button("8-3-8 encoder")).toBeInViewport({ ratio: 1 });
+  await page.goto(`${site.url}#hopfield?step=0`);
+  await expect(widget(page).button("Pictures")).toBeInViewport({ ratio: 1 });
+});

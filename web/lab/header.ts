@@ -1,7 +1,9 @@
 /** The heading, the presets and the buttons that concern the whole widget. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { ShareDialog } from "../share/share-dialog";
+import { adjust } from "./adjust";
 import { type Choice, chip, menu } from "./fields";
 import { icon, iconButton } from "./icons";
 import type { Session } from "./session";
@@ -32,11 +34,30 @@ function openPreset(session: Session, preset: string): void {
   session.open({ experiment: session.experiment.id, preset, seed: session.view.seed });
 }
 
+/** On a phone the chips scroll sideways. `scrollIntoView` would move the page as well. */
+function revealChosen(row: HTMLElement): void {
+  const chip = row.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  const box = row.getBoundingClientRect();
+  if (chip && (chip.left < box.left || chip.right > box.right))
+    row.scrollLeft += chip.left + chip.width / 2 - (box.left + box.width / 2);
+}
+
+/** Measuring a widget that is out of sight would have it laid out. */
+function revealOnceSeen(row: HTMLElement): void {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.at(-1)?.isIntersecting) return;
+    observer.disconnect();
+    revealChosen(row);
+  });
+  observer.observe(row);
+}
+
 function presetChips(session: Session): TemplateResult {
   const chips = session.experiment.presets.map(({ id, title }) =>
     chip(title, id === session.view.preset, () => openPreset(session, id)),
   );
-  return html`<div class="presets" role="group" aria-label="Presets">${chips}</div>`;
+  const reveal = guard([session.experiment, session.view.preset], () => adjust(revealOnceSeen));
+  return html`<div class="presets" role="group" aria-label="Presets" ${reveal}>${chips}</div>`;
 }
 
 function presetList(session: Session): TemplateResult {
