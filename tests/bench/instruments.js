@@ -62,13 +62,17 @@ export function addInstruments() {
     });
   }
 
-  /** With `restarts`, a run that rests starts again, so that every frame has something to draw. */
+  /**
+   * With `restarts`, a run that rests starts again, so that every frame has something to draw. A frame
+   * that only works, and leaves showing to the next, does not count.
+   */
   async function frameRate(milliseconds, restarts) {
     for (let warming = 0; warming < 4; warming++) await frame();
     const start = await frame();
-    for (let frames = 1; ; frames++) {
+    for (let frames = 0; ; ) {
       if (restarts && !find("[aria-label=Pause]")) lab().run.restart();
       const passed = (await frame()) - start;
+      if (!lab().session.player.owesView) frames++;
       if (passed >= milliseconds) return Math.round((1000 * frames) / passed);
     }
   }

@@ -1,6 +1,6 @@
 /** The short cuts that drawing takes must end in the picture that a newly opened widget shows. */
 
-import { expect, settle, takeOverFrames, test } from "./harness.js";
+import { expect, settle, takeOverFrames, test, widget } from "./harness.js";
 
 test.beforeEach(({ page }) => page.addInitScript(takeOverFrames));
 
@@ -26,6 +26,13 @@ function differences() {
 async function change(page, work) {
   await page.evaluate(`{ const lab = document.querySelector("neuroid-lab"); ${work} }`);
   await page.evaluate(() => nextFrames(1, 1000));
+}
+
+/** Each look at the clock finds that five milliseconds have passed. */
+function slowDown() {
+  const { now } = performance;
+  let lost = 0;
+  performance.now = () => now() + ++lost * 5;
 }
 
 const CHANGES = {
@@ -58,11 +65,7 @@ test("on a slow machine the stage is drawn in every frame, and the other panels 
   await host(CLASSES);
   await settle(page);
   await page.evaluate(differences);
-  await page.evaluate(() => {
-    const { now } = performance;
-    let lost = 0;
-    performance.now = () => now() + ++lost * 5;
-  });
+  await page.evaluate(slowDown);
   const drawn = [];
   for (let frame = 0; frame < 4; frame++) {
     await change(page, "lab.run.step(1)");
@@ -72,4 +75,37 @@ test("on a slow machine the stage is drawn in every frame, and the other panels 
   expect(drawn.map((frame) => frame.filter(Boolean).length)).toEqual([2, 2, 2, 2]);
   expect(panels[0]).toBe(4);
   expect(Math.min(...panels)).toBeGreaterThan(0);
+});
+
+test("a change of theme waits for no frame, since printing draws none", async ({ page, host }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await host(CLASSES);
+  await settle(page);
+  await page.evaluate(differences);
+  await page.emulateMedia({ colorScheme: "light" });
+  await expect.poll(async () => Math.min(...(await page.evaluate(differences)))).toBeGreaterThan(50);
+});
+
+test("on a slow machine the text follows a playing run less often, and is right once it rests", async ({
+  page,
+  host,
+}) => {
+  await host('<neuroid-lab experiment="backprop" preset="classes" autoplay></neuroid-lab>');
+  await settle(page);
+  await page.evaluate(slowDown);
+  const nextFrame = () =>
+    widget(page).lab.evaluate((lab) => {
+      nextFrames(1, 1000 / 60);
+      return [lab.shadowRoot.querySelector(".timeline").textContent.trim(), lab.session.view.status.step];
+    });
+  const frames = [];
+  for (let frame = 0; frame < 30; frame++) frames.push(await nextFrame());
+  const distinct = (column) => new Set(frames.map((frame) => frame[column])).size;
+  expect(distinct(0)).toBeGreaterThan(1);
+  expect(2 * distinct(0)).toBeLessThan(distinct(1));
+  await page.evaluate(() => nextFrames(400, 1000 / 60));
+  expect(await page.evaluate(() => isIdle())).toBe(true);
+  const { step, text } = await widget(page).call("status");
+  await expect(widget(page).lab.locator(".timeline")).toHaveText(`epoch ${step}`);
+  await expect(widget(page).status).toContainText(text);
 });

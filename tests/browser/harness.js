@@ -115,6 +115,6 @@ export const storedKeys = (page) =>
   });
 
 export async function expectStored(page) {
-  const key = await page.waitForFunction(() => history.state?.stored);
+  const key = await page.waitForFunction(() => history.state?.stored?.[0]);
   await expect.poll(() => storedKeys(page)).toContainEqual(await key.jsonValue());
 }

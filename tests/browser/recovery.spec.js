@@ -86,3 +86,18 @@ test("a stored table is cleared away after a week, unless it is the one being op
   await page.goBack();
   await expect(widget(page).lab.getByRole("alert")).toContainText("scene file");
 });
+
+test("a write that fails says so, and leaves the table that was stored before", async ({ page, site }) => {
+  const trained = await trainOnLargeTable(page, site);
+  await page.reload();
+  await widget(page).state();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await widget(page).button("Step").click();
+  await expect(widget(page).lab.getByRole("alert")).toContainText("could not store");
+  await page.reload();
+  expect(await widget(page).state()).toEqual(trained);
+});

@@ -92,7 +92,7 @@ export function levelColours(scale: Scale, theme: Theme): Rgb[] {
       );
     case "classes":
       return scale.colours.flatMap((colour) =>
-        spread(36, (share) => mix(theme.neutral, roleColour(colour, theme), 0.3 * share)),
+        spread(scale.strengths, (share) => mix(theme.neutral, roleColour(colour, theme), 0.3 * share)),
       );
     case "grey":
       return spread(EMPTY, (share) => mix([0, 0, 0], [255, 255, 255], share));

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Raster, Space } from "../generated/protocol";
-import { paintNow, paintSoon } from "../play/loop";
+import { paintInTurn, paintSoon } from "../play/loop";
 import { drawAim } from "./aim";
 import { drawReadout } from "./axes";
 import type { Theme } from "./colours";
@@ -71,7 +71,9 @@ export class SpaceElement extends HTMLElement {
       if (isOperable) this.#canvas.tabIndex = 0;
       else this.#canvas.removeAttribute("tabindex");
     }
-    if (drawing.theme !== last?.theme || !isSame(drawing.space, last.space)) this.#drawSoon();
+    // Printing changes the theme, and waits for no frame.
+    if (drawing.theme !== last?.theme) paintInTurn(this.#draw, false);
+    else if (!isSame(drawing.space, last.space)) this.#drawSoon();
   }
 
   /** The same drawing, a moment later. */
@@ -107,7 +109,7 @@ export class SpaceElement extends HTMLElement {
   #measure(canWait = !this.#isStage): void {
     this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     this.#zoom = zoomOf(this.#canvas);
-    paintNow(this.#draw, canWait);
+    paintInTurn(this.#draw, canWait);
   }
 
   #project(): Projection | undefined {

@@ -4,6 +4,8 @@ import type { Bounds } from "./geometry";
 import type { Pen } from "./pen";
 import { newContext, stroke } from "./surface";
 
+type Test = (x: number, y: number) => boolean;
+
 const STIPPLE = { pitch: 6, dot: 1.4 };
 const patterns = new Map<string, CanvasPattern | string>();
 
@@ -29,36 +31,38 @@ function dotPattern(context: CanvasRenderingContext2D, style: string): CanvasPat
   return pattern;
 }
 
-/** Dots the places that are negative. */
-export function stipple(
-  context: Pen,
-  [left, top, right, bottom]: Bounds,
-  style: string,
-  isNegative: (x: number, y: number) => boolean,
-): void {
-  const { pitch, dot } = STIPPLE;
+/** Each row of dots on negative places, by the centres of its first and last. */
+function runsIn([left, top, right, bottom]: Bounds, isNegative: Test): [from: number, to: number, y: number][] {
+  const [{ pitch }, runs] = [STIPPLE, [] as [number, number, number][]];
   const first = (edge: number, shift: number) => pitch * Math.ceil((edge - shift) / pitch) + shift;
-  // Each run of dots is one dashed line. A canvas fills a strip with a pattern four times as fast.
-  const isCanvas = context instanceof CanvasRenderingContext2D;
-  if (isCanvas) context.fillStyle = dotPattern(context, style);
-  context.beginPath();
   for (let y = first(top, 0.5); y < bottom; y += pitch) {
-    let from: number | undefined;
-    for (
-      let x = first(left, y % (2 * pitch) < pitch ? 0.5 : 0.5 + pitch / 2);
-      x < right || from !== undefined;
-      x += pitch
-    ) {
-      if (x < right && isNegative(x, y)) from ??= x;
-      else if (from !== undefined) {
-        if (isCanvas) context.fillRect(from - 1.5, y - 1.5, x - pitch - from + 3, 3);
-        else {
-          context.moveTo(from - dot / 2, y);
-          context.lineTo(x - pitch + dot, y);
-        }
-        from = undefined;
+    let run: [number, number, number] | undefined;
+    for (let x = first(left, y % (2 * pitch) < pitch ? 0.5 : 0.5 + pitch / 2); x < right; x += pitch) {
+      if (!isNegative(x, y)) run = undefined;
+      else if (run) run[1] = x;
+      else {
+        run = [x, x, y];
+        runs.push(run);
       }
     }
+  }
+  return runs;
+}
+
+/** Dots the places that are negative. */
+export function stipple(context: Pen, bounds: Bounds, style: string, isNegative: Test): void {
+  const [{ pitch, dot }, runs] = [STIPPLE, runsIn(bounds, isNegative)];
+  // A canvas fills a strip with a pattern four times as fast as it dashes a line.
+  if (context instanceof CanvasRenderingContext2D) {
+    context.fillStyle = dotPattern(context, style);
+    for (const [from, to, y] of runs)
+      context.fillRect(from - pitch / 4, y - pitch / 4, to - from + pitch / 2, pitch / 2);
+    return;
+  }
+  context.beginPath();
+  for (const [from, to, y] of runs) {
+    context.moveTo(from - dot / 2, y);
+    context.lineTo(to + dot, y);
   }
   context.setLineDash([dot, pitch - dot]);
   stroke(context, style, dot);

@@ -154,9 +154,12 @@ function spaceSheets(space: Space): Sheet[] {
   const bars = marksOf(space, "bars").flatMap(({ values }) =>
     [...doubles(values)].map((value, index) => [named(space.x, index + 1), value]),
   );
-  const rasters = marksOf(space, "raster").map((raster, index, all) =>
-    rasterSheet(raster, space, `${SCALE_NAMES[raster.scale.type]}${all.length > 1 ? `, picture ${index + 1}` : ""}`),
-  );
+  // The shades of classes are codes for the eye. The predictions have an export of their own.
+  const rasters = marksOf(space, "raster")
+    .filter(({ scale }) => scale.type !== "classes")
+    .map((raster, index, all) =>
+      rasterSheet(raster, space, `${SCALE_NAMES[raster.scale.type]}${all.length > 1 ? `, picture ${index + 1}` : ""}`),
+    );
   const data = shapeSheet("Curves and points", shapes.filter(isData), space);
   const hasCurves = shapes.some((shape) => shape.kind === "line" && isData(shape));
   return [

@@ -109,8 +109,8 @@ export class LabElement extends HTMLElement {
   }
 
   /** @internal The widget is not ready until the source has come. */
-  openLater(source: Promise<string | Values>): Promise<void> {
-    this.#ready = source.then((source) => this.open(source));
+  openLater(source: Promise<string | Values | undefined>): Promise<void> {
+    this.#ready = source.then((source) => (source === undefined ? undefined : this.open(source)));
     return this.#ready;
   }
 
@@ -215,7 +215,7 @@ export class LabElement extends HTMLElement {
     return {
       presenter: this.#presenter,
       theme: () => this.#theme,
-      redraw: this.#render,
+      redraw: (isBrief) => (isBrief ? this.#restage() : this.#render()),
       dialogs: () => this.#root.querySelector(".dialogs") ?? this,
       changed: () => {
         this.#herald.noteChange();
@@ -251,15 +251,15 @@ export class LabElement extends HTMLElement {
     travel(session, key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
-  readonly #render = (): void => {
-    const session = hasTrapped ? undefined : this.session;
-    if (session?.player.isBrief) restage(session, this.#root);
-    else this.#renderAll(session);
-    if (session) this.#herald.follow(session);
-  };
+  #restage(): void {
+    const { session } = this;
+    if (!session) return;
+    restage(session, this.#root);
+    this.#herald.follow(session);
+  }
 
-  #renderAll(session: Session | undefined): void {
-    const problem = hasTrapped ? undefined : this.#problem;
+  readonly #render = (): void => {
+    const [session, problem] = hasTrapped ? [] : [this.session, this.#problem];
     const { isOn, scale } = this.#presenter;
     const fits = isOn || this.hasAttribute("data-fit");
     const layout = {
@@ -279,5 +279,6 @@ export class LabElement extends HTMLElement {
       </div>`,
       this.#root,
     );
-  }
+    if (session) this.#herald.follow(session);
+  };
 }

@@ -13,7 +13,8 @@ import { messageOf, type Problem } from "./problem";
 export interface Host {
   presenter: Presenter;
   theme(): Theme;
-  redraw(): void;
+  /** A brief one is for the stage alone. */
+  redraw(isBrief?: boolean): void;
   /** Where dialogs go. */
   dialogs(): Element;
   /** The user has changed what a link would hold. */
@@ -45,7 +46,7 @@ export class Session {
 
   constructor(scene: Scene, host: Host) {
     this.host = host;
-    this.player = new Player(scene, () => host.redraw());
+    this.player = new Player(scene, (isBrief) => host.redraw(isBrief));
   }
 
   get view(): View {

@@ -24,7 +24,7 @@ function turn(time: number): void {
   const due = jobs;
   [jobs, frame, timer, isTurning, spent] = [new Set(), 0, 0, true, 0];
   for (const job of due) attempt(() => job(time, performance.now() + WORK_MS / due.size));
-  for (const [paint, canWait] of [...pictures]) paintNow(paint, canWait);
+  for (const [paint, canWait] of [...pictures]) paintInTurn(paint, canWait);
   isTurning = false;
   if (pictures.size > 0) frame ||= requestAnimationFrame(turn);
 }
@@ -52,7 +52,7 @@ export function paintSoon(paint: () => void, canWait: boolean): void {
 }
 
 /** Like `paintSoon`, but at once if the picture cannot wait or the frame has time left. */
-export function paintNow(paint: () => void, canWait: boolean): void {
+export function paintInTurn(paint: () => void, canWait: boolean): void {
   if (canWait && spent >= PAINT_MS) {
     paintSoon(paint, canWait);
     return;

@@ -19,11 +19,9 @@ export class Player {
   view: View;
   /** Steps per second, in place of the run's own pace. */
   speed: number | undefined;
-  /** Whether the redraw under way is for the stage alone. */
-  isBrief = false;
   /** The point last pointed at in each panel. */
   readonly #focus: Record<string, Point | undefined> = {};
-  readonly #redraw: () => void;
+  readonly #redraw: (isBrief?: boolean) => void;
   /** Whether the user wants it to play. It stays true at a rest, so that an edit sets the run going again. */
   #playing = false;
   #playsThroughPause = false;
@@ -36,13 +34,13 @@ export class Player {
   #lastTime: number | undefined;
   readonly #budget = new ViewBudget();
   /** Whether the last frame had no time left to show its work. */
-  #owesView = false;
+  owesView = false;
   #owedTicks = 0;
   /** Ticks between two looks at the clock. */
   #chunk = 1;
   #waiting: (() => void)[] = [];
 
-  constructor(scene: Scene, redraw: () => void) {
+  constructor(scene: Scene, redraw: (isBrief?: boolean) => void) {
     this.core = Core.open(scene, true);
     this.run = new Run(this.core, (closed) => {
       this.#closed = closed;
@@ -179,8 +177,8 @@ export class Player {
       this.#lastTime = undefined;
       return;
     }
-    if (this.#owesView) {
-      this.#owesView = false;
+    if (this.owesView) {
+      this.owesView = false;
       this.#show(time, true);
       nextFrame(this.#frame, isAwaited);
       return;
@@ -189,13 +187,14 @@ export class Player {
     let isBehind = !(this.#isWarmingUp && this.#visible === false) && this.core.work(0);
     if (isBehind) isBehind = this.#work(deadline);
     else if (this.#visible) this.#advance(time, deadline);
-    const isRefining = !isBehind && this.#visible === true && this.#refine(this.#budget.before(deadline));
-    this.#owesView = (isBehind || !isAwaited) && !this.#budget.fitsAfter(performance.now() - start);
-    if (!this.#owesView) this.#show(time, isBehind || isRefining);
+    const isRefining = !isBehind && this.#visible === true && this.#refine(this.#budget.earlierDeadline(deadline));
+    if (isAwaited && !isBehind) this.#budget.wantAll();
+    this.owesView = (isBehind || !isAwaited) && !this.#budget.fitsAfter(time, performance.now() - start);
+    if (!this.owesView) this.#show(time, isBehind || isRefining);
     if (!isBehind) for (const resolve of this.#waiting.splice(0)) resolve();
     const isMoving = this.isPlaying && !this.#held;
     this.#lastTime = isMoving && !isBehind ? time : undefined;
-    if (isMoving || isBehind || isRefining || this.#owesView) nextFrame(this.#frame, isBehind && isAwaited);
+    if (isMoving || isBehind || isRefining || this.owesView) nextFrame(this.#frame, isBehind && isAwaited);
   };
 
   /** The last frame of any movement shows everything. */
@@ -203,11 +202,10 @@ export class Player {
     if (!this.#stale || this.#closed) return;
     const start = performance.now();
     this.#look();
-    this.isBrief = !this.#budget.isAllDue(time) && (isWorking || (this.isPlaying && !this.#held));
-    this.#redraw();
-    this.#budget.note(time, performance.now() - start, this.isBrief);
-    this.#stale ||= this.isBrief;
-    this.isBrief = false;
+    const isBrief = !this.#budget.isAllDue(time) && (isWorking || (this.isPlaying && !this.#held));
+    this.#stale ||= isBrief;
+    this.#redraw(isBrief);
+    this.#budget.note(time, performance.now() - start, isBrief);
   }
 
   #advance(time: number, deadline: number): void {

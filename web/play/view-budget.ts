@@ -8,17 +8,18 @@ const LONGEST_FRAME_MS = 36;
 const SLIGHT_WORK_MS = 4;
 
 export class ViewBudget {
-  #cost = 0;
+  readonly #costs = { all: 0, brief: 0 };
   #allDue = 0;
 
   /** Whether a frame can show a view after so many milliseconds of work. */
-  fitsAfter(work: number): boolean {
-    return work < SLIGHT_WORK_MS || work + 2 * this.#cost < LONGEST_FRAME_MS;
+  fitsAfter(time: number, work: number): boolean {
+    const cost = this.#costs[this.isAllDue(time) ? "all" : "brief"];
+    return work < SLIGHT_WORK_MS || work + 2 * cost < LONGEST_FRAME_MS;
   }
 
   /** When work that can wait should end, so as to leave a costly view more of the frame. */
-  before(deadline: number): number {
-    return deadline - Math.min(SLIGHT_WORK_MS, Math.max(0, 2 * (this.#cost - 1)));
+  earlierDeadline(deadline: number): number {
+    return deadline - Math.min(SLIGHT_WORK_MS, Math.max(0, 2 * (this.#costs.all - 1)));
   }
 
   isAllDue(time: number): boolean {
@@ -31,7 +32,7 @@ export class ViewBudget {
 
   note(time: number, cost: number, wasBrief: boolean): void {
     const { free, pause, longestPause } = FULL_VIEW_MS;
-    this.#cost = cost;
+    this.#costs[wasBrief ? "brief" : "all"] = cost;
     if (!wasBrief) this.#allDue = time + Math.min(longestPause, pause * (cost - free));
   }
 }

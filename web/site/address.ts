@@ -2,16 +2,18 @@
 
 import { unbulk, type Values } from "../engine/edit";
 import type { LabElement } from "../lab/lab-element";
-import { clearOldScenes, fetchScene, isSameKey, type Key, newKey, storeScene } from "./vault";
+import { clearOldScenes, fetchScene, isSameKey, type Key, keyAfter, storeScene } from "./vault";
 
 const RELOADED = "neuroid-reloaded";
+const NOT_KEPT =
+  "The browser could not store this run, so a reload would lose your changes. Share can save it as a file.";
 const FIRST_LINK = "#hopfield";
 
 /** Opens the fragment in the widget, now and whenever it changes. `first` stands in for it at the start. */
 export function followAddress(lab: LabElement, first?: string): void {
   const open = (source: string | undefined) => {
-    const key = storedKey();
-    const opening = source === undefined && key ? lab.openLater(storedScene(key)) : lab.open(source ?? fragment());
+    const isStored = source === undefined && storedKeys().length > 0;
+    const opening = isStored ? lab.openLater(storedScene()) : lab.open(source ?? fragment());
     opening.catch(() => {
       // The widget shows what is wrong with the link.
     });
@@ -21,12 +23,15 @@ export function followAddress(lab: LabElement, first?: string): void {
 }
 
 const fragment = () => location.hash || FIRST_LINK;
-const storedKey = (): Key | undefined => history.state?.stored;
+/** The entry's key, and then the one before it, in case that was never written. */
+const storedKeys = (): Key[] => history.state?.stored ?? [];
 
-/** Without its scene, or once the reader has moved on, the fragment speaks for itself. */
-async function storedScene(key: Key): Promise<string | Values> {
-  const scene = await awaiting(() => fetchScene(key));
-  return scene && isSameKey(key, storedKey()) ? (unbulk(scene) as Values) : fragment();
+/** Without its scene, the fragment says what is missing. Once the reader has moved on, there is nothing to open. */
+async function storedScene(): Promise<string | Values | undefined> {
+  const keys = storedKeys();
+  const scene = await fetchScene(keys).catch(() => undefined);
+  if (!isSameKey(keys[0], storedKeys()[0])) return undefined;
+  return scene ? (unbulk(scene) as Values) : fragment();
 }
 
 /** Storage throws in a sandbox and when it is full. The address then still has all but the last moments. */
@@ -38,23 +43,28 @@ function tolerating<Result>(use: () => Result): Result | undefined {
   }
 }
 
-/** Like `tolerating`, for storage that answers later. */
-const awaiting = <Result>(use: () => Promise<Result>) => tolerating(use)?.catch(() => undefined);
-
 /**
  * Writes the user's changes to the address, so that reloading or going back loses nothing. Returns what the page held
  * at the very moment that it was reloaded, which is too late for the address.
  */
-export function keepAddress({ keeper }: LabElement): string | undefined {
+export function keepAddress(lab: LabElement): string | undefined {
+  const { keeper } = lab;
   // A duplicated tab shares its history's keys, so only one that was made here may be written to again.
-  let own: Key | undefined;
+  let own: Key[] = [];
+  const keepAside = (scene: unknown): Key[] => {
+    const [last] = storedKeys();
+    const key = own[0] && isSameKey(own[0], last) ? own[0] : keyAfter(last);
+    if (key !== own[0]) own = last ? [key, last] : [key];
+    storeScene(key, scene).catch(() => lab.session?.host.report({ text: NOT_KEPT }));
+    return own;
+  };
   keeper.listener = ({ link, scene }) => {
-    if (scene && !isSameKey(own, storedKey())) own = newKey();
-    const stored = scene ? own : undefined;
-    if (stored) void awaiting(() => storeScene(stored, scene));
+    const stored = scene ? keepAside(scene) : undefined;
     tolerating(() => history.replaceState({ stored }, "", link));
   };
-  void awaiting(() => clearOldScenes(storedKey()));
+  clearOldScenes(storedKeys()).catch(() => {
+    // Where there is no storage, there is nothing to clear.
+  });
   addEventListener("hashchange", () => keeper.cancel());
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && keeper.keepNow());
   addEventListener("pagehide", () => {

@@ -4,32 +4,42 @@
  * The entry itself could hold one, but writing it there stalls the page, and Firefox takes only 16 MB.
  */
 
-import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
 
-/** When the key was made, and a number that sets it apart from other tabs' keys. */
-export type Key = [time: number, tab: number];
+/** When the key was made, and a number that it shares with the keys that it follows. */
+export type Key = [time: number, family: number];
 
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 const MOST_KEPT = 20;
+/** More than the latest, since a duplicated tab may still need an earlier one. */
+const MOST_OF_A_FAMILY = 3;
 
 const store = createStore("neuroid", "scenes");
 
-export const newKey = (): Key => [Date.now(), Math.random()];
+export const keyAfter = (earlier: Key | undefined): Key => [Date.now(), earlier?.[1] ?? Math.random()];
 
 export const isSameKey = (a: Key | undefined, b: Key | undefined): boolean =>
   a !== undefined && String(a) === String(b);
 
-/** Nothing, if it has been cleared away. */
-export const fetchScene = (key: Key): Promise<unknown> => get(key, store);
+/** Under the first of these keys that has one. */
+export const fetchScene = async (wanted: Key[]): Promise<unknown> => (await getMany(wanted, store)).find(Boolean);
 
-export const storeScene = (key: Key, scene: unknown): Promise<void> => set(key, scene, store);
+export async function storeScene(key: Key, scene: unknown): Promise<void> {
+  await store("readwrite", (scenes) => {
+    scenes.put(scene, key);
+    // Otherwise it would wait for the page, which may be on its way out.
+    scenes.transaction.commit();
+    return promisifyRequest(scenes.transaction);
+  });
+}
 
-/** No event says that a history entry is gone for good, so scenes go by their age. Keys come oldest first. */
-export async function clearOldScenes(spared: Key | undefined): Promise<void> {
-  const all = await keys<Key>(store);
-  const old = all.filter(([time], index) => index < all.length - MOST_KEPT || time < Date.now() - KEPT_MS);
-  await delMany(
-    old.filter((key) => !isSameKey(key, spared)),
-    store,
-  );
+/** No event says that a history entry is gone for good, so scenes go by their age. */
+export async function clearOldScenes(spared: Key[]): Promise<void> {
+  const [kept, old]: [Key[], Key[]] = [[], []];
+  for (const key of (await keys<Key>(store)).reverse()) {
+    const kin = kept.filter(([, family]) => family === key[1]);
+    const hasRoom = kept.length < MOST_KEPT && kin.length < MOST_OF_A_FAMILY && key[0] > Date.now() - KEPT_MS;
+    (hasRoom || spared.some((other) => isSameKey(key, other)) ? kept : old).push(key);
+  }
+  await delMany(old, store);
 }

@@ -159,7 +159,7 @@ impl Value {
 
     /// Rows of equal length, as one flat array with that length. A bare number counts as a row of one.
     pub(crate) fn table(&self, field: &str, mut columns: Option<usize>) -> Result<(Vec<f64>, usize)> {
-        let mut flat = Vec::with_capacity(self.bytes() / 8);
+        let mut flat = vec![];
         if matches!(self, Self::Small(_) | Self::Numbers(_)) {
             return Ok((self.reals(field, None)?, 1));
         }
@@ -167,6 +167,7 @@ impl Value {
             // Naming a row takes longer than copying it, so that is left until one needs a closer look.
             match &row {
                 Self::Numbers(row) if columns == Some(row.len()) && row.iter().all(is_real) => flat.extend(&**row),
+                Self::Small(row) if columns == Some(row.len()) => flat.extend(row.iter().map(|&cell| f64::from(cell))),
                 _ => {
                     let row = row.reals(&format!("{field}[{index}]"), columns)?;
                     columns = Some(row.len());

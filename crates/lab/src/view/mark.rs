@@ -111,8 +111,8 @@ protocol! {
         Sign { limit: f64, pale: bool },
         /// Bytes of 15 × hue + strength, with up to 16 hues round a circle and strengths from 0 to 14.
         Wheel { hues: u8 },
-        /// Bytes of 36 × the place of a colour + strength, with strengths from 0 to 35.
-        Classes { colours: [Colour; 7] },
+        /// Bytes of `strengths` × the place of a colour + its strength, from 0.
+        Classes { colours: [Colour; 7], strengths: u8 },
         /// Singles from black at `low` to white at `high`, in either theme.
         Grey { low: f64, high: f64 },
         /// Singles from `low` to `high`, in this many bands.

@@ -4,6 +4,8 @@ use super::*;
 
 /// More points than this would hide the surface.
 const MOST_POINTS: usize = 1000;
+/// The shades that a byte has room for in each of the seven colours.
+const STRENGTHS: u8 = 36;
 
 /// Thins out points evenly, without falling in step with any pattern in their order.
 pub fn is_shown(place: usize, count: usize) -> bool {
@@ -101,10 +103,14 @@ fn classes_of(data: &Data, side: usize, outputs: &[&[f32]], hard: bool) -> Space
     };
     let levels = outputs.iter().map(|row| {
         let class = largest(row);
-        36 * (class % 7) as u8 + if hard { 35 } else { (35.0 * lead(row, class).min(1.0)).round() as u8 }
+        let sureness = if hard { 1.0 } else { lead(row, class).min(1.0) };
+        STRENGTHS * (class % 7) as u8 + (f32::from(STRENGTHS - 1) * sureness).round() as u8
     });
-    let regions =
-        Raster::bytes([side, side], Scale::Classes { colours: std::array::from_fn(colour) }, levels.collect());
+    let regions = Raster::bytes(
+        [side, side],
+        Scale::Classes { colours: std::array::from_fn(colour), strengths: STRENGTHS },
+        levels.collect(),
+    );
     let (mut space, count) = (space(data).mark(regions.texture(Texture::Smooth)), data.labels[0].len());
     for class in 0..count.min(10) {
         space = space.mark(border(data, side, &Vec::from_iter(outputs.iter().map(|row| lead(row, class)))));
