@@ -4,7 +4,7 @@
  * The entry itself could hold one, but writing it there stalls the page, and Firefox takes only 16 MB.
  */
 
-import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
+import { createStore, delMany, get, keys, promisifyRequest } from "idb-keyval";
 
 /** When the key was made, and a number that it shares with the keys that it follows. */
 export type Key = [time: number, family: number];
@@ -22,7 +22,13 @@ export const isSameKey = (a: Key | undefined, b: Key | undefined): boolean =>
   a !== undefined && String(a) === String(b);
 
 /** Under the first of these keys that has one. */
-export const fetchScene = async (wanted: Key[]): Promise<unknown> => (await getMany(wanted, store)).find(Boolean);
+export async function fetchScene(wanted: Key[]): Promise<unknown> {
+  for (const key of wanted) {
+    const scene = await get(key, store);
+    if (scene) return scene;
+  }
+  return undefined;
+}
 
 export async function storeScene(key: Key, scene: unknown): Promise<void> {
   await store("readwrite", (scenes) => {
