@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "tests/browser",
   forbidOnly: true,
   workers: 2,
-  // A test that passes only at its second try is listed as flaky. That is a race, in it or in the page, to be fixed.
-  retries: 1,
+  // A test that would pass at a second try has found a race, in itself or in the page.
+  retries: 0,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",

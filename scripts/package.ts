@@ -3,20 +3,20 @@
 import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { buildSync } from "esbuild";
-import { GENERATED, inlineWasm } from "./inline-wasm";
 import { run } from "./tools";
+import { GENERATED, inlineWasm } from "./wasm";
 
 const TYPES = "lib/types";
 const RELATIVE_IMPORT = /(?<=(?:from |import[ (])["'])\.\.?\/[\w./-]+/g;
 
-async function writeEntries(): Promise<void> {
+function writeEntries(): void {
   buildSync({
     entryPoints: ["web/node.ts"],
     outdir: "lib",
     bundle: true,
     format: "esm",
     target: "node20",
-    define: await inlineWasm(),
+    define: inlineWasm(),
   });
 
   // Browsers get the very script that a site serves, so that it can still give its own source.
@@ -39,9 +39,9 @@ function writeTypes(): void {
   for (const { path } of modules) rewrite(path, (code) => code.replace(RELATIVE_IMPORT, "$&.js"));
 }
 
-export async function writePackage(): Promise<void> {
+export function writePackage(): void {
   rmSync("lib", { recursive: true, force: true });
-  await writeEntries();
+  writeEntries();
   writeTypes();
 }
 

@@ -1,12 +1,18 @@
 /** What `npm start`, `npm test` and the other scripts do. Further arguments go to the last program of a task. */
 
-import { mkdirSync, readdirSync } from "node:fs";
-import { homedir } from "node:os";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { writeSite } from "./bundle";
 import { fuzz } from "./fuzz";
-import { GENERATED } from "./inline-wasm";
 import { writePackage } from "./package";
-import { requireBuildTools, requireChromium, requireLinters, run } from "./tools";
+import { serve } from "./serve";
+import { requireChromium, requireLinters, run } from "./tools";
+import { buildWasm, type Profile } from "./wasm";
+
+/** Trunk names the folder when it runs the build as its hook. */
+const SITE = process.env.TRUNK_STAGING_DIR ?? "dist";
+const DEFAULT_PORT = "8080";
 
 const [name = "", ...extra] = process.argv.slice(2);
 
@@ -17,26 +23,31 @@ const rustFiles = ["crates", "fuzz/src", "fuzz/targets"].flatMap((folder) =>
     .map((file) => join(folder, file)),
 );
 
-function trunk(...parameters: string[]): void {
-  requireBuildTools();
-  mkdirSync(GENERATED, { recursive: true });
-  // Panic messages name source files, and a published build must not show its builder's folders. Cargo adds this to
-  // the flags in its configuration, but splits it at spaces.
-  const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
-  if (!/\s/.test(crates)) process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = `--remap-path-prefix=${crates}=`;
-  run("trunk", ...parameters);
+async function build(profile: Profile = "release"): Promise<void> {
+  await buildWasm(profile);
+  await writeSite(SITE, profile);
+}
+
+function buildOptions(): { profile: Profile; port: number } {
+  const options = { quick: { type: "boolean" }, port: { type: "string", default: DEFAULT_PORT } } as const;
+  const { quick, port } = parseArgs({ args: extra, options }).values;
+  return { profile: quick ? "quick" : "release", port: Number(port) };
 }
 
 async function buildPackage(): Promise<void> {
-  trunk("build");
+  await build();
   // ts-rs writes the types of the view from within these tests.
   run("cargo", "test", "--locked", "--quiet", "--package", "neuroid-lab", "--lib", "export_bindings");
-  await writePackage();
+  writePackage();
 }
 
 const tasks: Record<string, () => void | Promise<void>> = {
-  start: () => trunk("serve", ...extra),
-  build: () => trunk("build", ...extra),
+  async start() {
+    const { profile, port } = buildOptions();
+    await build(profile);
+    await serve(SITE, port, extra);
+  },
+  build: () => build(buildOptions().profile),
   package: buildPackage,
   async prepare() {
     // npm builds a git dependency by this hook alone, but also calls it after every install in the checkout itself.
@@ -57,24 +68,24 @@ const tasks: Record<string, () => void | Promise<void>> = {
     run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings");
     // The type check needs the declarations that the Rust tests and the build write.
     run("cargo", "test", "--locked");
-    trunk("build");
+    await build();
     run("tsc");
-    await writePackage();
+    writePackage();
     run("playwright", "test", ...extra);
   },
   installs() {
     requireChromium();
     run("playwright", "test", "--config", "tests/install", ...extra);
   },
-  browsers() {
+  async browsers() {
     requireChromium();
-    trunk("build");
+    await build();
     run("node", "tests/engines/compare.js", ...extra);
   },
   fuzz: () => fuzz(...extra),
-  bench() {
+  async bench() {
     requireChromium();
-    trunk("build");
+    await build();
     run("node", "tests/bench/run.js", ...extra);
   },
 };

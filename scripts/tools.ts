@@ -1,13 +1,12 @@
 /** Finds the programs that the tasks need, and installs the missing ones. */
 
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
-const TRUNK_VERSION = "0.21.14";
 const FUZZER_VERSION = "0.13.2";
-const WASM_TARGET = "wasm32-unknown-unknown";
+export const WASM_TARGET = "wasm32-unknown-unknown";
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "neuroid");
 
 /** Ends the whole task if the program fails. */
@@ -34,15 +33,10 @@ function requireCrate(crate: string, program: string, version: string): void {
   }
 }
 
-/** wasm-opt comes with the npm packages. */
-export function requireBuildTools(): void {
+export function requireWasmTarget(): void {
   if (!existsSync(output("rustc", "--print", "target-libdir", "--target", WASM_TARGET))) {
     run("rustup", "target", "add", WASM_TARGET);
   }
-  const bindgen = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"))?.[1];
-  if (!bindgen) throw new Error("Cargo.lock names no wasm-bindgen.");
-  requireCrate("wasm-bindgen-cli", "wasm-bindgen", bindgen);
-  requireCrate("trunk", "trunk", TRUNK_VERSION);
 }
 
 export function requireFuzzer(): void {
