@@ -1,9 +1,9 @@
 /** Grid lines, tick labels, and the read-out of a plot under the pointer. */
 
 import { least, range, ticks } from "d3-array";
+import { doubles } from "../engine/bytes";
 import type { Axis } from "../generated/protocol";
 import { css, roleColour } from "./colours";
-import { doubles } from "./projection";
 import { outlinedText, type Surface } from "./surface";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });

@@ -1,12 +1,12 @@
 /** Draws every kind of mark but rasters. */
 
+import { doubles } from "../engine/bytes";
 import type { Area, Line, Mark, Points } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, roleColour } from "./colours";
 import { boundsOf, insideTest } from "./geometry";
 import { drawLinks, drawUnits } from "./net-marks";
 import type { Pen } from "./pen";
-import { doubles } from "./projection";
 import { stipple } from "./stipple";
 import { font, outlinedText, type Surface, stroke } from "./surface";
 

@@ -1,10 +1,11 @@
 /** Draws units and the links between them. */
 
 import { mean } from "d3-array";
+import { doubles } from "../engine/bytes";
 import type { Links, Units } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { css, mix, type Rgb } from "./colours";
-import { doubles, type Projection } from "./projection";
+import type { Projection } from "./projection";
 import { font, outlinedText, type Surface, stroke } from "./surface";
 
 const CURVE_PIECES = 12;

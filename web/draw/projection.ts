@@ -1,5 +1,6 @@
 /** Between a panel's coordinates and CSS pixels on its canvas. */
 
+import { doubles } from "../engine/bytes";
 import type { Axis, Space } from "../generated/protocol";
 import type { Point } from "../play/player";
 
@@ -19,14 +20,6 @@ function share({ from, to, log }: Axis, value: number): number {
 
 export function valueAt({ from, to, log }: Axis, share: number): number {
   return log ? from * (to / from) ** share : from + (to - from) * share;
-}
-
-export function doubles(bytes: Uint8Array): Float64Array {
-  return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
-}
-
-export function singles(bytes: Uint8Array): Float32Array {
-  return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }
 
 export class Projection {

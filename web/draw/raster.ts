@@ -1,10 +1,11 @@
 /** Draws rasters. */
 
+import { singles } from "../engine/bytes";
 import type { Raster } from "../generated/protocol";
 import { EMPTY, type Theme } from "./colours";
 import { Palette } from "./palette";
 import type { RasterPen } from "./pen";
-import { type Box, singles } from "./projection";
+import type { Box } from "./projection";
 import { stipple } from "./stipple";
 import { newContext } from "./surface";
 

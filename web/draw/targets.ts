@@ -1,13 +1,14 @@
 /** What a press at some pixel would take hold of, and the edit that dragging it makes. */
 
 import { least, pairs } from "d3-array";
+import { doubles } from "../engine/bytes";
 import type { Edit } from "../engine/edit";
 import type { Mark, Tool } from "../generated/protocol";
 import type { Point } from "../play/player";
 import { formatNumber } from "./axes";
 import { apart, distanceToSegment } from "./geometry";
 import { linkPaths } from "./net-marks";
-import { doubles, type Projection } from "./projection";
+import type { Projection } from "./projection";
 
 export interface Target {
   /** A brush acts at once, a handle or link when it is moved, and a span when it has both its ends. */

@@ -1,6 +1,7 @@
-import type { ChallengeReport, Status, SweepPoint } from "../generated/protocol";
+import type { ChallengeReport, Hint, PanelName, Status, SweepPoint } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import { planText, type SweepPlan } from "./sweep-plan";
+import { type PlainTable, plainTable } from "./table";
 import type { Core } from "./wasm";
 
 const ARRAYS = [Int8Array, Uint8Array, Uint32Array, Float32Array, Float64Array];
@@ -15,8 +16,10 @@ export interface RunStatus {
   text: string;
 }
 
+export const sentenceOf = (text: string, hints: Hint[]): string => [text, ...hints.map((hint) => hint.text)].join(" ");
+
 export function plainStatus({ step, outcome, verdict }: Status): RunStatus {
-  return { step, ...outcome, verdict: verdict.name, text: verdict.text };
+  return { step, ...outcome, verdict: verdict.name, text: sentenceOf(verdict.text, verdict.hints) };
 }
 
 /** A run as scripts see it. Every call completes before it returns. */
@@ -100,6 +103,17 @@ export class Run {
     if (!ARRAYS.some((type) => into instanceof type)) throw new Error("into must be a typed array, as read gives.");
     this.#caughtUp.readInto(bulk(name), into);
     return into;
+  }
+
+  /** The stage comes first. */
+  panels(): PanelName[] {
+    return this.#caughtUp.panels();
+  }
+
+  /** What a panel measures, in the user's units. */
+  table(id: string): PlainTable {
+    if (id === "sweep") this.#caughtUp.sweep();
+    return plainTable(this.#caughtUp.table(bulk(id), null));
   }
 
   predict(rows: ArrayLike<ArrayLike<number> | number>): Float64Array {

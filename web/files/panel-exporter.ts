@@ -4,15 +4,14 @@ import { html, nothing } from "lit";
 import { Figure } from "../draw/figure";
 import { newContext } from "../draw/surface";
 import { SvgPen } from "../draw/svg-pen";
+import { TableReader } from "../engine/table";
 import type { Panel } from "../generated/protocol";
-import { type Choice, menu } from "../lab/fields";
 import { messageOf, problemBox } from "../lab/problem";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
 import { LONGEST_VIDEO_MS, Recording, videoType } from "./recording";
 import { copy, download, saveText } from "./saving";
-import { SheetPages } from "./sheet-pages";
-import { csvOf, sheetsOf } from "./sheets";
+import { TablePages } from "./table-pages";
 
 const SHARPNESS = 3;
 /** The most pixels that iOS allows a canvas, and the longest side that all browsers do. */
@@ -27,8 +26,8 @@ export class PanelExporter {
   readonly #panel: Panel;
   readonly #options: () => unknown;
   readonly #dialog: Dialog;
-  readonly #sheets: SheetPages[];
-  #chosen = 0;
+  readonly #table: TableReader;
+  readonly #pages: TablePages;
   #result: Result | undefined;
   #recording: Recording | undefined;
   #seconds = 0;
@@ -38,20 +37,25 @@ export class PanelExporter {
   /** The run pauses, so that the panel goes on showing these numbers. `options` draws further controls for the panel. */
   constructor(host: Element, session: Session, panel: Panel, options: () => unknown) {
     this.title = panel.title;
-    [this.#session, this.#panel, this.#options] = [session, panel, options];
-    this.#sheets = sheetsOf(panel).map((sheet) => new SheetPages(sheet));
+    this.#session = session;
+    this.#options = options;
+    // While a run plays, a companion panel may be a few steps behind it.
+    session.player.halt();
+    session.player.flush();
+    this.#panel = session.view.display.panels.find(({ id }) => id === panel.id) ?? panel;
+    this.#table = new TableReader(session.player.table(panel.id));
+    this.#pages = new TablePages(this.#table);
     this.#dialog = new Dialog(host, this);
     this.#dialog.element.classList.add("panel");
     this.#dialog.element.addEventListener("close", () => {
       this.#recording?.cancel();
       this.#show(undefined);
     });
-    session.player.setPlaying(false);
     this.#dialog.redraw();
   }
 
-  #name(extension: string, part = ""): string {
-    return `${`${this.#session.experiment.id} ${this.#panel.id} ${part}`.trim().toLowerCase().replace(/\W+/g, "-")}.${extension}`;
+  #name(extension: string): string {
+    return `${this.#session.experiment.id}-${this.#panel.id}.${extension}`;
   }
 
   #show(result: Result | undefined, notice = ""): void {
@@ -136,33 +140,30 @@ export class PanelExporter {
   }
 
   #actions(): unknown {
-    const [recording, sheet, { kind }] = [this.#recording, this.#sheets[this.#chosen]?.sheet, this.#panel.body];
+    const recording = this.#recording;
+    const { kind } = this.#panel.body;
     if (recording) {
       return html`<progress aria-label="Recording" max=${LONGEST_VIDEO_MS / 1000} value=${this.#seconds}></progress>
         ${this.#button("Stop and save", () => recording.stop(), true)}${this.#button("Cancel", () => recording.cancel())}`;
     }
-    const { experiment, view } = this.#session;
+    const { experiment, view, player } = this.#session;
     const canFilm = kind === "space" && experiment.step && view.display.panels[0]?.id === this.#panel.id && videoType();
-    const name = this.#name("csv", this.#sheets.length > 1 ? sheet?.title : "");
     const copyCsv = async (text: string) => {
       this.#notice = await copy(this.#showText(text), "CSV");
       this.#dialog.redraw();
     };
-    return html`${sheet && [this.#button("Save CSV", () => this.#saveText(name, csvOf(sheet)), true), this.#button("Copy CSV", () => copyCsv(csvOf(sheet)))]}
+    const csvButtons = [
+      this.#button("Save CSV", () => this.#saveText(this.#name("csv"), player.csv(this.#panel.id)), true),
+      this.#button("Copy CSV", () => copyCsv(player.csv(this.#panel.id))),
+    ];
+    return html`${this.#table.rowCount > 0 ? csvButtons : nothing}
       ${kind === "table" ? nothing : [this.#button("Save PNG", () => this.#png()), this.#button("Save SVG", () => this.#svg())]}
       ${canFilm ? this.#button("Record a video", () => this.#film()) : nothing}`;
   }
 
   #numbers(): unknown {
-    const pages = this.#sheets[this.#chosen];
-    if (!pages) return html`<p>This panel has no numbers yet.</p>`;
-    const choose = (index: number) => {
-      this.#chosen = index;
-      this.#dialog.redraw();
-    };
-    const titles = this.#sheets.map(({ sheet }, index): Choice<number> => [index, sheet.title]);
-    return html`${titles.length > 1 ? menu("Which numbers", titles, this.#chosen, choose) : nothing}
-      ${pages.render(`${this.title}: ${pages.sheet.title}`, this.#dialog.redraw)}`;
+    if (this.#table.rowCount === 0) return html`<p>This panel has no numbers yet.</p>`;
+    return this.#pages.render(this.title, this.#dialog.redraw);
   }
 
   /** A page's content security policy may forbid showing a file, but not a canvas. */

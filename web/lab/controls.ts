@@ -5,7 +5,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { namesIn } from "../engine/presentation";
-import type { Kind, Setting } from "../generated/protocol";
+import type { Kind, Override, Setting } from "../generated/protocol";
 import { flag, type Input, menu, typedNumber } from "./fields";
 import { icon, iconButton } from "./icons";
 import { isLocked } from "./parts";
@@ -36,16 +36,18 @@ export function hasControls(session: Session): boolean {
 
 export function controls(session: Session, problem: Problem | undefined): unknown {
   if (!hasControls(session)) return nothing;
-  const { settings, seed, overridden, presentation } = session.view;
+  const { settings, seed, overrides, presentation } = session.view;
   const values: Record<string, unknown> = { ...settings, seed };
   const field = (setting: Setting) => {
     const parts = html`<div class="setting" title=${setting.help}>
       ${control(session, setting, values[setting.key])}
       ${problemUnder(setting.key, problem)}
     </div>`;
-    return isLocked(presentation, setting.key)
-      ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
-      : parts;
+    if (isLocked(presentation, setting.key)) {
+      return html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`;
+    }
+    const override = session.overrideOf(setting.key);
+    return override ? overridden(session, setting, override, parts) : parts;
   };
   const fields = () => {
     // What a teacher has asked for by name is not folded away.
@@ -57,8 +59,19 @@ export function controls(session: Session, problem: Problem | undefined): unknow
   };
   // Rendering only on a change also leaves half-typed numbers alone while the run plays.
   return html`<div class="controls" role="group" aria-label="Settings" data-page="Controls">
-    ${guard([session.experiment, JSON.stringify([values, overridden, presentation]), problem], fields)}
+    ${guard([session.experiment, JSON.stringify([values, overrides, presentation]), problem], fields)}
     ${session.shows("studies") ? studies(session, problem) : nothing}
+  </div>`;
+}
+
+/** A setting that would replace the user's own data is disabled. The first of them offers to discard that data. */
+function overridden(session: Session, { key }: Setting, override: Override, control: TemplateResult): TemplateResult {
+  const { name, settings, discard } = override;
+  const offersDiscard = !session.areActsLocked && key === settings.find((other) => session.shows(other));
+  return html`<div class="overridden">
+    <fieldset disabled aria-describedby="${key}-reason">${control}</fieldset>
+    <p><span id="${key}-reason">Does not apply to ${name}.</span>
+      ${offersDiscard ? html`<button @click=${() => session.edit(discard)}>Discard ${name}</button>` : nothing}</p>
   </div>`;
 }
 
@@ -69,7 +82,7 @@ function control(session: Session, setting: Setting, value: unknown): TemplateRe
     case "flag":
       return flag(label, value === true, set);
     case "choice": {
-      const chosen = session.view.overridden.includes(key) ? undefined : String(value);
+      const chosen = session.overrideOf(key)?.settings[0] === key ? undefined : String(value);
       return html`<label for=${key}>${label}</label>${menu(label, kind.choices, chosen, set, { id: key, prompt: "Your own" })}`;
     }
     case "sizes":

@@ -30,10 +30,6 @@ export function header(session: Session, level: number, isCompact: boolean): unk
   </div>`;
 }
 
-function openPreset(session: Session, preset: string): void {
-  session.open({ experiment: session.experiment.id, preset, seed: session.view.seed });
-}
-
 /** On a phone the chips scroll sideways. `scrollIntoView` would move the page as well. */
 function revealChosen(row: HTMLElement): void {
   const chip = row.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
@@ -54,7 +50,7 @@ function revealOnceSeen(row: HTMLElement): void {
 
 function presetChips(session: Session): TemplateResult {
   const chips = session.experiment.presets.map(({ id, title }) =>
-    chip(title, id === session.view.preset, () => openPreset(session, id)),
+    chip(title, id === session.view.preset, () => session.openPreset(id)),
   );
   const reveal = guard([session.experiment, session.view.preset], () => adjust(revealOnceSeen));
   return html`<div class="presets" role="group" aria-label="Presets" ${reveal}>${chips}</div>`;
@@ -62,7 +58,7 @@ function presetChips(session: Session): TemplateResult {
 
 function presetList(session: Session): TemplateResult {
   const presets = session.experiment.presets.map(({ id, title }): Choice => [id, title]);
-  return menu("Preset", presets, session.view.preset ?? undefined, (id) => openPreset(session, id), {
+  return menu("Preset", presets, session.view.preset ?? undefined, (id) => session.openPreset(id), {
     prompt: "Presets",
   });
 }

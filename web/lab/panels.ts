@@ -14,16 +14,18 @@ import { table } from "./table";
 import { chosenTool, tapsFlag } from "./tools";
 
 export function panel(session: Session, shown: Panel, isEditable: boolean): TemplateResult {
-  const [{ id, title, wide, body }, theme] = [shown, session.host.theme()];
+  const { id, title, invitation, wide, body } = shown;
+  const theme = session.host.theme();
+  const caption = html`<span>${title}${invitation && isEditable ? html` <span class="invitation">${invitation}</span>` : nothing}</span>`;
   const numbers = numbersButton(session, shown, isEditable && id !== "twin");
   if (body.kind === "cards") {
     return html`<figure class="wide">
-      <figcaption><span>${title}</span></figcaption>${numbers}
+      <figcaption>${caption}</figcaption>${numbers}
       <ul class="cards ${body.cards.length > 18 ? "many" : ""}">${body.cards.map((it) => card(session, it, isEditable))}</ul>
     </figure>`;
   }
   if (body.kind === "table") {
-    return html`<figure class="wide"><figcaption><span>${title}</span></figcaption>${numbers}${table(session, body, title, isEditable)}</figure>`;
+    return html`<figure class="wide"><figcaption>${caption}</figcaption>${numbers}${table(session, body, title, isEditable)}</figure>`;
   }
   const controller: Controller = {
     isEditable: isEditable && id !== "twin",
@@ -45,7 +47,7 @@ export function panel(session: Session, shown: Panel, isEditable: boolean): Temp
   // Very flat or tall grids get a box of a usable shape, and sit in its middle.
   const shape = body.aspect ? `aspect-ratio:${Math.min(3, Math.max(0.8, body.aspect))}` : "";
   return html`<figure class="${wide ? "wide" : "half"} ${body.aspect ? "shaped" : "plot"}">
-    <figcaption><span>${title}</span>${legend(body, theme)}</figcaption>${numbers}
+    <figcaption>${caption}${legend(body, theme)}</figcaption>${numbers}
     <neuroid-space .style=${shape} .drawing=${drawing}></neuroid-space>
   </figure>`;
 }

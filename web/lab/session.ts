@@ -4,9 +4,9 @@ import type { Theme } from "../draw/colours";
 import type { Edit } from "../engine/edit";
 import { namesIn, type Presentation } from "../engine/presentation";
 import { experiment, Scene } from "../engine/wasm";
-import type { Clock, Experiment, Verb, View } from "../generated/protocol";
+import type { Clock, Experiment, Needs, Override, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
-import { isShown } from "./parts";
+import { isLocked, isShown } from "./parts";
 import type { Presenter } from "./presenter";
 import { messageOf, type Problem } from "./problem";
 
@@ -75,6 +75,28 @@ export class Session {
     return namesIn(this.presentation.locked).some((name) => name === "tools" || name.startsWith("panel."));
   }
 
+  /** Whether the reader can see and use what a hint needs. */
+  allows(needs: Needs): boolean {
+    const isFree = (name: string) => this.shows(name) && !isLocked(this.presentation, name);
+    switch (needs.type) {
+      case "nothing":
+        return true;
+      case "tools":
+        return this.shows("tools") && !this.areActsLocked;
+      case "setting":
+        return isFree(needs.name) && !this.overrideOf(needs.name);
+      case "panel":
+        return isFree(`panel.${needs.name}`) && this.presentation.controls !== "none";
+      case "transport":
+        return this.shows("transport");
+    }
+  }
+
+  /** The user's data that has disabled this setting, if any. */
+  overrideOf(key: string): Override | undefined {
+    return this.view.overrides.find(({ settings }) => settings.includes(key));
+  }
+
   present(presentation: Presentation): void {
     this.player.core.present(presentation);
     this.player.look();
@@ -135,8 +157,16 @@ export class Session {
 
   /** Opens a link or a scene in place of the run, which undo brings back. */
   open(source: unknown): boolean {
+    return this.#visit(() => Scene.read(source));
+  }
+
+  openPreset(id: string): boolean {
+    return this.#visit(() => this.player.core.presetScene(id));
+  }
+
+  #visit(read: () => Scene): boolean {
     return this.attempt((player) => {
-      const scene = Scene.read(source);
+      const scene = read();
       const isExact = scene.isExact();
       scene.personalise(randomSeed());
       player.change((core) => core.visit(scene));

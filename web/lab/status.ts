@@ -1,6 +1,7 @@
 /** The sentence that says what the run is doing, for the eye and for screen readers. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { sentenceOf } from "../engine/run";
 import { adjust } from "./adjust";
 import type { Session } from "./session";
 
@@ -15,9 +16,11 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   const { verdict } = view.status;
   const { tick, goal, parts } = view.clock;
   const { title, lines } = view.display.inspection;
+  const hints = verdict.hints.filter(({ needs }) => session.allows(needs));
+  const text = sentenceOf(verdict.text, hints);
   // Results are announced; the sentence that changes with every step is not.
   const isResult = !player.isPlaying && verdict.rest !== null;
-  const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? verdict.text : verdict.name;
+  const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? text : verdict.name;
   // In a challenge, finding the remedy is the student's job.
   const isWithheld = view.challenge && view.status.outcome.outcome !== "diverged";
   const remedy = isWithheld || (session.areActsLocked && "act" in (verdict.remedy?.edit ?? {})) ? null : verdict.remedy;
@@ -26,7 +29,7 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>
           <progress aria-label="Progress" max=${goal} value=${tick}></progress>
           <button @click=${() => player.halt()}>Cancel</button>`
-      : html`<span>${verdict.text}</span>
+      : html`<span>${text}</span>
           ${remedy && offersRemedy ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
   return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ?hidden=${tick >= goal && !session.shows("status")}
       ${keepHeight(player.isHeld)}>${sentence}</div>

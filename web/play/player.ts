@@ -4,7 +4,7 @@ import { bulk, type Edit } from "../engine/edit";
 import { Run } from "../engine/run";
 import { hasTrapped } from "../engine/trap";
 import { Core, type Scene } from "../engine/wasm";
-import type { Clock, Status, View } from "../generated/protocol";
+import type { Clock, DataTable, Status, View } from "../generated/protocol";
 import { nextFrame } from "./loop";
 import { ViewBudget } from "./view-budget";
 
@@ -101,6 +101,15 @@ export class Player {
   point(panel: string, point: Point | undefined): void {
     this.#focus[panel] = point;
     this.refresh();
+  }
+
+  /** The numbers behind a panel, as it is shown. */
+  table(panel: string): DataTable {
+    return this.core.table(panel, this.#focus);
+  }
+
+  csv(panel: string): string {
+    return this.core.tableCsv(panel, this.#focus);
   }
 
   /** Pauses, and moves to the tick that `choose` picks. */

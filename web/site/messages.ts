@@ -14,6 +14,8 @@ const OF_RUN = [
   "redo",
   "get",
   "read",
+  "panels",
+  "table",
   "status",
   "challenge",
   "link",

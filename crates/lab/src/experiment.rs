@@ -2,9 +2,10 @@
 
 use crate::edit::{Action, Effect};
 use crate::setting::Setting;
-use crate::setup::{Datum, SEED, Setup};
+use crate::setup::{SEED, Setup};
+use crate::user_data::Datum;
 use crate::view::{Context, Display, Verdict};
-use crate::{Error, Result, Value};
+use crate::{Error, Map, Result, Value};
 use dyn_clone::DynClone;
 use serde::Serialize;
 use std::any::Any;
@@ -159,6 +160,12 @@ pub trait Model: Any + DynClone {
 
     /// Carries out one of the experiment's own verbs or tools.
     fn act(&mut self, action: &Action) -> Result<Effect>;
+
+    /// What the user has drawn or picked by hand and Restart would remove, as changes to the set-up. A setting that
+    /// restarts the run makes these changes too, so that it applies to the user's work instead of replacing it.
+    fn handiwork(&self) -> Map {
+        Map::new()
+    }
 
     fn read(&self, name: &str) -> Option<Reading>;
 

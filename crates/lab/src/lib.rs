@@ -3,6 +3,7 @@
 //! An [`Edit`] changes a [`Run`], and the run describes a [`View`] for the page to draw. Nothing here does any IO.
 
 mod challenge;
+mod csv;
 mod edit;
 mod error;
 mod experiment;
@@ -17,6 +18,7 @@ mod setting;
 mod setup;
 mod stroke;
 mod study;
+mod user_data;
 mod value;
 pub mod view;
 
@@ -27,4 +29,5 @@ pub use experiments::{THEMES, catalogue};
 pub use run::{Author, Run};
 pub use scene::Scene;
 pub use setting::{Kind, Setting, spelled};
+pub use user_data::Datum;
 pub use value::{InBulk, Map, Value};

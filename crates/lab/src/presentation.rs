@@ -121,7 +121,10 @@ impl Presentation {
     /// Refuses an edit that a lock forbids. It goes by the result, since a verb or a file can change a setting too.
     pub(crate) fn permit(&self, edit: &Edit, before: &Setup, after: &Setup) -> Result<()> {
         let is_changed = |key| before.get(key) != after.get(key);
-        let is_replaced = |key| before.overridden().contains(&key) != after.overridden().contains(&key);
+        let is_replaced = |key| {
+            let is_source = before.experiment.data.iter().any(|datum| datum.instead_of.first() == Some(&key));
+            is_source && before.is_overridden(key) != after.is_overridden(key)
+        };
         if self.locks_tools_of(edit, before) {
             return Err(Error::Refused("The tools are locked here.".into()));
         }

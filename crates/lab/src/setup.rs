@@ -1,44 +1,10 @@
 //! Everything that a run starts from, and that survives Restart: the seed, every setting and the user's data.
 
 use crate::setting::{Field, Setting};
+use crate::user_data::{Datum, Shape};
 use crate::{Error, Experiment, Map, Result, Value, study};
 
 pub const SEED: Setting = Setting::whole("Seed", 1, 0..=u32::MAX).key("seed", "");
-
-/// A piece of data that an experiment accepts. Its `start` checks the contents.
-#[derive(Clone, Copy, Debug)]
-pub struct Datum {
-    pub key: &'static str,
-    pub help: &'static str,
-    /// The settings or data that it stands in for or belongs to. Setting one of those removes it.
-    replaces: &'static [&'static str],
-    shape: Shape,
-    live: bool,
-}
-
-/// How data follows a change of `width` or `height`.
-#[derive(Clone, Copy, Debug)]
-pub enum Shape {
-    Free,
-    /// The index of one cell.
-    Cell,
-    /// One value per cell, or a list of such grids.
-    Grids,
-}
-
-impl Datum {
-    pub const fn new(key: &'static str, shape: Shape, help: &'static str) -> Self {
-        Self { key, help, replaces: &[], shape, live: false }
-    }
-
-    pub const fn replaces(self, replaces: &'static [&'static str]) -> Self {
-        Self { replaces, ..self }
-    }
-
-    pub const fn live(self) -> Self {
-        Self { live: true, ..self }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -97,10 +63,13 @@ impl Setup {
         }
         let sizes = self.size().zip(next.size()).filter(|(old, new)| old != new);
         for datum in self.experiment.data.iter().filter(|datum| !changes.contains_key(datum.key)) {
-            if datum.replaces.iter().any(|&key| changes.contains_key(key)) {
+            let Some(value) = self.data.get(datum.key) else { continue };
+            if datum.is_removed_by(changes) {
                 next.data.remove(datum.key);
-            } else if let (Some(value), Some((old, new))) = (next.data.get_mut(datum.key), sizes) {
-                *value = resized(value, datum.shape, old, new);
+            } else if let Some(adapt) = datum.adapt.filter(|_| next.settings != self.settings) {
+                next.data.insert(datum.key.into(), adapt(value, self, &next));
+            } else if let Some((old, new)) = sizes {
+                next.data.insert(datum.key.into(), resized(value, datum.shape, old, new));
             }
         }
         if changes.keys().any(|key| study::is_study(key)) {
@@ -123,12 +92,6 @@ impl Setup {
         // A run can only be forked where it stands by a setting that it could go on through itself.
         let compared = changes.get(study::COMPARE).and_then(|given| given.text("").ok()?.split(':').next());
         changes.keys().map(String::as_str).chain(compared).all(is_live)
-    }
-
-    /// The settings that the user's own data has put out of force.
-    pub fn overridden(&self) -> Vec<&'static str> {
-        let given = self.experiment.data.iter().filter(|datum| self.data.contains_key(datum.key));
-        given.flat_map(|datum| datum.replaces.first().copied()).collect()
     }
 
     pub fn size(&self) -> Option<[usize; 2]> {

@@ -229,6 +229,24 @@ impl Run {
         Ok(write(&self.0.view(read(focus)?)?))
     }
 
+    pub fn panels(&self) -> JsValue {
+        write(&self.0.panels())
+    }
+
+    pub fn table(&mut self, panel: JsValue, focus: JsValue) -> Result<JsValue> {
+        Ok(write(&self.0.table(read(panel)?.text("panel")?, &read(focus)?.into_map("focus")?)?))
+    }
+
+    #[wasm_bindgen(js_name = tableCsv)]
+    pub fn table_csv(&mut self, panel: &str, focus: JsValue) -> Result<String> {
+        Ok(self.0.table(panel, &read(focus)?.into_map("focus")?)?.to_csv())
+    }
+
+    #[wasm_bindgen(js_name = presetScene)]
+    pub fn preset_scene(&self, id: &str) -> Result<Scene> {
+        Ok(Scene(self.0.preset_scene(id)?))
+    }
+
     pub fn link(&self, presentation: JsValue, is_exact: bool) -> Result<String> {
         Ok(self.0.shared(read(presentation)?, is_exact)?.to_link())
     }

@@ -21,7 +21,7 @@ mod space;
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
 pub struct Theme {
     title: &'static str,
-    experiments: &'static [&'static Experiment],
+    pub experiments: &'static [&'static Experiment],
 }
 
 pub static THEMES: &[&Theme] = &[&memory::THEME, &space::THEME, &circuits::THEME, &learning::THEME];

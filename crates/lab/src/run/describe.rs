@@ -3,8 +3,8 @@
 use super::Run;
 use crate::scene::preset_setup;
 use crate::study::{COMPARE, SWEEP};
-use crate::view::{Clock, Context, File, FileKind, Status, View};
-use crate::{Result, Value};
+use crate::view::{Clock, Context, Display, File, FileKind, Status, View};
+use crate::{Map, Result, Value};
 
 impl Run {
     pub fn status(&self) -> Status {
@@ -19,31 +19,19 @@ impl Run {
 
     /// Looking changes nothing. `focus` maps a panel's id to the point that the user last pointed at in it.
     pub fn view(&self, focus: Value) -> Result<View> {
-        let focus = &focus.into_map("focus")?;
-        let (setup, pace) = (&self.now.setup, self.now.model.pace());
-        let step = |tick: u64| tick as f64 / f64::from(pace.parts);
-        let present = self.now.model.measure();
-        let past = self.recipe.trace.samples.iter().filter(|sample| sample.0 <= self.now.tick);
-        let samples = past.map(|(tick, values)| (step(*tick), &**values)).chain([(step(self.now.tick), &*present)]);
-        let context = Context { focus, samples: samples.collect(), reached: step(self.recipe.reached) };
+        let setup = &self.now.setup;
         let is_current = |id| {
             preset_setup(setup.experiment, id).is_ok_and(|it| it.settings == setup.settings && it.data == setup.data)
         };
-        let mut display = self.now.model.display(&context);
-        if let Some(sweep) = self.sweep() {
-            display.panels.insert(1, sweep.panel());
-            display
-                .files
-                .push(File { label: "Sweep as CSV", kind: FileKind::Export { texts: &[(SWEEP, "Every run", "csv")] } });
-        }
         Ok(View {
             experiment: setup.experiment.id,
             preset: setup.experiment.presets.iter().map(|preset| preset.id).find(|id| is_current(id)),
             seed: setup.seed,
             settings: setup.settings.clone(),
-            overridden: setup.overridden(),
+            overrides: setup.overrides(),
+            private_data: setup.private_data(),
             status: self.status(),
-            display,
+            display: self.display(&focus.into_map("focus")?, None),
             sweep: self.sweep().map(|sweep| sweep.report()),
             compare: setup.data.get(COMPARE).map(crate::spelled),
             clock: self.clock(),
@@ -52,6 +40,25 @@ impl Run {
             presentation: self.recipe.presentation.options.clone(),
             challenge: self.challenge(None).unwrap_or_default(),
         })
+    }
+
+    /// Only the panel that `table_of` names works out its numbers.
+    pub(super) fn display(&self, focus: &Map, table_of: Option<&str>) -> Display {
+        let step = |tick: u64| tick as f64 / self.parts() as f64;
+        let present = self.now.model.measure();
+        let past = self.recipe.trace.samples.iter().filter(|sample| sample.0 <= self.now.tick);
+        let mut samples = Vec::from_iter(past.map(|(tick, values)| (step(*tick), &**values)));
+        // Two samples of one tick stand before and after an edit. Otherwise the present takes the place of its own.
+        samples.pop_if(|last| last.0 == step(self.now.tick) && is_same_sample(last.1, &present));
+        samples.push((step(self.now.tick), &present));
+        let context = Context { focus, samples, reached: step(self.recipe.reached), table_of };
+        let mut display = self.now.model.display(&context);
+        if let Some(sweep) = self.sweep() {
+            display.panels.insert(1, sweep.panel(&context));
+            let texts = &[(SWEEP, "Every run", "csv")];
+            display.files.push(File { label: "Sweep as CSV", kind: FileKind::Export { texts } });
+        }
+        display
     }
 
     /// See [`crate::experiment::Model::refine`].
@@ -65,4 +72,9 @@ impl Run {
         let (goal, reached) = (self.recipe.goal, self.recipe.reached);
         Clock { tick: self.now.tick, first, goal, reached, parts: pace.parts, speed: pace.speed }
     }
+}
+
+/// By their bits, since NaN marks a missing measurement and differs from itself.
+fn is_same_sample(first: &[f64], second: &[f64]) -> bool {
+    first.iter().map(|value| value.to_bits()).eq(second.iter().map(|value| value.to_bits()))
 }

@@ -5,7 +5,7 @@ use super::{Run, prepare};
 use crate::edit::OPEN_EDITOR;
 use crate::scene::MOST_EDITS;
 use crate::study::SWEEP;
-use crate::{Edit, Error, Result, Scene, Value};
+use crate::{Edit, Error, Map, Result, Scene, Value};
 use std::rc::Rc;
 
 const MOST_UNDOS: usize = 200;
@@ -27,6 +27,9 @@ impl Run {
     pub fn edit_as(&mut self, author: Author, edit: Edit) -> Result<()> {
         if let Some(scene) = (edit == Edit::act(OPEN_EDITOR)).then(|| self.now.model.wiring()).flatten() {
             return self.visit(Scene::read(scene)?);
+        }
+        if let Some(changes) = edit.changes() {
+            self.now.setup.guard_data(changes, author)?;
         }
         let (edit, steps) = match edit {
             Edit::Act(action) if action.name == SWEEP => self.swept_run(&action)?,
@@ -89,9 +92,11 @@ impl Run {
             Edit::Set(changes) if is_fresh => Edit::Restart(changes),
             other => other,
         };
+        let keeps_handiwork = matches!(edit, Edit::Set(_));
         let (stamped, mut next) = (Rc::new(Stamped { tick: self.now.tick, edit }), self.now.clone());
         if let Some(Restart { changes, catches_up }) = next.apply(&stamped)? {
-            let setup = self.now.setup.changed(&changes)?;
+            let handiwork = if keeps_handiwork { self.now.model.handiwork() } else { Map::new() };
+            let setup = self.now.setup.changed(&handiwork)?.changed(&changes)?;
             let is_resized = setup.size() != self.now.setup.size();
             let new_bytes = if is_resized { &setup.data } else { &changes }.values().map(Value::bytes).sum();
             let origin = Origin { setup, checkpoint: None, new_bytes };

@@ -9,6 +9,7 @@ mod presenting;
 mod recipe;
 mod snapshots;
 mod sweeping;
+mod tables;
 mod trace;
 mod trial;
 
@@ -20,6 +21,7 @@ use neuroid_core::pieces::PIECE;
 use recipe::{Origin, Recipe, Stamped, State};
 use snapshots::Snapshots;
 use std::rc::Rc;
+use trace::Trace;
 
 /// The most work, in the nanoseconds of [`crate::experiment::Pace::cost`], that one blocking call may ask for.
 const MOST_WORK: f64 = 2e11;

@@ -3,7 +3,10 @@
 use super::Run;
 use crate::challenge::{self, Challenge, ChallengeReport, Subject};
 use crate::presentation::{PERSONAL, Presentation};
-use crate::{Error, Result, Scene, Value};
+use crate::scene::preset_setup;
+use crate::setup::Setup;
+use crate::value::map;
+use crate::{Error, Map, Result, Scene, Value};
 use std::rc::Rc;
 
 /// As a run holds it.
@@ -42,6 +45,20 @@ impl Run {
         scene.presentation =
             if options.given().is_some() { self.checked(options)? } else { (*self.recipe.presentation).clone() };
         Ok(scene)
+    }
+
+    /// A preset with the run's seed, and with any data of the user's that presets are tried out on.
+    pub fn preset_scene(&self, id: &str) -> Result<Scene> {
+        let own = &self.now.setup;
+        let preset = Setup { seed: own.seed, ..preset_setup(own.experiment, id)? };
+        let mut kept = Map::new();
+        for datum in own.experiment.data.iter().filter(|datum| datum.outlasts_presets) {
+            kept.extend(own.data.get(datum.key).map(|value| (datum.key.into(), value.clone())));
+        }
+        if let Some([width, height]) = own.size().filter(|_| !kept.is_empty()) {
+            kept.extend(map! { "width" => width, "height" => height });
+        }
+        Ok(Scene::of(preset.changed(&kept)?))
     }
 
     /// Opens a scene that the reader chose. The widget keeps its own presentation, where the scene says nothing else.

@@ -11,7 +11,8 @@ pub use pair::{retune, start};
 pub use plan::{COMMON_READINGS, Plan};
 pub use sweep::{Sweep, SweepPoint, SweepReport};
 
-use crate::setup::{Datum, Setup, Shape};
+use crate::setup::Setup;
+use crate::user_data::{Datum, Shape};
 use crate::value::map;
 use crate::{Error, Map, Result};
 
@@ -30,6 +31,20 @@ pub fn compared(setup: &Setup) -> Result<Option<Map>> {
     let (key, value) =
         parts.ok_or_else(|| Error::invalid(COMPARE, given, "a setting and its other value, as in seed:2"))?;
     Ok(Some(map! { key => setup.setting(key)?.check(&value.into())? }))
+}
+
+/// The settings that are varied by the studies which these changes ask for. `setup` already holds the changes.
+pub fn varied_by(setup: &Setup, changes: &Map) -> Result<Vec<&'static str>> {
+    let mut keys = vec![];
+    if let Some(plan) = Plan::of(setup)?.filter(|_| changes.contains_key(SWEEP)) {
+        keys.extend(plan.axes.iter().map(|axis| axis.key));
+    }
+    if let Some(change) = compared(setup)?.filter(|_| changes.contains_key(COMPARE)) {
+        for key in change.keys() {
+            keys.push(setup.setting(key)?.key);
+        }
+    }
+    Ok(keys)
 }
 
 /// The set-up without its studies, and with these changes.

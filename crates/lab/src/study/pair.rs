@@ -128,6 +128,10 @@ impl Model for Pair {
         Ok(effect)
     }
 
+    fn handiwork(&self) -> Map {
+        self.own.handiwork()
+    }
+
     fn read(&self, name: &str) -> Option<Reading> {
         match name.strip_prefix("twin.") {
             Some(name) => self.twin.read(name),
@@ -149,19 +153,21 @@ impl Model for Pair {
     fn display(&self, context: &Context) -> Display {
         let mut display = self.own.display(context);
         let changes: String = self.change.iter().map(|(key, value)| format!("{key} = {}", spelled(value))).collect();
-        let stage = self.twin.display(context).panels.into_iter().next().map(|mut stage| {
-            if let Body::Space(space) = &mut stage.body {
-                space.tools.clear();
-            }
-            Panel { id: "twin", title: format!("With {changes}"), ..stage }
-        });
+        // The twin's stage goes by another id here, and its other panels are not shown.
+        let table_of = display.panels.first().map(|stage| stage.id).filter(|_| context.table_of == Some("twin"));
+        let stage =
+            self.twin.display(&Context { table_of, ..context.clone() }).panels.into_iter().next().map(|mut stage| {
+                if let Body::Space(space) = &mut stage.body {
+                    space.tools.clear();
+                }
+                Panel { id: "twin", title: format!("With {changes}"), invitation: None, ..stage }
+            });
         let last = context.samples.last().map_or(0, |sample| sample.1.len() - 1);
         let difference = match self.difference() {
-            Some(_) => Panel::space(
-                "difference",
-                "Mean difference between the two",
-                time_plot(context, ("step", 2.0), false, vec![("difference", context.trace(last))]),
-            ),
+            Some(_) => {
+                let series = vec![("difference", context.trace(last))];
+                Panel::over_time("difference", "Mean difference between the two", context, ("step", 2.0), false, series)
+            }
             None => Panel::note(
                 "difference",
                 "Mean difference between the two",

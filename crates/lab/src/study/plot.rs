@@ -44,7 +44,7 @@ impl Sweep {
         self.plan.axes.get(1).is_some_and(|axis| axis.values.len() > MOST_CURVES)
     }
 
-    pub fn panel(&self) -> Panel {
+    pub fn panel(&self, context: &Context) -> Panel {
         let points = Vec::from_iter((0..self.plan.points()).map(|point| self.point(point)));
         let space = if self.is_map() { self.map(&points) } else { self.curves(&points) };
         let start = [(space.x.from + space.x.to) / 2.0, (space.y.from + space.y.to) / 2.0];
@@ -54,8 +54,7 @@ impl Sweep {
         ];
         let [diverged, failed] =
             points.iter().fold([0, 0], |[diverged, failed], point| [diverged + point.diverged, failed + point.failed]);
-        let mut title =
-            format!("Mean of “{}” over {}. Tap a point.", self.plan.reading, counted(self.plan.seeds as usize, "seed"));
+        let mut title = format!("Mean of “{}” over {}.", self.plan.reading, counted(self.plan.seeds as usize, "seed"));
         if diverged > 0 {
             title += &format!(" × {} diverged, and not in the mean.", counted(diverged, "run"));
         }
@@ -63,6 +62,27 @@ impl Sweep {
             title += &format!(" × {} failed: {failure}", counted(failed, "run"));
         }
         Panel::space(SWEEP, title, space.aspect(1.5).cursor(start, step).tool(SWEEP, "Open", ""))
+            .invite("Tap a point.")
+            .data(context, || self.table(&points))
+    }
+
+    /// A row for each point.
+    fn table(&self, points: &[SweepPoint]) -> DataTable {
+        let mut table = DataTable::default();
+        for axis in &self.plan.axes {
+            let values = Vec::from_iter((0..points.len()).map(|point| self.plan.point(point)[axis.key].clone()));
+            table = match values.iter().map(|value| value.real("", f64::MIN..=f64::MAX)).collect() {
+                Ok::<Vec<f64>, _>(numbers) => table.numbers(axis.key, numbers),
+                Err(_) => table.texts(axis.key, values.iter().map(spelled)),
+            };
+        }
+        let column = |value: fn(&SweepPoint) -> f64| points.iter().map(value);
+        table
+            .numbers(format!("mean of {}", self.plan.reading), column(|point| point.mean.unwrap_or(f64::NAN)))
+            .numbers("standard error", column(|point| point.error.unwrap_or(f64::NAN)))
+            .numbers("runs", column(|point| point.results.len() as f64))
+            .numbers("diverged", column(|point| point.diverged as f64))
+            .numbers("failed", column(|point| point.failed as f64))
     }
 
     fn curves(&self, points: &[SweepPoint]) -> Space {

@@ -103,7 +103,7 @@ impl Value {
         if let Self::Text(text) = self { Ok(text) } else { Err(Error::invalid(field, self, "text")) }
     }
 
-    pub(crate) fn into_map(self, field: &str) -> Result<Map> {
+    pub fn into_map(self, field: &str) -> Result<Map> {
         match self {
             Self::Map(map) => Ok(map),
             Self::Null => Ok(Map::new()),

@@ -1,6 +1,7 @@
 //! What the page shows, described as data: values and colour roles, never pixels.
 
 mod contour;
+mod data_table;
 mod diagram;
 mod file;
 mod mark;
@@ -11,11 +12,12 @@ mod table;
 mod words;
 
 pub(crate) use contour::contours;
+pub use data_table::*;
 pub(crate) use diagram::Diagram;
 pub use file::*;
 pub use mark::*;
 pub use panel::*;
-pub(crate) use plot::{line_plot, round_interval, time_plot};
+pub(crate) use plot::{Series, line_plot, round_interval, time_plot};
 pub(crate) use shapes::{number_row, text_row};
 pub use table::*;
 pub(crate) use words::*;
@@ -34,12 +36,15 @@ macro_rules! protocol {
 pub(crate) use protocol;
 
 /// What a model may draw besides itself.
+#[derive(Clone)]
 pub struct Context<'a> {
     pub(crate) focus: &'a Map,
     /// Steps with what was measured then. The last is the present.
     pub(crate) samples: Vec<(f64, &'a [f64])>,
     /// The latest step visited.
     pub(crate) reached: f64,
+    /// The panel whose numbers are asked for, if any.
+    pub(crate) table_of: Option<&'a str>,
 }
 
 impl Context<'_> {
@@ -61,8 +66,9 @@ protocol! {
         pub seed: u32,
         #[cfg_attr(test, ts(type = "Record<string, boolean | number | string | number[]>"))]
         pub settings: Map,
-        /// The settings that the user's own data has put out of force.
-        pub overridden: Vec<&'static str>,
+        pub overrides: Vec<crate::user_data::Override>,
+        /// What the run holds that must not be passed on unawares, as in "your table".
+        pub private_data: Vec<&'static str>,
         pub status: Status,
         pub display: Display,
         pub sweep: Option<crate::study::SweepReport>,
@@ -97,9 +103,32 @@ protocol! {
     pub struct Verdict {
         /// A word or two that stay the same while the details in `text` change.
         pub name: &'static str,
+        /// What has been measured, and no more. It must hold whether the run plays or is paused.
         pub text: String,
+        /// Reasons and suggestions. The page leaves out those that the reader cannot follow, or should find alone.
+        pub hints: Vec<Hint>,
         pub rest: Option<Rest>,
         pub remedy: Option<Verb>,
+    }
+
+    pub struct Hint {
+        pub text: String,
+        pub needs: Needs,
+    }
+
+    /// What the reader must be free to use in order to follow a hint.
+    #[derive(Copy, PartialEq)]
+    #[serde(tag = "type", content = "name")]
+    pub enum Needs {
+        Nothing,
+        /// The stage's tools, the buttons or the inspector's fields.
+        Tools,
+        /// The setting with this key.
+        Setting(&'static str),
+        /// Gestures or fields in the panel with this id.
+        Panel(&'static str),
+        /// Play, Step, Restart or New seed.
+        Transport,
     }
 
     /// Why playing should stop here.
@@ -145,7 +174,18 @@ impl Display {
 
 impl Verdict {
     pub(crate) fn new(name: &'static str, text: impl Into<String>) -> Self {
-        Self { name, text: text.into(), rest: None, remedy: None }
+        Self { name, text: text.into(), hints: vec![], rest: None, remedy: None }
+    }
+
+    /// Adds a sentence that says why.
+    pub(crate) fn because(self, text: impl Into<String>) -> Self {
+        self.suggest(Needs::Nothing, text)
+    }
+
+    /// Adds a sentence that says what to do.
+    pub(crate) fn suggest(mut self, needs: Needs, text: impl Into<String>) -> Self {
+        self.hints.push(Hint { text: text.into(), needs });
+        self
     }
 
     pub(crate) fn rest(self, rest: Rest) -> Self {

@@ -1,6 +1,6 @@
 //! A panel is a coordinate space with layered marks, a row of small pictures, or a table.
 
-use super::{Cell, Mark, Raster, Table, protocol};
+use super::{Cell, Context, DataTable, Mark, Raster, Series, Table, protocol, time_plot};
 use crate::stroke::Lattice;
 use neuroid_core::hex::ROW_PITCH;
 
@@ -8,11 +8,16 @@ protocol! {
     pub struct Panel {
         pub id: &'static str,
         pub title: String,
+        /// A sentence that invites a gesture. It follows the title for as long as the reader is free to make one.
+        pub invitation: Option<&'static str>,
         /// Whether it takes the whole width of the companion column, or half.
         pub wide: bool,
         /// Whether it stands under the stage instead of beside it, as what edits the stage should.
         pub below: bool,
         pub body: Body,
+        /// Only while it is asked for. See [`Panel::data`].
+        #[serde(skip)]
+        pub(crate) data: Option<DataTable>,
     }
 
     #[serde(tag = "kind")]
@@ -81,21 +86,48 @@ protocol! {
 }
 
 impl Panel {
+    fn new(id: &'static str, title: String, body: Body) -> Self {
+        Self { id, title, invitation: None, wide: true, below: false, body, data: None }
+    }
+
     pub fn space(id: &'static str, title: impl Into<String>, space: Space) -> Self {
-        Self { id, title: title.into(), wide: true, below: false, body: Body::Space(Box::new(space)) }
+        Self::new(id, title.into(), Body::Space(Box::new(space)))
     }
 
     pub fn cards(id: &'static str, title: impl Into<String>, cards: Vec<Card>) -> Self {
-        Self { id, title: title.into(), wide: true, below: false, body: Body::Cards { cards } }
+        Self::new(id, title.into(), Body::Cards { cards })
     }
 
     pub fn table(id: &'static str, title: impl Into<String>, table: Table) -> Self {
-        Self { id, title: title.into(), wide: true, below: false, body: Body::Table(table) }
+        Self::new(id, title.into(), Body::Table(table))
     }
 
     /// A sentence in place of a picture.
     pub fn note(id: &'static str, title: impl Into<String>, text: &str) -> Self {
-        Self::table(id, title, Table::new(&[], vec![vec![Cell::Text(text.into())]]))
+        let panel = Self::table(id, title, Table::new(&[], vec![vec![Cell::Text(text.into())]]));
+        Self { data: Some(DataTable::default().texts("note", [text])), ..panel }
+    }
+
+    /// A [`time_plot`], with the same series as its numbers.
+    pub(crate) fn over_time(
+        id: &'static str,
+        title: impl Into<String>,
+        context: &Context,
+        (step, steps): (&'static str, f64),
+        log: bool,
+        series: Vec<Series>,
+    ) -> Self {
+        let data = (context.table_of == Some(id)).then(|| DataTable::curves(step, &series).with_past());
+        Self { data, ..Self::space(id, title, time_plot(context, (step, steps), log, series)) }
+    }
+
+    /// Declares what the panel measures, as every panel must. The function only runs when someone asks for the table.
+    pub(crate) fn data(self, context: &Context, table: impl FnOnce() -> DataTable) -> Self {
+        Self { data: (context.table_of == Some(self.id)).then(table), ..self }
+    }
+
+    pub fn invite(self, invitation: &'static str) -> Self {
+        Self { invitation: Some(invitation), ..self }
     }
 
     pub fn below_stage(self) -> Self {

@@ -21,12 +21,17 @@ pub fn time_plot(context: &Context, (step, steps): (&'static str, f64), log: boo
 /// The y axis grows in round jumps, so that it holds still while a run plays.
 pub fn line_plot(x: Axis, log: bool, mut series: Vec<Series>) -> Space {
     if log {
-        series.iter_mut().flat_map(|series| &mut series.1).for_each(|point| point[1] = point[1].max(1e-6));
+        // Zero has no place on such an axis, and is drawn at its foot.
+        let sizes = series.iter().flat_map(|series| &series.1).map(|point| point[1]);
+        let foot = sizes.filter(|&size| size > 0.0).fold(1.0, f64::min).max(1e-6);
+        let foot = libm::exp10(libm::log10(foot).ceil() - 1.0);
+        series.iter_mut().flat_map(|series| &mut series.1).for_each(|point| point[1] = point[1].max(foot));
     }
     let values = || series.iter().flat_map(|series| &series.1).map(|point| point[1]).filter(|value| value.is_finite());
     let (low, high) = (values().reduce(f64::min).unwrap_or(1.0), values().reduce(f64::max).unwrap_or(1.0));
     let (from, to) = if log {
-        (libm::exp10(libm::log10(low).ceil() - 1.0), libm::exp10(libm::log10(high).ceil()))
+        let power = (libm::log10(low) + 1e-9).floor();
+        (libm::exp10(power), libm::exp10(libm::log10(high).ceil().max(power + 1.0)))
     } else {
         let (low, high) = (low.min(0.0), high.max(0.0));
         let interval = round_interval(if high > low { (high - low) / 4.0 } else { 1.0 });

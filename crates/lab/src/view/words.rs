@@ -1,5 +1,8 @@
 //! Numbers as people read them.
 
+/// Fewer than a double holds, which hides the dust of rounding.
+const MAX_DIGITS: usize = 13;
+
 /// About three significant digits, with a true minus sign.
 pub fn number(value: f64) -> String {
     let size = value.abs();
@@ -18,6 +21,35 @@ pub fn short(value: f64) -> String {
     } else {
         text
     }
+}
+
+/// Results that the reader compares, each with as many digits as it takes to tell it from the others.
+pub fn told_apart(values: &[f64]) -> Vec<String> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    // Values that differ only by the dust of rounding are the same result.
+    sorted.dedup_by(|a, b| (*a - *b).abs() <= 1e-12 * b.abs());
+    let is_enough =
+        |&digits: &usize| sorted.windows(2).all(|pair| significant(pair[0], digits) != significant(pair[1], digits));
+    let digits = (3..MAX_DIGITS).find(is_enough).unwrap_or(MAX_DIGITS);
+    values.iter().map(|&value| significant(value, digits)).collect()
+}
+
+/// A number that the user typed, as they typed it.
+pub fn exact(value: f64) -> String {
+    significant(value, MAX_DIGITS)
+}
+
+/// At most so many significant digits, but every digit before the point.
+fn significant(value: f64, digits: usize) -> String {
+    let rounded = if value.abs() >= libm::exp10(digits as f64) {
+        value.round()
+    } else {
+        format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
+    };
+    let is_plain = rounded == 0.0 || (1e-6..1e15).contains(&rounded.abs());
+    let text = if is_plain { (rounded + 0.0).to_string() } else { format!("{rounded:e}") };
+    text.replace('-', "−")
 }
 
 /// Never a negative zero, which would show as "−0" and lengthen links.

@@ -56,8 +56,16 @@ fn extremes(experiment: &Experiment) -> Vec<serde_json::Value> {
     experiment.settings.iter().flat_map(sets).collect()
 }
 
+/// Without the largest sizes, which are slow and have a test of their own.
+pub fn quick_extremes(experiment: &Experiment) -> Vec<serde_json::Value> {
+    let is_small = |value: &serde_json::Value| value.as_f64().is_none_or(|number| number <= 100.0);
+    let mut edits = extremes(experiment);
+    edits.retain(|edit| edit["set"].as_object().unwrap().values().all(is_small));
+    edits
+}
+
 /// Every edit that the view offers, aimed at these shares of each panel.
-fn offered_edits(view: &View, shares: [f64; 4]) -> Vec<serde_json::Value> {
+pub fn offered_edits(view: &View, shares: [f64; 4]) -> Vec<serde_json::Value> {
     let verbs = view.display.verbs.iter().chain(&view.status.verdict.remedy);
     let mut edits = Vec::from_iter(verbs.map(|verb| json!(verb.edit)));
     let cell_edit = |cell: &Cell| match cell {
@@ -121,7 +129,7 @@ fn prose_has_an_equation_and_three_things_to_try_that_open() {
         let prose = &experiment.prose;
         assert!(prose.question.ends_with('?') && prose.explanation.contains("<math display=\"block\""));
         assert!(!prose.explanation.contains(" style="), "a strict content security policy blocks inline styles");
-        let links = Vec::from_iter(prose.tries.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()));
+        let links = claims::links_to_try(experiment);
         assert_eq!(links.len(), 3, "{}", experiment.id);
         links.into_iter().for_each(|link| assert_eq!(open(link).experiment().id, experiment.id));
     }
@@ -180,9 +188,7 @@ proptest! {
                 step(&mut run, *steps);
                 let mut edits = offered_edits(&checked_view(&run, shares[0]), *shares);
                 if !is_gesture || edits.is_empty() {
-                    // The largest sizes have a test of their own, and would make this one slow.
-                    edits = extremes(experiment);
-                    edits.retain(|edit| edit["set"].as_object().unwrap().values().all(|it| it.as_f64().is_none_or(|it| it <= 100.0)));
+                    edits = quick_extremes(experiment);
                 }
                 let before = (link(&run), state(&run));
                 match try_edit(&mut run, choice.get(&edits).clone()) {

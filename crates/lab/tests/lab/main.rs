@@ -1,8 +1,27 @@
 //! The lab's tests, in one program because each program takes seconds to link.
 
+/// Makes a test for each theme of the catalogue from a function of its index, so that they run side by side.
+macro_rules! for_each_theme {
+    ($check:ident) => {
+        for_each_theme!($check: in_memory 0, in_space 1, in_circuits 2, in_learning 3);
+    };
+    ($check:ident: $($name:ident $theme:literal),*) => {
+        $(#[test]
+        fn $name() {
+            $check($theme);
+        })*
+
+        #[test]
+        fn no_theme_is_left_out() {
+            assert_eq!(neuroid_lab::THEMES.len(), [$($theme),*].len());
+        }
+    };
+}
+
 mod catalogue;
 mod challenges;
 mod circuits;
+mod claims;
 mod learning;
 mod links;
 mod memory;
@@ -12,6 +31,8 @@ mod runs;
 mod slicing;
 mod space;
 mod studies;
+mod tables;
+mod user_data;
 mod values;
 
 use neuroid_lab::{Edit, Reading, Result, Run, Scene, Value};

@@ -1,6 +1,6 @@
 //! Each experiment's page under `docs/experiments/` ends in tables that are made from its declarations.
 
-use neuroid_lab::{Experiment, Kind, catalogue, spelled};
+use neuroid_lab::{Datum, Experiment, Kind, catalogue, spelled};
 use std::{env, fs};
 
 const HEADING: &str = "## Reference\n";
@@ -12,6 +12,12 @@ fn table(columns: &[&str], rows: impl Iterator<Item = String>) -> String {
     } else {
         format!("\n| {} |\n|{}\n{rows}", columns.join(" | "), "---|".repeat(columns.len()))
     }
+}
+
+fn describe(datum: &Datum) -> String {
+    let disabled = Vec::from_iter(datum.instead_of.iter().map(|key| format!("`{key}`"))).join(", ");
+    let note = if disabled.is_empty() { String::new() } else { format!(" Disables {disabled}.") };
+    format!("`{}` | {}{note}", datum.key, datum.help)
 }
 
 fn reference(experiment: &Experiment) -> String {
@@ -33,7 +39,7 @@ fn reference(experiment: &Experiment) -> String {
     [
         table(&["setting", "default", "allowed", "meaning"], settings),
         table(&["preset", "title", "settings"], presets),
-        table(&["data", "meaning"], experiment.data.iter().map(|it| format!("`{}` | {}", it.key, it.help))),
+        table(&["data", "meaning"], experiment.data.iter().map(describe)),
         table(&["reading", "meaning"], experiment.readings.iter().map(|it| format!("`{}` | {}", it.0, it.1))),
     ]
     .concat()

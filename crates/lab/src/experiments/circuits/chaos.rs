@@ -20,7 +20,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[Datum::new("window", Shape::Free, "The left, right, bottom and top of the bifurcation diagram.")
-        .replaces(&["ceiling"])],
+        .reset_by(&["ceiling"])],
     readings: &[
         ("state", "x, and the twin's x."),
         ("lyapunov", "An estimate of the Lyapunov exponent; Infinity if x blows up."),

@@ -20,7 +20,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("ring"),
     step: "step",
     settings: Settings::ALL,
-    data: &[Datum::new("weights", Shape::Free, "The weight out of each unit.").replaces(&["weight", "length"])],
+    data: &[Datum::new("weights", Shape::Free, "The weight out of each unit.")
+        .instead_of("your data", &["weight", "length"])],
     readings: &[("state", "The value of each unit.")],
     presets: &[
         Preset { id: "circling", title: "Circling", settings: "" },

@@ -27,9 +27,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("spirals"),
     step: "step",
     settings: Settings::ALL,
-    data: &[
-        Datum::new("cells", Shape::Grids, "The starting state of each cell, from 0.").replaces(&["pattern", "states"])
-    ],
+    data: &[Datum::new("cells", Shape::Grids, "The starting state of each cell, from 0.")
+        .instead_of("your data", &["pattern", "states"])],
     readings: &[
         ("state", "The state of each cell."),
         ("activity", "The share of cells that the last step changed."),
@@ -175,9 +174,10 @@ impl Model for Spirals {
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
         if outcome == Outcome::Settled {
-            let text =
-                "Died out: no cell has enough neighbours in its next state. Stir the grid or lower the threshold.";
-            return Verdict::new("died out", text).rest(Rest::End);
+            return Verdict::new("died out", "Died out.")
+                .because("No cell has enough neighbours in its next state.")
+                .suggest(Needs::Tools, "Stir the grid to seed new waves.")
+                .rest(Rest::End);
         }
         let cores = counted(self.automaton.cores(), "spiral core");
         let text = match self.activity() {
@@ -194,14 +194,16 @@ impl Model for Spirals {
             .key("state 0", (states - 1).to_string())
             .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
             .tool("paint", "Paint", "Paint with the state that follows the one you start on");
-        let plot = |name, log, points| time_plot(context, ("step", 100.0), log, vec![(name, points)]);
         // The thousands of cores in the first noise would flatten the rest of a linear plot.
-        let mut cores = context.trace(1);
-        cores.retain(|point| point[1] > 0.0);
+        let cores = vec![("cores", context.trace(1))];
+        let activity = vec![("cells changing (%)", context.trace(0))];
         let panels = vec![
-            Panel::space("grid", "The grid", grid),
-            Panel::space("activity", "Cells changing, %", plot("activity", false, context.trace(0))),
-            Panel::space("cores", "Spiral cores", plot("cores", true, cores)),
+            Panel::space("grid", "The grid", grid).data(context, || {
+                let cells = self.automaton.cells();
+                DataTable::grid("state", self.size, |cell| cells[cell].into())
+            }),
+            Panel::over_time("activity", "Cells changing, %", context, ("step", 100.0), false, activity),
+            Panel::over_time("cores", "Spiral cores", context, ("step", 100.0), true, cores),
         ];
         let middle = self.size[1] / 2 * self.size[0] + self.size[0] / 2;
         Display::new(panels, self.inspect(cell.unwrap_or(middle)))

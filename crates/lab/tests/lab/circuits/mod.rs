@@ -1,5 +1,6 @@
 mod book;
 mod net;
+pub mod tries;
 mod winner;
 
 use crate::*;

@@ -2,6 +2,7 @@ mod backprop;
 mod by_hand;
 mod tables;
 mod trained;
+pub mod tries;
 
 use crate::*;
 

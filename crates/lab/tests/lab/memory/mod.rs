@@ -1,2 +1,3 @@
 mod emergence;
 mod hopfield;
+pub mod tries;

@@ -5,3 +5,4 @@ mod polarity;
 mod rabies;
 mod receptive_field;
 mod spirals;
+pub mod tries;

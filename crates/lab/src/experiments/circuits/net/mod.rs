@@ -63,17 +63,19 @@ pub static EXPERIMENT: Experiment = Experiment {
             Shape::Free,
             "A square matrix. Rows are where links go to, columns where they come from.",
         )
-        .replaces(OF_UNITS),
-        Datum::new("offsets", Shape::Free, "Added to each unit's sum.").replaces(OF_UNITS),
-        Datum::new("start", Shape::Free, "Each unit's value at step 0.").replaces(OF_UNITS),
+        .instead_of("your net", OF_UNITS),
+        Datum::new("offsets", Shape::Free, "Added to each unit's sum.").instead_of("your net", OF_UNITS),
+        Datum::new("start", Shape::Free, "Each unit's value at step 0.").instead_of("your net", OF_UNITS),
         Datum::new("activations", Shape::Free, "Each unit's function, by the ids of `activation`.")
-            .replaces(&["activation", "circuit"]),
-        Datum::new("taus", Shape::Free, "Each unit's time constant, from 1.").replaces(OF_UNITS),
-        Datum::new("holds", Shape::Free, "For each unit `free`, `clamped` or `silenced`.").replaces(OF_UNITS),
+            .instead_of("your net", &["activation", "circuit"]),
+        Datum::new("taus", Shape::Free, "Each unit's time constant, from 1.").instead_of("your net", OF_UNITS),
+        Datum::new("holds", Shape::Free, "For each unit `free`, `clamped` or `silenced`.")
+            .instead_of("your net", OF_UNITS),
         Datum::new("inputs", Shape::Free, "For each unit null, or `{ shape, level?, time?, samples? }`.")
-            .replaces(OF_UNITS),
-        Datum::new("names", Shape::Free, "Each unit's name.").replaces(OF_UNITS),
-        Datum::new("places", Shape::Free, "Each unit's `[x, y]` on a sheet of 12 by 9.").replaces(OF_UNITS),
+            .instead_of("your net", OF_UNITS),
+        Datum::new("names", Shape::Free, "Each unit's name.").instead_of("your net", OF_UNITS),
+        Datum::new("places", Shape::Free, "Each unit's `[x, y]` on a sheet of 12 by 9.")
+            .instead_of("your net", OF_UNITS),
     ],
     readings: &[
         ("state", "The value of each unit."),

@@ -30,7 +30,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("winner"),
     step: "step",
     settings: Settings::ALL,
-    data: &[Datum::new("inputs", Shape::Free, "2 to 16 inputs, from 0 to 1000.").replaces(&["example"])],
+    data: &[Datum::new("inputs", Shape::Free, "2 to 16 inputs, from 0 to 1000.").instead_of("your data", &["example"])],
     readings: &[
         ("state", "The outputs."),
         ("contrasts", "Each input less the mean of the others: the feedforward form's sums."),

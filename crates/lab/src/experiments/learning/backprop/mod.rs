@@ -62,9 +62,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "epoch",
     settings: Settings::ALL,
     data: &[
-        rows::INPUTS.replaces(&["dataset", "points", "noise"]),
-        rows::TARGETS.replaces(&["dataset", "points", "noise"]),
-        rows::NAMES.replaces(&["dataset", "points", "noise", "inputs"]),
+        rows::INPUTS.instead_of("your table", &["dataset", "points", "noise"]),
+        rows::TARGETS.instead_of("your table", &["dataset", "points", "noise"]),
+        rows::NAMES.instead_of("your table", &["dataset", "points", "noise"]).reset_by(&["inputs"]),
     ],
     readings: &[lesson::STATE, lesson::LOSS, lesson::VALIDATION, lesson::LABELS, csv::WEIGHTS, csv::PREDICTIONS],
     presets: &[

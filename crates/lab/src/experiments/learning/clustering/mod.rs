@@ -34,8 +34,11 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "round",
     settings: Settings::ALL,
     data: &[
-        Datum::new("inputs", Shape::Free, "One row of 2 to 64 numbers for each example.").replaces(&["dataset"]),
-        Datum::new("names", Shape::Free, "A name for each column of `inputs`.").replaces(&["dataset", "inputs"]),
+        Datum::new("inputs", Shape::Free, "One row of 2 to 64 numbers for each example.")
+            .instead_of("your table", &["dataset"]),
+        Datum::new("names", Shape::Free, "A name for each column of `inputs`.")
+            .instead_of("your table", &["dataset"])
+            .reset_by(&["inputs"]),
     ],
     readings: &[
         ("state", "The place of each unit, in the data's units."),

@@ -1,52 +1,11 @@
 //! Weights and predictions as CSV.
 
 use super::*;
-use std::fmt::Write;
+pub use crate::csv::Csv;
 
 pub const WEIGHTS: (&str, &str) = ("weights", "CSV: every weight, with the units that it joins.");
 pub const PREDICTIONS: (&str, &str) = ("predictions", "CSV: every example with the net's answer, in your units.");
 pub const EXPORTS: &[(&str, &str, &str)] = &[("predictions", "Predictions", "csv"), ("weights", "Weights", "csv")];
-
-#[derive(Default)]
-pub struct Csv(String);
-
-impl Csv {
-    pub fn new(columns: &[&str]) -> Self {
-        let mut csv = Self::default();
-        columns.iter().for_each(|column| _ = csv.text(column));
-        csv.end();
-        csv
-    }
-
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        // The apostrophe keeps a spreadsheet from running the text as a formula.
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
-            "'"
-        } else {
-            ""
-        };
-        let quote = if text.contains([',', ';', '"', '\t', '\r', '\n']) { "\"" } else { "" };
-        self.number(&format_args!("{quote}{guard}{}{quote}", text.replace('"', "\"\"")))
-    }
-
-    pub fn number(&mut self, number: &dyn std::fmt::Display) -> &mut Self {
-        _ = write!(self.0, "{number},");
-        self
-    }
-
-    pub fn value(&mut self, value: &Value) -> &mut Self {
-        if let Value::Text(text) = value { self.text(text) } else { self.number(value) }
-    }
-
-    pub fn end(&mut self) {
-        self.0.pop();
-        self.0.push('\n');
-    }
-
-    pub fn reading(self) -> Reading {
-        Reading::Text(self.0)
-    }
-}
 
 /// With `data`, the scales follow, without which the weights could not be used elsewhere.
 pub fn weights(net: &Net, names: &[Vec<String>; 2], data: Option<&Data>) -> Reading {

@@ -26,16 +26,16 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "Two or more measurements for each event. The cuts apply to the first two.")
-            .replaces(&["events", "correlation"]),
+            .instead_of("your table", &["events", "correlation"]),
         Datum::new(
             "targets",
             Shape::Free,
             "One of two labels for each event. The signal is the later in sorted order.",
         )
-        .replaces(&["events", "correlation"]),
-        rows::NAMES.replaces(&["events", "correlation", "inputs"]),
+        .instead_of("your table", &["events", "correlation"]),
+        rows::NAMES.instead_of("your table", &["events", "correlation"]).reset_by(&["inputs"]),
         Datum::new("cuts", Shape::Free, "The lower and upper cut on the first measurement, then on the second.")
-            .replaces(&["inputs"])
+            .reset_by(&["inputs"])
             .live(),
     ],
     readings: &[

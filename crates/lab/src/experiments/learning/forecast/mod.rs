@@ -33,7 +33,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "epoch",
     settings: Settings::ALL,
     data: &[Datum::new("values", Shape::Free, "The series: up to 100,000 numbers, oldest first.")
-        .replaces(&["series", "noise"])],
+        .instead_of("your data", &["series", "noise"])],
     readings: &[
         lesson::STATE,
         ("forecast", "The net's values for each step of the horizon, from the origin on."),

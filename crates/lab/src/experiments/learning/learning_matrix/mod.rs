@@ -34,10 +34,13 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "",
     settings: Settings::ALL,
     data: &[
-        Datum::new("patterns", Shape::Grids, "The rows of weights: 1 to 64 lists of ±1.").replaces(&["store"]),
-        Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "store"]),
+        Datum::new("patterns", Shape::Grids, "The rows of weights: 1 to 64 lists of ±1.")
+            .instead_of("your data", &["store"]),
+        Datum::new("names", Shape::Free, "A name for each of `patterns`.")
+            .instead_of("your data", &["store"])
+            .reset_by(&["patterns"]),
         Datum::new("cue", Shape::Grids, "The input, of −1, 0 and +1, used as given.")
-            .replaces(&["memory", "dead", "flipped"]),
+            .instead_of("your data", &["memory", "dead", "flipped"]),
     ],
     readings: &[
         ("state", "The sum of each output."),

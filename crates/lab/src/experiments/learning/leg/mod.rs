@@ -27,9 +27,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "Rows of the middle leg's angles α, β and γ, in degrees.")
-            .replaces(&["grid"]),
-        Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.").replaces(&["grid"]),
-        rows::NAMES.replaces(&["grid", "inputs"]),
+            .instead_of("your table", &["grid"]),
+        Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.")
+            .instead_of("your table", &["grid"]),
+        rows::NAMES.instead_of("your table", &["grid"]).reset_by(&["inputs"]),
     ],
     readings: &[
         lesson::STATE,

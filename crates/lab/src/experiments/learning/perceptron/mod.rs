@@ -36,9 +36,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "correction",
     settings: Settings::ALL,
     data: &[
-        rows::INPUTS.replaces(&["dataset"]),
-        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.").replaces(&["dataset"]),
-        rows::NAMES.replaces(&["dataset", "inputs"]),
+        rows::INPUTS.instead_of("your table", &["dataset"]),
+        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.")
+            .instead_of("your table", &["dataset"]),
+        rows::NAMES.instead_of("your table", &["dataset"]).reset_by(&["inputs"]),
     ],
     readings: &[
         ("state", "The weight of each input, then of the hidden unit if there is one, then the bias."),

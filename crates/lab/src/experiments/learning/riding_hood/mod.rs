@@ -26,9 +26,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[
         Datum::new("inputs", Shape::Free, "For each of up to 10 characters, a row of up to 10 features, 0 or 1."),
         Datum::new("targets", Shape::Free, "For each character a row of up to 10 actions, 0 or 1, or a text label."),
-        rows::NAMES.replaces(&["inputs"]),
+        rows::NAMES.reset_by(&["inputs"]),
         Datum::new("seen", Shape::Free, "The features in view: a list of 0 and 1, or text such as `110100`.")
-            .replaces(&["character", "inputs"])
+            .instead_of("your data", &["character"])
+            .reset_by(&["inputs"])
             .live(),
     ],
     readings: &[

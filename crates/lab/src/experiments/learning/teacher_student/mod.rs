@@ -29,7 +29,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Shape::Free,
         "The teacher's weights: a row for each of up to 6 units, over up to 300 inputs.",
     )
-    .replaces(&["teachers", "size"])],
+    .instead_of("your data", &["teachers", "size"])],
     readings: &[
         ("state", "The student's weights, a row per unit."),
         ("error", "The generalisation error: half the mean squared difference from the teacher, over all inputs."),

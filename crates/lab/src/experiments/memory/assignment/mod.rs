@@ -29,7 +29,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Shape::Free,
         "A square table of 2 to 16 rows, one for each person. Larger is better.",
     )
-    .replaces(&["table", "size"])],
+    .instead_of("your data", &["table", "size"])],
     readings: &[
         ("state", "Each unit's activity, from 0 to 1."),
         ("choice", "Each person's task, from 0; none unless the units form a valid assignment."),

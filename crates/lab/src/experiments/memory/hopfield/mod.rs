@@ -62,12 +62,14 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "sweep",
     settings: Settings::ALL,
     data: &[
-        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").replaces(&["pictures"]),
-        Datum::new("names", Shape::Free, "A name for each of `patterns`.").replaces(&["patterns", "pictures"]),
+        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").instead_of("your data", &["pictures"]),
+        Datum::new("names", Shape::Free, "A name for each of `patterns`.")
+            .instead_of("your data", &["pictures"])
+            .reset_by(&["patterns"]),
         Datum::new("links", Shape::Free, "Weights set by hand, as rows of to, from and weight.")
-            .replaces(&["width", "height"]),
+            .instead_of("your data", &["width", "height"]),
         Datum::new("cue", Shape::Grids, "The starting state, of −1, 0 and +1, used as given.")
-            .replaces(&["memory", "noise", "hide"]),
+            .instead_of("your data", &["memory", "noise", "hide"]),
     ],
     readings: &[
         ("state", "The value of each unit: ±1, or 0 and 1 under that coding."),

@@ -30,7 +30,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "sweep",
     settings: Settings::ALL,
     data: &[
-        Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").replaces(&["begin"]),
+        Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").instead_of("your data", &["begin"]),
         Datum::new("pattern", Shape::Grids, "The picture to remember, of ±1, in place of the face."),
     ],
     readings: &[

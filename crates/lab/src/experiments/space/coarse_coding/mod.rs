@@ -39,9 +39,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("stimulus", Shape::Free, "Its position, `[x]` or `[x, y]`. The units are at 0, 1, 2, …")
-            .replaces(&["layout", "units", "side"]),
+            .instead_of("your data", &["layout", "units", "side"]),
         Datum::new("killed", Shape::Free, "The indices of units that are dead for certain.")
-            .replaces(&["layout", "units", "side"]),
+            .instead_of("your data", &["layout", "units", "side"]),
     ],
     readings: &[
         ("state", "Each unit's activity; 0 if it is dead."),

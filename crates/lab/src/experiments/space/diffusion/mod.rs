@@ -31,7 +31,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[
-        Datum::new("walls", Shape::Grids, "1 for a wall and 0 for an open cell.").replaces(&["layout"]),
+        Datum::new("walls", Shape::Grids, "1 for a wall and 0 for an open cell.").instead_of("your data", &["layout"]),
         Datum::new("goal", Shape::Cell, "The index of the cell that excitation comes from."),
         Datum::new("start", Shape::Cell, "The index of the walker's first cell. Changing it keeps the field.").live(),
     ],

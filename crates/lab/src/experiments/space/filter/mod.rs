@@ -40,15 +40,16 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "",
     settings: Settings::ALL,
     data: &[
-        Datum::new("signal", Shape::Free, "The input: 1 to 100,000 numbers.").replaces(&["input", "cells"]),
+        Datum::new("signal", Shape::Free, "The input: 1 to 100,000 numbers.")
+            .instead_of("your data", &["input", "cells"]),
         Datum::new(
             "kernel",
             Shape::Free,
             "The first layer's weights: an odd number up to 255, centred and not flipped.",
         )
-        .replaces(&["weights"]),
-        Datum::new("kernel2", Shape::Free, "The same for the second layer.").replaces(&["second"]),
-        Datum::new("kernel3", Shape::Free, "The same for the third layer.").replaces(&["third"]),
+        .instead_of("your data", &["weights"]),
+        Datum::new("kernel2", Shape::Free, "The same for the second layer.").instead_of("your data", &["second"]),
+        Datum::new("kernel3", Shape::Free, "The same for the third layer.").instead_of("your data", &["third"]),
     ],
     readings: &[
         ("state", "The output of the last layer."),

@@ -57,9 +57,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("start", Shape::Grids, "−1 or +1 for each cell. It sets the length of an animal or a ring.")
-            .replaces(&["pattern", "body", "cells"]),
+            .instead_of("your data", &["pattern", "body", "cells"]),
         Datum::new("profile", Shape::Free, "The weights at distances 0, 1, …: up to 32 whole numbers from −10 to 10.")
-            .replaces(&["near", "far", "excitation", "inhibition", "own"])
+            .instead_of("your data", &["near", "far", "excitation", "inhibition", "own"])
             .live(),
     ],
     readings: &[("state", "Each cell: +1 for head or on, −1 for foot or off, and 0 where it has been cut away.")],

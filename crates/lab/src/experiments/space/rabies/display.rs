@@ -4,7 +4,7 @@ use super::*;
 
 pub fn display(country: &Country, context: &Context) -> Display {
     let pointed = context.focus("map").map(|point| country.grid.cell_at(point));
-    let in_years = Context { focus: context.focus, samples: vec![], reached: context.reached / STEPS_A_YEAR };
+    let in_years = Context { reached: context.reached / STEPS_A_YEAR, ..context.clone() };
     let shares = context.trace(0).into_iter().map(|[step, share]| [step / STEPS_A_YEAR, share]).collect();
     let period = country.record.period().map(|period| format!(": every {period:.1} years")).unwrap_or_default();
     let panels = vec![

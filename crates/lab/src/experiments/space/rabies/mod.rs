@@ -52,7 +52,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("ground", Shape::Grids, "For each cell: 0 if open, 1 for a barrier and 2 if vaccinated.")
-            .replaces(&["land"]),
+            .instead_of("your data", &["land"]),
         Datum::new(
             "infection",
             Shape::Grids,

@@ -59,15 +59,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "",
     settings: Settings::ALL,
     data: &[
-        Datum::new("image", Shape::Grids, "A value for each pixel, from −1e9 to 1e9.").replaces(&["picture"]),
+        Datum::new("image", Shape::Grids, "A value for each pixel, from −1e9 to 1e9.").instead_of("your data", &["picture"]),
         Datum::new(
             "kernel",
             Shape::Free,
             "Square rows of weights, with an odd side up to 31, centred and not flipped.",
         )
-        .replaces(&["field", "spread", "orientation", "frequency", "phase"]),
+        .instead_of("your data", &["field", "spread", "orientation", "frequency", "phase"]),
         Datum::new("strokes", Shape::Free, "Up to 1,000 drawn lines, 1,000 widths long in all: each is 0 (black) or 1 (white), then x, y, … from 0 to 1.")
-            .replaces(&["image", "picture"]),
+            .instead_of("your data", &["picture"]).reset_by(&["image"]),
         Datum::new("unit", Shape::Cell, "The index of the unit whose field is shown."),
     ],
     readings: &[

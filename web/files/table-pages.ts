@@ -1,34 +1,35 @@
-/** Shows a sheet of any size as a table, a page at a time. */
+/** Shows a table of any size, a page at a time. */
 
 import { range } from "d3-array";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import type { TableCell, TableReader } from "../engine/table";
 import type { Input } from "../lab/fields";
 import { iconButton } from "../lab/icons";
-import type { Sheet, Value } from "./sheets";
 import { spelled } from "./words";
 
 const PAGE = { Rows: 50, Columns: 24 };
 
-/** Five digits are enough to read. The CSV has them all. */
-function text(value: Value): string {
-  if (typeof value === "string") return value;
-  if (!Number.isFinite(value)) return "";
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(5))).replaceAll("-", "−");
+/** As many digits as single precision holds. The CSV has them all. */
+const DIGITS = 7;
+
+function text(value: TableCell): string {
+  if (typeof value !== "number") return value ?? "";
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS))).replaceAll("-", "−");
 }
 
-export class SheetPages {
-  readonly sheet: Sheet;
+export class TablePages {
+  readonly #table: TableReader;
   readonly #first = { Rows: 0, Columns: 0 };
 
-  constructor(sheet: Sheet) {
-    this.sheet = sheet;
+  constructor(table: TableReader) {
+    this.#table = table;
   }
 
   render(label: string, redraw: () => void): unknown {
-    const { columns, at } = this.sheet;
+    const { columns, rowCount, at } = this.#table;
     // The first column, which names the rows, is on every page.
-    const counts = { Rows: this.sheet.rows, Columns: columns.length - 1 };
+    const counts = { Rows: rowCount, Columns: columns.length - 1 };
     const page = (way: keyof typeof PAGE) =>
       range(this.#first[way], Math.min(counts[way], this.#first[way] + PAGE[way]));
     const pager = (way: keyof typeof PAGE) => {
