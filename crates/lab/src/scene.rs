@@ -189,7 +189,7 @@ impl Scene {
     }
 
     pub fn to_link(&self) -> String {
-        let tables = self.setup.data.values().filter(|value| matches!(value, Value::List(_)));
+        let tables = self.setup.data.values().filter(|value| matches!(value, Value::List(_) | Value::Map(_)));
         if tables.chain(self.checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum::<usize>() <= MOST_LINKED_BYTES
         {
             return link::write(self);

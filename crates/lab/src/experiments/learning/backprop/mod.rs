@@ -65,6 +65,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         rows::INPUTS.instead_of("your table", &["dataset", "points", "noise"]),
         rows::TARGETS.instead_of("your table", &["dataset", "points", "noise"]),
         rows::NAMES.instead_of("your table", &["dataset", "points", "noise"]).reset_by(&["inputs"]),
+        rows::OTHERS,
     ],
     readings: &[lesson::STATE, lesson::LOSS, lesson::VALIDATION, lesson::LABELS, csv::WEIGHTS, csv::PREDICTIONS],
     presets: &[

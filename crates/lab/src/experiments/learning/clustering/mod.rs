@@ -39,6 +39,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Datum::new("names", Shape::Free, "A name for each column of `inputs`.")
             .instead_of("your table", &["dataset"])
             .reset_by(&["inputs"]),
+        rows::OTHERS,
     ],
     readings: &[
         ("state", "The place of each unit, in the data's units."),
@@ -195,7 +196,10 @@ impl Model for Competition {
             Some("paint") => points::spray(&mut data, &action.path, self.seed),
             Some("erase") => plane::erase(&mut data, &action.path, 0.16),
             // The units need something to compete for.
-            Some("clear") => data.rows.inputs = vec![[data.views[0][0], data.views[1][0]].into()],
+            Some("clear") => {
+                data.rows.inputs = vec![[data.views[0][0], data.views[1][0]].into()];
+                data.rows.others = Others::default();
+            }
             _ => return Err(action.unknown(&["paint", "erase", "clear", "table"])),
         }
         (self.data, self.heated_at) = (Rc::new(data.prepared()), self.round);

@@ -32,16 +32,18 @@ pub fn weights(net: &Net, names: &[Vec<String>; 2], data: Option<&Data>) -> Read
     csv.reading()
 }
 
-/// The rows, each followed by `cells` under these `columns`.
+/// The rows, each after its unused columns and followed by `cells` under these `columns`.
 pub fn extended(table: &Rows, columns: &[String], cells: &mut dyn FnMut(usize, &mut Csv)) -> Reading {
-    let mut csv = Csv::new(&Vec::from_iter(table.names.iter().chain(columns).map(String::as_str)));
+    let headings = table.others.names.iter().chain(&table.names).chain(columns);
+    let mut csv = Csv::new(&Vec::from_iter(headings.map(String::as_str)));
     for row in 0..table.count() {
-        table.inputs[row].iter().for_each(|input| _ = csv.number(input));
-        table
-            .targets_of(row)
-            .iter()
-            .enumerate()
-            .for_each(|(target, &value)| _ = csv.value(&table.shown(target, value)));
+        table.others.write(row, &mut csv);
+        for input in table.inputs[row].iter() {
+            csv.number(input);
+        }
+        for (target, &value) in table.targets_of(row).iter().enumerate() {
+            csv.value(&table.shown(target, value));
+        }
         cells(row, &mut csv);
         csv.end();
     }

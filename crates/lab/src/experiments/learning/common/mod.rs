@@ -7,6 +7,7 @@ mod history;
 mod learner;
 pub mod lesson;
 mod matrix;
+mod others;
 pub mod plane;
 pub mod rows;
 mod verdict;
@@ -20,6 +21,7 @@ pub use learner::Learner;
 pub use lesson::{Lesson, course};
 pub use matrix::Matrix;
 pub use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Training};
+pub use others::{Others, table_with_column};
 pub use rows::Rows;
 pub use views::Probe;
 

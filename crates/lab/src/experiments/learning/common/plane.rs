@@ -207,10 +207,7 @@ pub fn erase(data: &mut Data, path: &[[f64; 2]], reach: f64) {
         if path.iter().any(|&point| away(data, row, point) < reach)
             && (0..data.rows.count()).filter(is_alike).nth(1).is_some()
         {
-            data.rows.inputs.swap_remove(row);
-            if !data.labels.is_empty() {
-                data.rows.targets.swap_remove(row);
-            }
+            data.rows.swap_remove(row);
         }
     }
 }

@@ -5,10 +5,22 @@ use super::*;
 pub const MOST_CLASSES: usize = 64;
 pub const MOST_COLUMNS: usize = 1024;
 
-pub const INPUTS: Datum = Datum::new("inputs", Shape::Free, "One row of numbers for each example.");
+/// What messages call the user's rows.
+pub const TABLE: &str = "your table";
+
+pub const INPUTS: Datum = Datum::new("inputs", Shape::Free, "One row of numbers for each example.").private(TABLE);
 pub const TARGETS: Datum =
-    Datum::new("targets", Shape::Free, "For each row of `inputs`: a number or a text label, or a row of them.");
-pub const NAMES: Datum = Datum::new("names", Shape::Free, "A name for each column of `inputs`, then of `targets`.");
+    Datum::new("targets", Shape::Free, "For each row of `inputs`: a number or a text label, or a row of them.")
+        .private(TABLE);
+pub const NAMES: Datum =
+    Datum::new("names", Shape::Free, "A name for each column of `inputs`, then of `targets`.").private(TABLE);
+pub const OTHERS: Datum = Datum::new(
+    "others",
+    Shape::Free,
+    "`{ names, columns }`: columns that the net does not use, such as ids. Exports give them back.",
+)
+.private(TABLE)
+.reset_by(&["inputs"]);
 
 #[derive(Clone, Default)]
 pub struct Rows {
@@ -20,6 +32,9 @@ pub struct Rows {
     pub words: Vec<Vec<String>>,
     /// One for each column of the inputs, then of the targets.
     pub names: Vec<String>,
+    pub others: Others,
+    /// Whether the columns were named by the user, as those of a file are. Points that were placed by hand are not.
+    pub is_imported: bool,
 }
 
 /// `x₁`, `x₂`, …, or the bare letter if there is only one.
@@ -40,6 +55,17 @@ impl Rows {
     pub fn push(&mut self, inputs: &[f64], targets: &[f64]) {
         self.inputs.push(inputs.into());
         self.targets.extend(targets);
+        self.others.push_empty_row();
+    }
+
+    /// The last row takes its place.
+    pub fn swap_remove(&mut self, row: usize) {
+        self.inputs.swap_remove(row);
+        let width = self.words.len();
+        let last = self.targets.len() - width;
+        self.targets.copy_within(last.., row * width);
+        self.targets.truncate(last);
+        self.others.swap_remove_row(row);
     }
 
     pub fn count(&self) -> usize {
@@ -94,7 +120,9 @@ impl Rows {
         }
         rows.targets = vec![0.0; count * rows.words.len()];
         (0..rows.words.len()).try_for_each(|column| rows.read_targets(&targets, column))?;
-        if names.given().is_some() {
+        rows.others = Others::given(data, count)?;
+        rows.is_imported = names.given().is_some();
+        if rows.is_imported {
             if names.count() != Some(rows.names.len()) {
                 return Err(Error::invalid(
                     "names",
@@ -164,20 +192,27 @@ impl Rows {
             &[only] => self.shown(0, only),
             all => all.iter().enumerate().map(|(target, &value)| self.shown(target, value)).collect(),
         };
-        let mut data = map! {
-            "inputs" => Value::from_iter(self.inputs.iter().cloned().map(Value::Numbers)),
-            "names" => text_list(&self.names),
-        };
-        data.extend((!self.words.is_empty()).then(|| ("targets".into(), (0..self.count()).map(targets).collect())));
+        let mut data = map! { "inputs" => Value::from_iter(self.inputs.iter().cloned().map(Value::Numbers)) };
+        if !self.words.is_empty() {
+            data.insert("targets".into(), (0..self.count()).map(targets).collect());
+        }
+        if self.is_imported {
+            data.insert("names".into(), text_list(&self.names));
+        }
+        if let Some(others) = self.others.to_value() {
+            data.insert("others".into(), others);
+        }
         data
     }
 }
 
-/// The page's columns as `inputs`, `targets` and `names`, and whether the targets are labels.
+/// The page's columns as data, and whether the targets are labels. `others` and `dates` are there only if given.
 pub fn imported(table: &Value) -> Result<(Map, bool)> {
-    let [inputs, targets, names, classifies] =
-        table.clone().fields("table", ["inputs", "targets", "names", "classifies"])?;
-    let mut data = map! { "names" => names };
+    let [inputs, targets, names, classifies, others, dates] =
+        table.clone().fields("table", ["inputs", "targets", "names", "classifies", "others", "dates"])?;
+    let mut data = map! { "others" => others, "dates" => dates };
+    data.retain(|_, value| value.given().is_some());
+    data.insert("names".into(), names);
     for (key, columns) in [("inputs", inputs), ("targets", targets)] {
         let columns = Vec::from_iter(columns.items(key)?);
         let Some(count) = columns.first().and_then(Value::count) else { continue };

@@ -34,6 +34,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         )
         .instead_of("your table", &["events", "correlation"]),
         rows::NAMES.instead_of("your table", &["events", "correlation"]).reset_by(&["inputs"]),
+        rows::OTHERS,
         Datum::new("cuts", Shape::Free, "The lower and upper cut on the first measurement, then on the second.")
             .reset_by(&["inputs"])
             .live(),

@@ -31,6 +31,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.")
             .instead_of("your table", &["grid"]),
         rows::NAMES.instead_of("your table", &["grid"]).reset_by(&["inputs"]),
+        rows::OTHERS,
     ],
     readings: &[
         lesson::STATE,

@@ -40,6 +40,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.")
             .instead_of("your table", &["dataset"]),
         rows::NAMES.instead_of("your table", &["dataset"]).reset_by(&["inputs"]),
+        rows::OTHERS,
     ],
     readings: &[
         ("state", "The weight of each input, then of the hidden unit if there is one, then the bias."),

@@ -27,6 +27,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Datum::new("inputs", Shape::Free, "For each of up to 10 characters, a row of up to 10 features, 0 or 1."),
         Datum::new("targets", Shape::Free, "For each character a row of up to 10 actions, 0 or 1, or a text label."),
         rows::NAMES.reset_by(&["inputs"]),
+        rows::OTHERS,
         Datum::new("seen", Shape::Free, "The features in view: a list of 0 and 1, or text such as `110100`.")
             .instead_of("your data", &["character"])
             .reset_by(&["inputs"])

@@ -1,0 +1,102 @@
+//! The columns of a user's table that the net does not use, such as ids. Exports give them back.
+
+use super::*;
+
+#[derive(Clone, Default)]
+pub struct Others {
+    pub names: Vec<String>,
+    /// Each is a list with a cell for every row as it was given. They are shared with the set-up.
+    columns: Vec<Value>,
+    /// For each present row, its place in the columns. A row that was added by hand has none.
+    places: Vec<Option<u32>>,
+}
+
+impl Others {
+    /// Reads the datum `others`, for a table of so many rows.
+    pub fn given(data: &Map, rows: usize) -> Result<Self> {
+        let Some(given) = data.get("others") else { return Ok(Self::default()) };
+        let [names, columns] = given.clone().fields("others", ["names", "columns"])?;
+        let names = names.items("others.names")?.map(|name| Ok(name.text("Each of others.names")?.to_string()));
+        let names: Vec<String> = names.collect::<Result<_>>()?;
+        if columns.count() != Some(names.len()) {
+            let allowed = format!("a list of {}, one for each name", names.len());
+            return Err(Error::invalid("others.columns", &columns, &allowed));
+        }
+        let columns = Vec::from_iter(columns.items("others.columns")?);
+        for (index, column) in columns.iter().enumerate() {
+            check_column(column, &format!("others.columns[{index}]"), rows)?;
+        }
+        Ok(Self { names, columns, places: (0..rows as u32).map(Some).collect() })
+    }
+
+    /// An empty cell is `Null`.
+    pub fn cell(&self, row: usize, column: usize) -> Value {
+        match self.places[row] {
+            Some(place) => self.columns[column].item(place as usize),
+            None => Value::Null,
+        }
+    }
+
+    pub fn push_empty_row(&mut self) {
+        if !self.names.is_empty() {
+            self.places.push(None);
+        }
+    }
+
+    pub fn swap_remove_row(&mut self, row: usize) {
+        if !self.names.is_empty() {
+            self.places.swap_remove(row);
+        }
+    }
+
+    /// As the datum `others` holds them, if there are any.
+    pub fn to_value(&self) -> Option<Value> {
+        if self.names.is_empty() {
+            return None;
+        }
+        let cells = |column| (0..self.places.len()).map(|row| self.cell(row, column)).collect();
+        let columns = Value::from_iter((0..self.columns.len()).map(cells));
+        Some(map! { "names" => text_list(&self.names), "columns" => columns }.into())
+    }
+
+    /// Adds one row's cells to a line of CSV.
+    pub fn write(&self, row: usize, csv: &mut csv::Csv) {
+        for column in 0..self.columns.len() {
+            match self.cell(row, column) {
+                Value::Number(number) => csv.real(number),
+                Value::Text(text) => csv.text(&text),
+                _ => csv.text(""),
+            };
+        }
+    }
+
+    /// A table of these columns, for a panel to add its own to.
+    pub fn table(&self) -> DataTable {
+        let mut table = DataTable::default();
+        for (column, name) in self.names.iter().enumerate() {
+            let cells = (0..self.places.len()).map(|row| self.cell(row, column));
+            table = table_with_column(table, name, cells.collect());
+        }
+        table
+    }
+}
+
+fn check_column(column: &Value, field: &str, rows: usize) -> Result<()> {
+    if column.count() != Some(rows) {
+        return Err(Error::invalid(field, column, &format!("a list of {rows}, one for each row")));
+    }
+    let Value::List(cells) = column else { return Ok(()) };
+    match cells.iter().position(|cell| !matches!(cell, Value::Null | Value::Number(_) | Value::Text(_))) {
+        Some(row) => Err(Error::invalid(&format!("{field}[{row}]"), &cells[row], "a number, text or null")),
+        None => Ok(()),
+    }
+}
+
+/// Adds a column of numbers, or of text if any cell is text.
+pub fn table_with_column(table: DataTable, name: &str, cells: Vec<Value>) -> DataTable {
+    if cells.iter().any(|cell| matches!(cell, Value::Text(_))) {
+        table.texts(name, cells.iter().map(|cell| cell.given().map_or(String::new(), crate::spelled)))
+    } else {
+        table.numbers(name, cells.iter().map(|cell| if let Value::Number(number) = cell { *number } else { f64::NAN }))
+    }
+}
