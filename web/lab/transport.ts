@@ -29,13 +29,16 @@ function takeOver(session: Session, command: (player: Player) => void): void {
   session.attempt(command);
 }
 
+/** The ticks that Step takes. A run in slow motion, which shows each tick for over a second, goes tick by tick. */
+const stride = ({ parts, speed }: Clock) => (parts * speed < 1 ? 1 : parts);
+
 export function commands(session: Session) {
   const seek = (choose: (clock: Clock) => number) => takeOver(session, (player) => player.seek(choose));
   return {
     toggle: () => takeOver(session, (player) => (player.isPlaying ? player.setPlaying(false) : player.play())),
     restart: () => session.edit({ restart: {} }),
-    back: () => seek(({ goal, parts }) => (Math.ceil(goal / parts) - 1) * parts),
-    step: () => seek(({ goal, parts }) => (Math.floor(goal / parts) + 1) * parts),
+    back: () => seek((clock) => (Math.ceil(clock.goal / stride(clock)) - 1) * stride(clock)),
+    step: () => seek((clock) => (Math.floor(clock.goal / stride(clock)) + 1) * stride(clock)),
   };
 }
 
@@ -55,7 +58,7 @@ export function transport(session: Session): TemplateResult {
       ${iconButton("restart", "Restart", restart)}
       ${iconButton("back", "Step back", back, tick > first)}
       ${iconButton("step", "Step", step)}
-      ${parts > 1 && isFull ? iconButton("unit", "Small step", () => seek(player.core.clock().goal + 1)) : nothing}
+      ${stride(session.view.clock) > 1 && isFull ? iconButton("unit", "Small step", () => seek(player.core.clock().goal + 1)) : nothing}
       ${isFull && session.shows("seed") ? iconButton("seed", "New seed", newSeed, !isLocked(presentation, "seed")) : nothing}
     </div>
     <label class="timeline">
