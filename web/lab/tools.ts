@@ -18,9 +18,10 @@ export function tapsFlag(session: Session): unknown {
   return flag(TAP_HELP, session.dragsByTaps, () => toggleTaps(session));
 }
 
-export function chosenTool(session: Session, id: string, { tools }: Space): Tool | undefined {
+export function chosenTool(session: Session, id: string, { tools, inspectsFirst }: Space): Tool | undefined {
   const chosen = session.tools.get(id);
-  return chosen === null ? undefined : (tools.find((tool) => tool.act === chosen) ?? tools[0]);
+  if (chosen === null) return undefined;
+  return tools.find((tool) => tool.act === chosen) ?? (inspectsFirst ? undefined : tools[0]);
 }
 
 export function tools(session: Session, { id, body }: Panel): unknown {

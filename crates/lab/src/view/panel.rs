@@ -34,6 +34,8 @@ protocol! {
         pub aspect: Option<f64>,
         pub marks: Vec<Mark>,
         pub tools: Vec<Tool>,
+        /// Whether no tool is in hand until one is chosen, so that a stray click changes nothing.
+        pub inspects_first: bool,
         /// Present if pointing here chooses what to inspect.
         pub cursor: Option<Cursor>,
         /// What the two ends of the first raster's colours stand for.
@@ -49,6 +51,8 @@ protocol! {
         pub log: bool,
         /// What stands at 0, 1, 2, … in place of numbers.
         pub names: Vec<String>,
+        /// For an axis of milliseconds since 1970: how many letters of an ISO date name a place on it.
+        pub date_length: Option<usize>,
     }
 
     /// Where the keyboard's cursor starts, and how far one arrow key moves it.
@@ -141,7 +145,7 @@ impl Panel {
 
 impl Space {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, aspect: None, marks: vec![], tools: vec![], cursor: None, key: None }
+        Self { x, y, aspect: None, marks: vec![], tools: vec![], inspects_first: false, cursor: None, key: None }
     }
 
     /// A grid with row 0 at the top, in the coordinates that [`Lattice`] uses.
@@ -192,7 +196,7 @@ impl Tool {
 
 impl Axis {
     pub fn bare(from: f64, to: f64) -> Self {
-        Self { from, to, label: None, log: false, names: vec![] }
+        Self { from, to, label: None, log: false, names: vec![], date_length: None }
     }
 
     pub fn new(label: &'static str, from: f64, to: f64) -> Self {
