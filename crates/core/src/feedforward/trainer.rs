@@ -95,6 +95,14 @@ impl Trainer {
         }
     }
 
+    /// The `m` and `√v` that Adam's last update used for one weight.
+    pub fn adam_terms(&self, weight: usize) -> Option<[f32; 2]> {
+        let (totals, means) = self.memory.split_at_checked(2)?;
+        let mean = means.get(weight)? / totals[0];
+        let square = means.get(means.len() / 2 + weight)? / totals[1];
+        Some([mean, square.sqrt()])
+    }
+
     /// False once a gradient has been too large to square.
     pub fn is_finite(&self) -> bool {
         self.memory.iter().fold(true, |all, mean| all & (mean.abs() <= 1e30))

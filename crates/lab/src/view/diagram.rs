@@ -81,6 +81,15 @@ impl Diagram {
         }
     }
 
+    /// Words for a title, if a layer has more units than are drawn.
+    pub fn omission(&self) -> String {
+        if self.columns.iter().any(|units| units.len() > MOST_UNITS) {
+            format!(" (only the first {MOST_UNITS} units of a layer; the table has all)")
+        } else {
+            String::new()
+        }
+    }
+
     /// Moves a unit to the top, out of the way of links that skip its layer. Links are added afterwards.
     pub fn lift(&mut self, unit: usize) {
         self.lifted = Some(unit);

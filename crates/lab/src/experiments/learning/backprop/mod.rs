@@ -1,5 +1,6 @@
 //! A layered net that learns from points while the user watches and interferes.
 
+mod arithmetic;
 mod datasets;
 mod display;
 mod walk;
@@ -62,10 +63,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "epoch",
     settings: Settings::ALL,
     data: &[
-        rows::INPUTS.instead_of("your table", &["dataset", "points", "noise"]),
-        rows::TARGETS.instead_of("your table", &["dataset", "points", "noise"]),
-        rows::NAMES.instead_of("your table", &["dataset", "points", "noise"]).reset_by(&["inputs"]),
-        rows::OTHERS,
+        rows::INPUTS.instead_of(rows::TABLE, BUILT_IN),
+        rows::TARGETS.instead_of(rows::TABLE, BUILT_IN),
+        rows::NAMES.instead_of(rows::TABLE, BUILT_IN).reset_by(&["inputs"]),
+        rows::OTHERS.instead_of(rows::TABLE, BUILT_IN),
     ],
     readings: &[lesson::STATE, lesson::LOSS, lesson::VALIDATION, lesson::LABELS, csv::WEIGHTS, csv::PREDICTIONS],
     presets: &[
@@ -108,7 +109,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
+/// The settings that only shape the built-in points.
+const BUILT_IN: &[&str] = &["dataset", "points", "noise"];
 const COLUMNS: [usize; 2] = [1, rows::MOST_COLUMNS];
+
+#[derive(Clone)]
+struct Backprop {
+    settings: Settings,
+    confusion: Confusion,
+}
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
@@ -122,7 +131,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     if settings.slow {
         (learner.slices, learner.phases) = (learner.order.len() as u32, walk::phases(&learner.net));
     }
-    course(setup, learner, Box::new(settings))
+    course(setup, learner, Box::new(Backprop { settings, confusion: Confusion::default() }))
 }
 
 impl Settings {
@@ -132,15 +141,15 @@ impl Settings {
     }
 }
 
-impl Lesson for Settings {
+impl Lesson for Backprop {
     fn tune(&mut self, learner: &mut Learner, setup: &Setup) -> Result<()> {
-        *self = Self::read(setup);
-        learner.retune(self.training());
+        self.settings = Settings::read(setup);
+        learner.retune(self.settings.training());
         Ok(())
     }
 
     fn speed(&self, learner: &Learner) -> f64 {
-        if self.slow { 1.0 / round_interval(1.5 * f64::from(learner.slices * learner.phases)) } else { 50.0 }
+        if self.settings.slow { 1.0 / round_interval(1.5 * f64::from(learner.slices * learner.phases)) } else { 50.0 }
     }
 
     fn import(&self, mut table: Map, classifies: bool) -> Result<Map> {
@@ -151,13 +160,17 @@ impl Lesson for Settings {
     fn act(&mut self, learner: &mut Learner, action: &Action) -> Result<Effect> {
         match plane::edit(learner, action)? {
             // Slow motion has a slice for each example, and their number is fixed for the run.
-            Effect::Keep(changes) if self.slow => Ok(Effect::Restart(changes)),
+            Effect::Keep(changes) if self.settings.slow => Ok(Effect::Restart(changes)),
             effect => Ok(effect),
         }
     }
 
+    fn refine(&self, learner: &Learner) -> bool {
+        !self.settings.slow && self.confusion.refine(learner)
+    }
+
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        if self.slow && outcome == Outcome::Running {
+        if self.settings.slow && outcome == Outcome::Running {
             walk::Walk::new(learner).verdict()
         } else {
             learner.verdict(outcome)

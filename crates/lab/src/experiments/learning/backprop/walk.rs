@@ -3,10 +3,8 @@
 use super::*;
 use neuroid_core::feedforward::Layer;
 
-const MOST_LINES: usize = 12;
-
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+pub enum Phase {
     Inputs,
     /// Each names the layer that has just been computed.
     Forward(usize),
@@ -19,11 +17,11 @@ pub fn phases(net: &Net) -> u32 {
 }
 
 pub struct Walk<'a> {
-    learner: &'a Learner,
+    pub learner: &'a Learner,
     pub row: usize,
-    phase: Phase,
+    pub phase: Phase,
     /// Of this example's loss. A unit's error δ is the part that belongs to its bias.
-    gradient: Vec<f32>,
+    pub gradient: Vec<f32>,
 }
 
 impl<'a> Walk<'a> {
@@ -39,11 +37,11 @@ impl<'a> Walk<'a> {
         Self { learner, row: row as usize, phase, gradient: learner.net.gradient(learner.data.examples(&[row])) }
     }
 
-    fn is_last(&self, depth: usize) -> bool {
+    pub fn is_last(&self, depth: usize) -> bool {
         depth + 1 == self.learner.net.layers().len()
     }
 
-    fn error(&self, layer: &Layer, unit: usize) -> f64 {
+    pub fn error(&self, layer: &Layer, unit: usize) -> f64 {
         self.gradient[layer.bias(unit)].into()
     }
 
@@ -56,15 +54,25 @@ impl<'a> Walk<'a> {
                 "the output's error δ is its value less the target.".into()
             }
             Phase::Backward(depth) => format!("the error goes back to layer {}, through the same weights.", depth + 1),
-            Phase::Update => {
-                "each weight moves against its gradient, which is δ times the value that it carried.".into()
-            }
+            Phase::Update => self.update_in_words(),
         };
         Verdict::new("walking", format!("Example {}: {text}", self.row + 1))
     }
 
+    fn update_in_words(&self) -> String {
+        let training = self.learner.training;
+        let penalty = if training.penalty == Penalty::None { "" } else { ", and the penalty is added" };
+        let step = match training.optimizer {
+            _ if training.rate == 0.0 => RATE_IS_ZERO,
+            Optimizer::Sgd => "The weight moves against that.",
+            Optimizer::Momentum => "The weight moves against its velocity, a fading sum of its gradients.",
+            Optimizer::Adam => "Adam moves the weight against the mean of its recent gradients, divided by their size.",
+        };
+        format!("each weight's gradient is δ times the value that it carried{penalty}. {step}")
+    }
+
     /// The net with the numbers that are known so far.
-    pub fn net(&self, probe: &Probe) -> Panel {
+    pub fn net(&self, probe: &Probe, context: &Context) -> Panel {
         let layers = probe.net.layers();
         let look = |unit: usize| {
             let (value, depth) = (probe.activities[unit], layers.iter().position(|layer| layer.to.contains(&unit)));
@@ -100,66 +108,6 @@ impl<'a> Walk<'a> {
             space.marks.insert(0, band.into());
             space = space.mark(Label { colour, ..Label::new([(left + right) / 2.0, 0.4], words) });
         }
-        Panel::space("net", "One example, forward and back", space)
-    }
-
-    /// The arithmetic of the present phase.
-    pub fn table(&self, probe: &Probe) -> Panel {
-        let (Probe { net, activities, .. }, data) = (probe, &self.learner.data);
-        let (name, value) =
-            (|unit| views::unit_name(net, &probe.names, unit), |unit: usize| f64::from(activities[unit]));
-        let weight = |layer: &Layer, from, to| f64::from(net.weights()[layer.link(from, to)]);
-        let mut lines: Vec<(String, Vec<f64>)> = vec![];
-        let columns: &[&str] = match self.phase {
-            Phase::Inputs => {
-                lines.extend((0..net.inputs()).map(|unit| (name(unit), vec![value(unit)])));
-                &["Input", "Value"]
-            }
-            Phase::Forward(depth) => {
-                let layer = &net.layers()[depth];
-                lines.extend(layer.to.clone().map(|unit| {
-                    let sum = layer.from.clone().map(|from| weight(layer, from, unit) * value(from)).sum();
-                    let bias = net.weights()[layer.bias(unit)].into();
-                    (name(unit), vec![sum, bias, sum + bias, value(unit)])
-                }));
-                &["Unit", "Σ w a", "Bias", "Sum", "Value"]
-            }
-            Phase::Backward(depth) if self.is_last(depth) => {
-                let (layer, count) = (&net.layers()[depth], net.outputs().len());
-                let units = layer.to.clone().zip(&data.net_targets[self.row * count..]);
-                lines
-                    .extend(units.map(|(unit, &target)| {
-                        (name(unit), vec![value(unit), target.into(), self.error(layer, unit)])
-                    }));
-                &["Output", "Value", "Target", "δ"]
-            }
-            Phase::Backward(depth) => {
-                let (layer, next) = (&net.layers()[depth], &net.layers()[depth + 1]);
-                lines.extend(layer.to.clone().map(|unit| {
-                    let blame = next.to.clone().map(|to| weight(next, unit, to) * self.error(next, to)).sum();
-                    (name(unit), vec![blame, net.activation().slope(activities[unit]).into(), self.error(layer, unit)])
-                }));
-                &["Unit", "Σ w δ", "Slope f′", "δ"]
-            }
-            Phase::Update => {
-                let mut next = self.learner.clone();
-                next.advance(1, &Learner::due);
-                for (layer, to) in net.layers().iter().flat_map(|layer| layer.to.clone().map(move |to| (layer, to))) {
-                    let links = layer.from.clone().map(|from| (name(from), layer.link(from, to)));
-                    for (from, item) in
-                        links.chain([("bias".into(), layer.bias(to))]).take(MOST_LINES.saturating_sub(lines.len()))
-                    {
-                        let numbers = [net.weights()[item], self.gradient[item], next.net.weights()[item]];
-                        lines.push((format!("{from} → {}", name(to)), numbers.map(f64::from).to_vec()));
-                    }
-                }
-                &["Weight", "Now", "Gradient δ a", "Next"]
-            }
-        };
-        let row = |(name, numbers): (String, Vec<f64>)| number_row(&name, &numbers, number);
-        let mut rows = Vec::from_iter(lines.into_iter().take(MOST_LINES).map(row));
-        // Empty lines keep the panels below from jumping at each phase.
-        rows.resize(net.weights().len().min(MOST_LINES), vec![Cell::Text("\u{a0}".into())]);
-        Panel::table("walk", "The arithmetic", Table::new(columns, rows))
+        probe.panel("One example, forward and back", space).data(context, || probe.links())
     }
 }

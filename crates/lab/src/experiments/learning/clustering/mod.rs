@@ -144,6 +144,13 @@ impl Competition {
         (wins, total / rows.len() as f64)
     }
 
+    /// Every example with its winner, counted from 1.
+    fn clusters(&self) -> DataTable {
+        let rows = self.data.rows.all();
+        let winner = |&row: &u32| self.units.winner(self.data.inputs_of(row as usize)).0 as f64 + 1.0;
+        tables::examples(&self.data.rows, &rows).numbers("unit", rows.iter().map(winner))
+    }
+
     fn places(&self) -> Vec<f64> {
         let columns = (0..self.units.inputs).cycle();
         self.units
@@ -207,13 +214,11 @@ impl Model for Competition {
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
-        let mut winner =
-            |row: usize, csv: &mut csv::Csv| _ = csv.number(&(self.units.winner(self.data.inputs_of(row)).0 + 1));
         match name {
             "state" => Some(Reading::Doubles(self.places())),
             "error" => Some(Reading::Number(self.measure()[0])),
             "weights" => Some(csv::vectors(&numbered("", self.units.count()), &self.data.rows.names, &self.places())),
-            "predictions" => Some(csv::extended(&self.data.rows, &texts(&["unit"]), &mut winner)),
+            "predictions" => Some(Reading::Text(self.clusters().to_csv())),
             _ => None,
         }
     }

@@ -1,10 +1,11 @@
-//! Weights and predictions as CSV.
+//! Weights as CSV, and the names of the exports.
 
 use super::*;
 pub use crate::csv::Csv;
 
 pub const WEIGHTS: (&str, &str) = ("weights", "CSV: every weight, with the units that it joins.");
-pub const PREDICTIONS: (&str, &str) = ("predictions", "CSV: every example with the net's answer, in your units.");
+pub const PREDICTIONS: (&str, &str) =
+    ("predictions", "CSV: every example with its unused columns and the net's answer, in your units.");
 pub const EXPORTS: &[(&str, &str, &str)] = &[("predictions", "Predictions", "csv"), ("weights", "Weights", "csv")];
 
 /// With `data`, the scales follow, without which the weights could not be used elsewhere.
@@ -30,39 +31,6 @@ pub fn weights(net: &Net, names: &[Vec<String>; 2], data: Option<&Data>) -> Read
         }
     }
     csv.reading()
-}
-
-/// The rows, each after its unused columns and followed by `cells` under these `columns`.
-pub fn extended(table: &Rows, columns: &[String], cells: &mut dyn FnMut(usize, &mut Csv)) -> Reading {
-    let headings = table.others.names.iter().chain(&table.names).chain(columns);
-    let mut csv = Csv::new(&Vec::from_iter(headings.map(String::as_str)));
-    for row in 0..table.count() {
-        table.others.write(row, &mut csv);
-        for input in table.inputs[row].iter() {
-            csv.number(input);
-        }
-        for (target, &value) in table.targets_of(row).iter().enumerate() {
-            csv.value(&table.shown(target, value));
-        }
-        cells(row, &mut csv);
-        csv.end();
-    }
-    csv.reading()
-}
-
-pub fn predictions(learner: &Learner) -> Reading {
-    let (data, outputs) = (&learner.data, learner.net.predict(&learner.data.net_inputs));
-    let (answers, count, units) = (data.answers(&outputs), data.labels.len(), data.sizes()[1]);
-    let mut columns =
-        Vec::from_iter(data.rows.names[data.rows.columns()..].iter().map(|name| format!("predicted {name}")));
-    let has_chances = matches!(data.head(), Head::Logistic | Head::Softmax);
-    columns.extend(data.names()[1].iter().filter(|_| has_chances).map(|name| format!("probability of {name}")));
-    columns.push("used for".into());
-    extended(&data.rows, &columns, &mut |row, csv| {
-        (0..count).for_each(|target| _ = csv.value(&data.rows.shown(target, answers[row * count + target])));
-        outputs[row * units..][..units].iter().filter(|_| has_chances).for_each(|chance| _ = csv.number(chance));
-        csv.text(if data.split[1].binary_search(&(row as u32)).is_ok() { "validation" } else { "training" });
-    })
 }
 
 /// A line for each unit, with its weights `[units][inputs]`.

@@ -147,6 +147,11 @@ impl Data {
         !self.split[1].is_empty()
     }
 
+    /// The rows that results are judged on: the held ones, or the training rows if none is held.
+    pub fn judged_rows(&self) -> &[u32] {
+        &self.split[usize::from(self.validates())]
+    }
+
     pub fn examples<'a>(&'a self, rows: &'a [u32]) -> Examples<'a> {
         Examples { inputs: &self.net_inputs, targets: &self.net_targets, rows }
     }

@@ -30,7 +30,7 @@ pub struct Learner {
     /// Of [`Self::measure`].
     pub history: History,
     pub diverged: bool,
-    trainer: Trainer,
+    pub trainer: Trainer,
     marks: OnceCell<Rc<Marks>>,
 }
 
@@ -103,7 +103,7 @@ impl Learner {
         self.data.split[0].len() as f64 * self.example_cost()
     }
 
-    fn example_cost(&self) -> f64 {
+    pub fn example_cost(&self) -> f64 {
         20.0 + self.net.weights().len() as f64 / 4.0
     }
 
@@ -115,6 +115,11 @@ impl Learner {
     /// The values of the output units for some of the examples.
     pub fn outputs(&self, rows: &[u32]) -> Vec<f32> {
         self.net.activities_in(&self.data.net_inputs, rows, self.net.outputs())
+    }
+
+    /// Whether [`Self::marks`] leave out some of the training rows (0) or of the held rows (1).
+    pub fn is_sampled(&self, set: usize) -> bool {
+        self.sample[set].len() < self.data.split[set].len()
     }
 
     pub fn marks(&self) -> &Marks {

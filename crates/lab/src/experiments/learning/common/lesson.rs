@@ -10,6 +10,9 @@ pub const VALIDATION: (&str, &str) =
 pub const LABELS: (&str, &str) =
     ("labels", "JSON: for each target column, its labels in order. For text, `predict` gives a place in that list.");
 
+/// A tenth of a very high learning rate would diverge again.
+const MAX_RESTART_RATE: f64 = 0.03;
+
 /// A checkpoint holds only the learner, so whatever else a lesson knows must be in the set-up.
 pub trait Lesson: DynClone {
     /// Takes up the live settings and data, at the start and after each change.
@@ -39,6 +42,20 @@ pub trait Lesson: DynClone {
 
     fn read(&self, _learner: &Learner, _name: &str) -> Option<Reading> {
         None
+    }
+
+    /// As [`Model::measure`]. It begins with the learner's own measurements.
+    fn measure(&self, learner: &Learner) -> Vec<f64> {
+        learner.measure()
+    }
+
+    /// As [`Model::refine`].
+    fn refine(&self, _learner: &Learner) -> bool {
+        false
+    }
+
+    fn predict(&self, learner: &Learner, rows: &Value) -> Result<Vec<f64>> {
+        Ok(learner.answer(&rows::flat(rows, learner.data.rows.columns())?))
     }
 
     /// Of a run that has not diverged.
@@ -123,24 +140,29 @@ impl Model for Course {
             "validation" => Some(loss(data.validates())),
             "labels" => Some(Reading::Text(Value::from_iter((0..data.labels.len()).map(labels)).to_json())),
             "weights" => Some(csv::weights(net, &data.names(), Some(data))),
-            "predictions" => Some(csv::predictions(&self.learner)),
+            "predictions" => Some(Reading::Text(tables::predictions(&self.learner, &data.rows.all()).to_csv())),
             _ => None,
         })
     }
 
     fn measure(&self) -> Vec<f64> {
-        self.learner.measure()
+        self.lesson.measure(&self.learner)
+    }
+
+    fn refine(&self) -> bool {
+        self.lesson.refine(&self.learner)
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
         if outcome != Outcome::Diverged {
             return self.lesson.verdict(&self.learner, outcome);
         }
-        let text =
-            "Diverged: the learning rate is so high that each update overshoots more. This is the last sound state.";
-        let slower =
-            map! { "rate" => (f64::from(self.learner.training.rate * 1000.0).round() / 1e4).clamp(1e-4, 0.03) };
-        Verdict::new("diverged", text).rest(Rest::End).remedy("Restart at a lower rate", Edit::Restart(slower))
+        let lower_rate = rounded(f64::from(self.learner.training.rate) / 10.0, 6).min(MAX_RESTART_RATE);
+        let text = "Diverged: the next update would make the numbers too large. This is the last sound state.";
+        Verdict::new("diverged", text)
+            .because("That happens when the learning rate is so high that each update overshoots more.")
+            .rest(Rest::End)
+            .remedy("Restart at a lower rate", Edit::Restart(map! { "rate" => lower_rate }))
     }
 
     fn display(&self, context: &Context) -> Display {
@@ -168,6 +190,6 @@ impl Model for Course {
     }
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
-        Ok(self.learner.answer(&rows::flat(rows, self.learner.data.rows.columns())?))
+        self.lesson.predict(&self.learner, rows)
     }
 }

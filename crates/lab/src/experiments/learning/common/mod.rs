@@ -1,5 +1,6 @@
 //! What the learning experiments share: examples, one training loop, and the ways to show both.
 
+mod confusion;
 pub mod csv;
 mod data;
 mod features;
@@ -10,10 +11,12 @@ mod matrix;
 mod others;
 pub mod plane;
 pub mod rows;
+pub mod tables;
 mod verdict;
 pub mod views;
 
 pub(super) use crate::experiments::prelude::*;
+pub use confusion::Confusion;
 pub use data::{Data, Plan, Split};
 pub use features::Features;
 pub use history::History;
@@ -21,8 +24,9 @@ pub use learner::Learner;
 pub use lesson::{Lesson, course};
 pub use matrix::Matrix;
 pub use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Training};
-pub use others::{Others, table_with_column};
+pub use others::Others;
 pub use rows::Rows;
+pub use verdict::RATE_IS_ZERO;
 pub use views::Probe;
 
 /// Three decimals keep links short once built-in points have been edited.

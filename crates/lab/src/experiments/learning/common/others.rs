@@ -30,10 +30,10 @@ impl Others {
     }
 
     /// An empty cell is `Null`.
-    pub fn cell(&self, row: usize, column: usize) -> Value {
-        match self.places[row] {
-            Some(place) => self.columns[column].item(place as usize),
-            None => Value::Null,
+    fn cell(&self, row: usize, column: usize) -> Value {
+        match self.places.get(row) {
+            Some(&Some(place)) => self.columns[column].item(place as usize),
+            _ => Value::Null,
         }
     }
 
@@ -59,23 +59,11 @@ impl Others {
         Some(map! { "names" => text_list(&self.names), "columns" => columns }.into())
     }
 
-    /// Adds one row's cells to a line of CSV.
-    pub fn write(&self, row: usize, csv: &mut csv::Csv) {
-        for column in 0..self.columns.len() {
-            match self.cell(row, column) {
-                Value::Number(number) => csv.real(number),
-                Value::Text(text) => csv.text(&text),
-                _ => csv.text(""),
-            };
-        }
-    }
-
-    /// A table of these columns, for a panel to add its own to.
-    pub fn table(&self) -> DataTable {
-        let mut table = DataTable::default();
+    /// Adds these columns to a table, for some rows. Rows past the last are empty.
+    pub fn add_to(&self, mut table: DataTable, rows: &[u32]) -> DataTable {
         for (column, name) in self.names.iter().enumerate() {
-            let cells = (0..self.places.len()).map(|row| self.cell(row, column));
-            table = table_with_column(table, name, cells.collect());
+            let cells = rows.iter().map(|&row| self.cell(row as usize, column));
+            table = tables::with_column(table, name, cells.collect());
         }
         table
     }
@@ -89,14 +77,5 @@ fn check_column(column: &Value, field: &str, rows: usize) -> Result<()> {
     match cells.iter().position(|cell| !matches!(cell, Value::Null | Value::Number(_) | Value::Text(_))) {
         Some(row) => Err(Error::invalid(&format!("{field}[{row}]"), &cells[row], "a number, text or null")),
         None => Ok(()),
-    }
-}
-
-/// Adds a column of numbers, or of text if any cell is text.
-pub fn table_with_column(table: DataTable, name: &str, cells: Vec<Value>) -> DataTable {
-    if cells.iter().any(|cell| matches!(cell, Value::Text(_))) {
-        table.texts(name, cells.iter().map(|cell| cell.given().map_or(String::new(), crate::spelled)))
-    } else {
-        table.numbers(name, cells.iter().map(|cell| if let Value::Number(number) = cell { *number } else { f64::NAN }))
     }
 }

@@ -63,6 +63,16 @@ pub fn sheet(data: &Data, size: [usize; 2]) -> Vec<f32> {
     data.encoded(&mut rows.chunks(data.rows.columns()))
 }
 
+/// The places of a square [`sheet`], in the user's units.
+pub fn sheet_table(data: &Data, side: usize) -> DataTable {
+    let mut table = DataTable::default();
+    for axis in 0..data.rows.columns().min(2) {
+        let places = (0..side * side).map(|cell| place(data, [side, side], cell)[axis]);
+        table = table.numbers(&data.rows.names[axis], places);
+    }
+    table
+}
+
 /// Large nets get coarser pictures, to keep the frame rate.
 pub fn resolution(net: &Net, finest: usize) -> usize {
     ((3e7 / net.weights().len() as f64).sqrt() as usize).clamp(8, finest)
@@ -91,9 +101,18 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
     let border = border(data, side, &values);
     let values = if hard { values.into_iter().map(f32::signum).collect() } else { values };
     let ends = [-1.0, 1.0].map(|end| signed(data.to_user(end, data.rows.columns())));
-    let [low, high] = data.label_names(0).try_into().unwrap_or(ends).map(|end| shortened(&end, 16));
+    let ends = if classes == 2 { [0, 1].map(|class| class_name(data, class)) } else { ends };
+    let [low, high] = ends.map(|end| shortened(&end, 16));
     let raster = Raster::singles([side, side], Scale::Sign { limit: 1.0, pale: true }, values).texture(Texture::Smooth);
     space(data).mark(raster).mark(border).key(low, high)
+}
+
+/// A label of the first target. A number is called a class, so that it is not taken for a unit's value.
+pub fn class_name(data: &Data, class: usize) -> String {
+    match data.rows.words[0].get(class) {
+        Some(word) => word.clone(),
+        None => format!("class {}", exact(data.labels[0][class])),
+    }
 }
 
 /// Each class's region, in the colour of its points. It deepens with the class's lead over the next.
@@ -144,7 +163,8 @@ pub fn points(learner: &Learner, mut space: Space, sets: &[bool], place: &dyn Fn
         } else {
             "training"
         });
-        let (grab, middle) = (is_editable(data).then_some("move"), points.get(points.len() / 2).copied());
+        let grab = (is_editable(data) && !data.rows.is_imported).then_some("move");
+        let middle = points.get(points.len() / 2).copied();
         space = space.mark(Points {
             hollow: held,
             label,
@@ -175,18 +195,21 @@ fn pens(data: &Data) -> Vec<(&'static str, &'static str, Option<f64>)> {
     }
 }
 
+/// Imported rows are only changed by a tool that the user has chosen.
 pub fn tools(data: &Data, mut space: Space) -> Space {
-    if is_editable(data) {
-        for (act, label, _) in pens(data) {
-            space = space.tool(act, label, "Add a point. Drag any point to move it");
-        }
-        if space.tools.is_empty() {
-            space = space.tool("move", "Move", "Move the nearest point");
-        }
-        space = space.tool("delete", "Delete", "Delete the points that you pass");
-        space.tools.iter_mut().for_each(|tool| tool.forceful = tool.act == "delete");
+    if !is_editable(data) {
+        return space;
     }
-    space
+    let is_imported = data.rows.is_imported;
+    let help = if is_imported { "Add a row to your table" } else { "Add a point. Drag any point to move it" };
+    for (act, label, _) in pens(data) {
+        space = space.tool(act, label, help);
+    }
+    if space.tools.is_empty() || is_imported {
+        space = space.tool("move", "Move", "Move the nearest point");
+    }
+    space.tools.push(Tool { forceful: true, ..Tool::new("delete", "Delete", "Delete the points that you pass") });
+    Space { inspects_first: is_imported, ..space }
 }
 
 pub fn clamped(data: &Data, point: [f64; 2]) -> [f64; 2] {

@@ -72,6 +72,11 @@ impl Rows {
         self.inputs.len()
     }
 
+    /// The place of every row.
+    pub fn all(&self) -> Vec<u32> {
+        (0..self.count() as u32).collect()
+    }
+
     pub fn columns(&self) -> usize {
         self.names.len() - self.words.len()
     }

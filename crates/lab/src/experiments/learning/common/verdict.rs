@@ -9,6 +9,18 @@ const GOOD_ACCURACY: [f64; 2] = [1.0, 0.95];
 /// A loss for each target column below which the net is also sure of its answers.
 const CONFIDENT: f64 = 0.02;
 
+/// Before this, a slow start cannot be told from a plateau.
+const FIRST_PLATEAU_EPOCH: f32 = 96.0;
+
+pub const RATE_IS_ZERO: &str = "The learning rate is 0, so no weight changes.";
+
+#[derive(Clone, Copy)]
+struct Losses {
+    epoch: f32,
+    training: f32,
+    held: f32,
+}
+
 /// One less the mean miss on `rows`. A row with any wrong label misses by 1, and a quantity by its squared error over
 /// its variance in `training`.
 pub fn score(data: &Data, training: &[u32], rows: &[u32], answers: &[f64]) -> f64 {
@@ -39,21 +51,42 @@ impl Learner {
         marks.scores[0] >= needed[0] && marks.scores[1] >= needed[1] && is_sure
     }
 
-    fn recent(&self) -> impl DoubleEndedIterator<Item = &[f32]> {
-        self.history.entries().filter(|entry| entry[0] >= self.changed_at as f32)
+    /// The history since the user last interfered, oldest first.
+    fn recent(&self) -> impl DoubleEndedIterator<Item = Losses> {
+        let entries =
+            self.history.entries().map(|entry| Losses { epoch: entry[0], training: entry[1], held: entry[2] });
+        entries.filter(|losses| losses.epoch >= self.changed_at as f32)
     }
 
-    /// Whether the loss has hardly fallen for at least the last third of the epochs.
+    fn present(&self) -> Losses {
+        let [training, held] = self.marks().losses.map(|loss| loss as f32);
+        Losses { epoch: self.epoch as f32, training, held }
+    }
+
+    /// A moment at least a third of the epochs ago, if the loss has hardly fallen since.
+    fn stuck_since(&self) -> Option<Losses> {
+        let now = self.present();
+        let earlier = self.recent().rfind(|then| then.epoch >= FIRST_PLATEAU_EPOCH && then.epoch * 1.5 <= now.epoch);
+        earlier.filter(|then| now.training > 0.98 * then.training)
+    }
+
     pub fn is_stuck(&self) -> bool {
-        let earlier = self.recent().rfind(|entry| entry[0] >= 96.0 && entry[0] * 1.5 <= self.epoch as f32);
-        earlier.is_some_and(|earlier| self.marks().losses[0] as f32 > 0.98 * earlier[1])
+        self.stuck_since().is_some()
+    }
+
+    /// The moment of the least held loss, if that has since risen while the training loss has fallen.
+    fn overfitting_since(&self) -> Option<Losses> {
+        let now = self.present();
+        let best = self.recent().min_by(|a, b| a.held.total_cmp(&b.held))?;
+        let has_parted = now.held > 1.3 * best.held && now.training < 0.8 * best.training;
+        (has_parted && now.held > 2.0 * now.training).then_some(best)
     }
 
     /// The scores, in words.
     pub fn report(&self) -> String {
+        // Rounding down keeps "100%" for a score that is perfect.
         let [training, validation] =
             self.marks().scores.map(|score| percent((score.max(0.0) * 100.0 + 1e-9).floor() / 100.0));
-        let is_sampled = self.sample.iter().zip(&self.data.split).any(|(sample, all)| sample.len() < all.len());
         let report = match (self.data.classifies(), self.data.validates()) {
             (false, true) => {
                 format!("it explains {training} of the variance in training and {validation} in validation")
@@ -64,28 +97,34 @@ impl Learner {
             }
             (true, false) => format!("{training} of the points are right"),
         };
-        report + if is_sampled { ", judged on a sample" } else { "" }
+        report + if self.is_sampled(0) || self.is_sampled(1) { ", judged on a sample" } else { "" }
     }
 
     pub fn verdict(&self, outcome: Outcome) -> Verdict {
-        let (score, [loss, held_loss]) = (self.report(), self.marks().losses.map(|loss| loss as f32));
-        let best = self.recent().min_by(|a, b| a[2].total_cmp(&b[2]));
+        let score = self.report();
         if outcome == Outcome::Settled {
-            Verdict::new("solved", format!("Solved: {score}.")).rest(Rest::Pause)
-        } else if let Some(best) =
-            best.filter(|best| held_loss > 1.3 * best[2] && held_loss > 2.0 * loss && loss < 0.8 * best[1])
-        {
-            Verdict::new(
-                "overfitting",
-                format!("Overfitting: {score}. The validation loss was lower at epoch {}.", best[0]),
-            )
-        } else if self.is_stuck() {
-            Verdict::new("stuck", format!("Stuck on a plateau: {score}. Try more units, another rate or a new seed."))
-        } else {
-            Verdict::new(
-                "learning",
-                format!("{}: {score}.", if self.epoch + self.part == 0 { "Untrained" } else { "Learning" }),
-            )
+            return Verdict::new("solved", format!("Solved: {score}.")).rest(Rest::Pause);
         }
+        let verdict = if let Some(best) = self.overfitting_since() {
+            let text = format!("Overfitting: {score}. The validation loss was lower at epoch {}.", best.epoch);
+            Verdict::new("overfitting", text)
+        } else if let Some(earlier) = self.stuck_since() {
+            self.stuck_verdict(&score, earlier)
+        } else if self.epoch == 0 && self.part == 0 {
+            Verdict::new("learning", format!("Untrained: {score}."))
+        } else {
+            Verdict::new("learning", format!("So far {score}."))
+        };
+        if self.training.rate == 0.0 { verdict.because(RATE_IS_ZERO) } else { verdict }
+    }
+
+    fn stuck_verdict(&self, score: &str, earlier: Losses) -> Verdict {
+        let epoch = earlier.epoch;
+        if self.present().training > 1.1 * earlier.training {
+            return Verdict::new("stuck", format!("No progress: {score}. The loss is higher than at epoch {epoch}."))
+                .suggest(Needs::Setting("rate"), "Try a lower learning rate.");
+        }
+        let text = format!("Stuck on a plateau: {score}. The loss has fallen by less than 2% since epoch {epoch}.");
+        Verdict::new("stuck", text).suggest(Needs::Setting("layers"), "More hidden units may help.")
     }
 }

@@ -2,12 +2,22 @@
 
 use super::*;
 
-const MOST_TERMS: usize = 16;
+const MAX_TERMS: usize = 16;
 
+/// `held` is the legend's word for the rows that are kept out of training.
 pub fn loss_plot(learner: &Learner, context: &Context, held: &str) -> Panel {
     let mut series = vec![("training", learner.history.line(context, 0))];
-    series.extend(learner.data.validates().then(|| (held, learner.history.line(context, 1))));
-    Panel::space("loss", "Loss", time_plot(context, ("epoch", 100.0), true, series))
+    if learner.data.validates() {
+        series.push((held, learner.history.line(context, 1)));
+    }
+    let table = || {
+        let training = if learner.is_sampled(0) { "loss on a sample" } else { "loss" };
+        let validation = if learner.is_sampled(1) { "validation on a sample" } else { "validation" };
+        let named = [training, validation].into_iter().zip(series.iter().map(|(_, points)| points.clone()));
+        DataTable::curves("epoch", &Vec::from_iter(named)).with_past()
+    };
+    let title = if learner.is_sampled(0) || learner.is_sampled(1) { "Loss, on a sample" } else { "Loss" };
+    Panel::space("loss", title, time_plot(context, ("epoch", 100.0), true, series.clone())).data(context, table)
 }
 
 pub fn unit_name(net: &Net, names: &[Vec<String>; 2], unit: usize) -> String {
@@ -28,11 +38,12 @@ pub struct Probe<'a> {
     pub unit: usize,
     /// The action that changes a weight, if any does.
     pub scrub: Option<&'static str>,
+    pub context: &'a Context<'a>,
 }
 
 impl<'a> Probe<'a> {
     /// The unit is the one pointed at in the panel `net`, or else the first output.
-    pub fn new(net: &'a Net, names: [Vec<String>; 2], inputs: &[f32], context: &Context) -> Self {
+    pub fn new(net: &'a Net, names: [Vec<String>; 2], inputs: &[f32], context: &'a Context) -> Self {
         let diagram = Diagram::of(net, &names);
         let unit = context.focus("net").map_or(net.outputs().start, |point| diagram.unit_at(point));
         Self {
@@ -42,21 +53,49 @@ impl<'a> Probe<'a> {
             activities: net.activities(inputs, 0..net.outputs().end),
             unit,
             scrub: Some("weight"),
+            context,
         }
     }
 
     /// For a row in the user's units.
-    pub fn of(learner: &'a Learner, row: &[f64], context: &Context) -> Self {
+    pub fn of(learner: &'a Learner, row: &[f64], context: &'a Context) -> Self {
         Self::new(&learner.net, learner.data.names(), &learner.data.encoded(&mut [row].into_iter()), context)
     }
 
     /// The net with each unit's value.
     pub fn values(&self, title: &str) -> Panel {
-        Panel::space(
-            "net",
-            title,
-            self.diagram.values(self.unit, self.scrub, &|unit| (self.activities[unit], String::new())),
-        )
+        let space = self.diagram.values(self.unit, self.scrub, &|unit| (self.activities[unit], String::new()));
+        self.panel(title, space).data(self.context, || self.links())
+    }
+
+    /// The panel `net`, whose title says if units are left out.
+    pub fn panel(&self, title: &str, space: Space) -> Panel {
+        let panel = Panel::space("net", format!("{title}{}", self.diagram.omission()), space);
+        if self.scrub.is_some() { panel.invite("Drag a link to change its weight.") } else { panel }
+    }
+
+    /// Every weight, in the order of the reading `state`, with the values of the units that it joins.
+    pub fn links(&self) -> DataTable {
+        let count = self.net.weights().len();
+        // A bias has no sender.
+        let mut senders = vec![None; count];
+        let mut receivers = vec![0; count];
+        for layer in self.net.layers() {
+            for to in layer.to.clone() {
+                receivers[layer.bias(to)] = to;
+                for from in layer.from.clone() {
+                    senders[layer.link(from, to)] = Some(from);
+                    receivers[layer.link(from, to)] = to;
+                }
+            }
+        }
+        let name = |unit: usize| unit_name(self.net, &self.names, unit);
+        DataTable::default()
+            .texts("from", senders.iter().map(|from| from.map_or("bias".into(), name)))
+            .texts("to", receivers.iter().map(|&to| name(to)))
+            .numbers("weight", self.net.weights().iter().copied())
+            .numbers("value of the sender", senders.iter().map(|from| from.map_or(1.0, |from| self.activities[from])))
+            .numbers("value of the receiver", receivers.iter().map(|&to| self.activities[to]))
     }
 
     /// The net with a picture of each unit's value over the plane.
@@ -71,11 +110,20 @@ impl<'a> Probe<'a> {
             let limit = magnitude_of_singles(&values).max(0.25);
             Raster::singles([side, side], Scale::Sign { limit, pale: false }, values).texture(Texture::Smooth)
         };
-        let title = "What each unit responds to. Drag a link to change its weight";
-        Panel::space("net", title, self.diagram.pictures(self.unit, self.scrub, &picture))
+        let table = || {
+            let mut table = plane::sheet_table(data, side);
+            for unit in 0..units {
+                let name = format!("value of {}", unit_name(net, &self.names, unit));
+                table = table.numbers(name, activities[unit..].iter().step_by(units).copied());
+            }
+            table
+        };
+        let space = self.diagram.pictures(self.unit, self.scrub, &picture);
+        self.panel("What each unit responds to", space).data(self.context, table)
     }
 
-    fn function(&self, unit: usize) -> &'static str {
+    /// The name of what a unit makes of its sum. It is empty if the unit passes the sum on.
+    pub fn function(&self, unit: usize) -> &'static str {
         match (self.net.outputs().contains(&unit).then_some(self.net.head()), self.net.activation()) {
             _ if unit < self.net.inputs() => "",
             (Some(Head::Linear), _) | (None, Activation::Linear) => "",
@@ -113,14 +161,14 @@ impl<'a> Probe<'a> {
             let weight = control.unwrap_or(Cell::Text(number(value)));
             vec![Cell::Text(name), Cell::Text(number(input)), weight, Cell::Text(number(input * value))]
         };
-        let unlisted = terms.len().saturating_sub(MOST_TERMS);
+        let unlisted = terms.len().saturating_sub(MAX_TERMS);
         let more =
             if unlisted > 0 { format!(", with {} not listed", counted(unlisted, "term")) } else { String::new() };
         let line = match self.function(unit) {
             "" => format!("Sum and output {sum}{more}."),
             function => format!("Sum {sum}{more}; output {function}({sum}) = {output}."),
         };
-        let rows = terms.into_iter().take(MOST_TERMS).map(row).collect();
+        let rows = terms.into_iter().take(MAX_TERMS).map(row).collect();
         Inspection::new(title, vec![line]).table(&["From", "Value", "Weight", "Product"], rows)
     }
 }
@@ -131,47 +179,49 @@ pub fn at(inputs: &[f64]) -> String {
     format!("at ({first}{})", if inputs.len() > 3 { ", …" } else { "" })
 }
 
-/// How the first target is answered on the held rows: a confusion matrix, or answers against the true quantities.
-pub fn results(learner: &Learner, height: f64) -> Panel {
-    let (data, set) = (&learner.data, usize::from(learner.data.validates()));
-    let (rows, answers) = (&learner.sample[set], learner.marks().answers[set].iter().step_by(data.labels.len()));
-    let pairs = rows.iter().zip(answers).map(|(&row, &answer)| [data.rows.targets_of(row as usize)[0], answer]);
-    let (column, classes) = (data.rows.columns(), data.labels[0].len());
-    let cases = counted(rows.len(), ["training point", "validation point"][set]);
+/// The net's answers against the true quantities of the first target, on the rows that it is judged on.
+pub fn fit(learner: &Learner, context: &Context) -> Panel {
+    let data = &learner.data;
+    let set = usize::from(data.validates());
+    let rows = &learner.sample[set];
+    let answers = &learner.marks().answers[set];
+    let shown = (0..rows.len()).filter(|&place| plane::is_shown(place, rows.len()));
+    let pair = |place: usize| [data.rows.targets_of(rows[place] as usize)[0], answers[place * data.labels.len()]];
+    let points = Vec::from_iter(shown.map(pair));
+
+    let column = data.rows.columns();
+    let share = if points.len() < data.judged_rows().len() { format!("{} of ", points.len()) } else { String::new() };
     let name = shortened(&data.rows.names[column], 24);
-    if classes == 0 {
-        let [low, high] = [-1.0, 1.0].map(|share| plane::along(data, column, share));
-        let space = Space::new(Axis::new("true value", low, high), Axis::new("", low, high))
-            .aspect(1.2)
-            .mark(Line::new(vec![[low, low], [high, high]], Colour::Muted, Stroke::Dashed))
-            .mark(Points::new(
-                pairs.enumerate().filter(|pair| plane::is_shown(pair.0, rows.len())).map(|pair| pair.1).collect(),
-                Colour::Positive,
-                Glyph::Circle,
-                3.0,
-            ));
-        return Panel::space("results", format!("The net's {name} against the true one, on {cases}"), space);
-    }
-    let mut counts = vec![vec![0usize; classes]; classes];
-    pairs.for_each(|[target, answer]| counts[data.class(target)][data.class(answer)] += 1);
-    let look = |[truth, answer]: [usize; 2]| {
-        let share = (counts[truth][answer] as f64 / counts[truth].iter().sum::<usize>().max(1) as f64).sqrt();
-        (if truth == answer { share } else { -share }, counts[truth][answer].to_string())
-    };
-    let space = Matrix::new(data.label_names(0), data.label_names(0), height).draw(&look);
-    Panel::space("results", format!("Confusion on {cases}: true {name} in rows, the net's in columns"), space)
+    let title = format!("The net's {name} against the true one, on {share}{}", judged_points(data));
+    let [low, high] = [-1.0, 1.0].map(|share| plane::along(data, column, share));
+    let space = Space::new(Axis::new("true value", low, high), Axis::new("", low, high))
+        .aspect(1.2)
+        .mark(Line::new(vec![[low, low], [high, high]], Colour::Muted, Stroke::Dashed))
+        .mark(Points::new(points, Colour::Positive, Glyph::Circle, 3.0));
+    Panel::space("results", title, space).data(context, || tables::predictions(learner, data.judged_rows()))
 }
 
-/// A matrix of the narrowest hidden layer's values, with a row for each of the first examples.
-pub fn code(learner: &Learner, examples: Vec<String>) -> Option<(Matrix, Space)> {
-    let (net, rows) = (&learner.net, Vec::from_iter(0..examples.len() as u32));
+/// As in "60 validation points".
+pub fn judged_points(data: &Data) -> String {
+    counted(data.judged_rows().len(), if data.validates() { "validation point" } else { "training point" })
+}
+
+/// The values of the narrowest hidden layer, with a row for each of the first examples.
+pub struct Code {
+    pub matrix: Matrix,
+    pub space: Space,
+    pub table: DataTable,
+}
+
+pub fn code(learner: &Learner, examples: Vec<String>) -> Option<Code> {
+    let net = &learner.net;
+    let rows = Vec::from_iter(0..examples.len() as u32);
     let hidden = net.layers()[..net.layers().len() - 1].iter().min_by_key(|layer| layer.to.len())?.to.clone();
-    let (values, count) = (net.activities_in(&learner.data.net_inputs, &rows, hidden.clone()), hidden.len());
-    let names = hidden.map(|unit| unit_name(net, &[vec![], vec![]], unit)).collect();
-    let matrix = Matrix::new(examples, names, (26.0 * rows.len() as f64).clamp(104.0, 200.0));
-    let space = matrix.draw(&|[row, unit]| {
-        let value = f64::from(values[row * count + unit]);
-        (value, decimals(value))
-    });
-    Some((matrix, space))
+    let values = net.activities_in(&learner.data.net_inputs, &rows, hidden.clone());
+    let names = Vec::from_iter(hidden.map(|unit| unit_name(net, &[vec![], vec![]], unit)));
+    let value = |row: usize, unit: usize| f64::from(values[row * names.len() + unit]);
+    let table = DataTable::matrix("value (example \\ unit)", &examples, &names, value);
+    let matrix = Matrix::new(examples, names.clone(), (26.0 * rows.len() as f64).clamp(104.0, 200.0));
+    let space = matrix.draw(&|[row, unit]| (value(row, unit), decimals(value(row, unit))));
+    Some(Code { matrix, space, table })
 }

@@ -72,8 +72,8 @@ pub fn display(it: &Encounter, learner: &Learner, context: &Context) -> Display 
     let mut panels =
         vec![Panel::space("nets", "What she sees, and what each net makes her do", stage), disagreements(it, learner)];
     let code = views::code(learner, it.characters.clone());
-    panels.extend(code.map(|(_, space)| {
-        Panel::space("code", "What the hidden units stand for: their answers to each character", space)
+    panels.extend(code.map(|code| {
+        Panel::space("code", "What the hidden units stand for: their answers to each character", code.space).data(context, || code.table)
     }));
     panels.extend(it.learns.then(|| views::loss_plot(learner, context, "")));
     (two.unit, two.scrub, three.unit) = (features + chosen, None, chosen.saturating_sub(actions));
