@@ -1,74 +1,41 @@
-//! Fixed points and energy. Slopes are taken numerically from the step itself, so they hold for every function, time
-//! constant and order of update.
+//! Fixed points and energy.
 
-use super::{Hold, Network, distance};
-use crate::vector::magnitude;
+use super::stability::{Linearisation, Matrix};
+use super::{FixedPoint, Hold, Network, distance};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stability {
-    Stable,
-    /// Nearby states neither approach nor leave.
-    Marginal,
-    Unstable,
-}
-
-#[derive(Clone, Debug)]
-pub struct FixedPoint {
-    pub state: Vec<f64>,
-    /// The factor by which the worst small deviation grows in a step: the spectral radius of the Jacobian.
-    pub growth: f64,
-}
-
-impl FixedPoint {
-    pub fn stability(&self) -> Stability {
-        match self.growth - 1.0 {
-            ..-1e-5 => Stability::Stable,
-            ..1e-5 => Stability::Marginal,
-            _ => Stability::Unstable,
-        }
-    }
-}
-
-type Matrix = Vec<Vec<f64>>;
+const MAX_NEWTON_STEPS: usize = 40;
+/// A state that moves less than this in a step is at rest.
+const AT_REST: f64 = 1e-11;
 
 impl Network {
+    /// [`Network::find_rest`], then [`Network::classify`].
+    pub fn fixed_point(&self, state: Vec<f64>, time: u32) -> Option<FixedPoint> {
+        Some(self.classify(self.find_rest(state, time)?, time))
+    }
+
     /// Searches from `state` by Newton's method, with the inputs as they are at `time`. Held units stay as they are.
-    pub fn fixed_point(&self, mut state: Vec<f64>, time: u32) -> Option<FixedPoint> {
+    pub fn find_rest(&self, mut state: Vec<f64>, time: u32) -> Option<Vec<f64>> {
         let free = Vec::from_iter((0..state.len()).filter(|&unit| self.units[unit].hold == Hold::Free));
         let mut next = state.clone();
-        for _ in 0..40 {
-            self.step(&state, &mut next, time).then_some(())?;
-            let mut slopes = self.jacobian(&state, &free, time)?;
-            if distance(&state, &next) < 1e-11 {
-                return Some(FixedPoint { state: next, growth: spectral_radius(slopes) });
+        for _ in 0..MAX_NEWTON_STEPS {
+            if !self.step(&state, &mut next, time) {
+                return None;
             }
-            for (index, row) in slopes.iter_mut().enumerate() {
+            if distance(&state, &next) < AT_REST {
+                return Some(next);
+            }
+            let mut equations = Linearisation::new(self, &state, time).jacobian(&free);
+            for (index, row) in equations.iter_mut().enumerate() {
                 row[index] -= 1.0;
                 row.push(state[free[index]] - next[free[index]]);
             }
-            match solve(slopes) {
+            match solve(equations) {
                 Some(moves) => free.iter().zip(moves).for_each(|(&unit, by)| state[unit] += by),
                 // Along a line of fixed points there is no one nearest, so the net's own step chooses.
                 None => state.copy_from_slice(&next),
             }
         }
         None
-    }
-
-    /// `[to][from]` over the free units.
-    fn jacobian(&self, state: &[f64], free: &[usize], time: u32) -> Option<Matrix> {
-        const NUDGE: f64 = 1e-6;
-        let mut slopes = vec![vec![0.0; free.len()]; free.len()];
-        let (mut nudged, mut next) = (state.to_vec(), state.to_vec());
-        for (column, &from) in free.iter().enumerate() {
-            for sign in [1.0, -1.0] {
-                nudged[from] = state[from] + sign * NUDGE;
-                self.step(&nudged, &mut next, time).then_some(())?;
-                slopes.iter_mut().zip(free).for_each(|(row, &to)| row[column] += sign * next[to] / (2.0 * NUDGE));
-            }
-            nudged[from] = state[from];
-        }
-        Some(slopes)
     }
 
     pub fn is_symmetric(&self) -> bool {
@@ -100,22 +67,4 @@ fn solve(mut rows: Matrix) -> Option<Vec<f64>> {
         rows[column] = pivot;
     }
     rows.iter_mut().map(Vec::pop).collect()
-}
-
-/// Gelfand's formula, the limit of `‖Aⁿ‖^(1/n)`, by repeated squaring.
-fn spectral_radius(mut matrix: Matrix) -> f64 {
-    let (mut logarithm, mut power) = (0.0, 1.0);
-    for _ in 0..30 {
-        let norm = magnitude(matrix.iter().flatten());
-        if norm == 0.0 {
-            return 0.0;
-        }
-        logarithm += libm::log(norm) / power;
-        power *= 2.0;
-        let entry = |row: &[f64], column: usize| {
-            row.iter().zip(&matrix).map(|(a, other)| a / norm * other[column] / norm).sum()
-        };
-        matrix = matrix.iter().map(|row| (0..row.len()).map(|column| entry(row, column)).collect()).collect();
-    }
-    libm::exp(logarithm)
 }

@@ -8,12 +8,15 @@
 //! be tried out without disturbing a run.
 
 mod analysis;
+mod forecast;
 mod simulation;
+mod stability;
 mod unit;
 mod weights;
 
-pub use analysis::{FixedPoint, Stability};
+pub use forecast::{Forecast, Trend};
 pub use simulation::{Motion, Simulation};
+pub use stability::{FixedPoint, Stability};
 pub use unit::{Function, Hold, Shape, Signal, Unit};
 pub use weights::{Link, Weights};
 

@@ -34,6 +34,26 @@ impl Function {
         }
     }
 
+    /// The slope just below a sum, and just above it. A jump has an infinite slope.
+    pub(super) fn slopes(self, sum: f64) -> [f64; 2] {
+        /// A sum this close to a bend lies on it, but for rounding.
+        const ON_BEND: f64 = 1e-9;
+        let linear_between =
+            |low: f64, high: f64| [sum - ON_BEND, sum + ON_BEND].map(|beside| f64::from(low < beside && beside < high));
+        let output = self.apply(sum);
+        match self {
+            Self::Linear => [1.0; 2],
+            Self::Step if sum.abs() < ON_BEND => [0.0, f64::INFINITY],
+            Self::Step => [0.0; 2],
+            Self::Logistic => [output * (1.0 - output); 2],
+            Self::Tanh => [1.0 - output * output; 2],
+            Self::Saturation => linear_between(-1.0, 1.0),
+            Self::Rectifier => linear_between(0.0, f64::INFINITY),
+            Self::Capped => linear_between(0.0, 2.0),
+            Self::Square => [2.0 * sum; 2],
+        }
+    }
+
     /// The least and the greatest output.
     pub fn range(self) -> [f64; 2] {
         let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|sum| self.apply(sum));
@@ -115,6 +135,8 @@ impl Signal {
             Shape::Constant => 1.0,
             Shape::Pulse => f64::from(now == self.time),
             Shape::Step => f64::from(now >= self.time),
+            // Sampled only at its zeros, where feedback would amplify the rounding of sin π.
+            Shape::Sine if period == 2 => 0.0,
             Shape::Sine => libm::sin(TAU * f64::from(now % period) / f64::from(period)),
             Shape::Noise => Random::nth(seed, Stream::Noise, now).normal(),
             Shape::Drawn => self.samples.get(now as usize % self.samples.len().max(1)).copied().unwrap_or(0.0),
