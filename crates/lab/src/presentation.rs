@@ -128,7 +128,8 @@ impl Presentation {
         if self.locks_tools_of(edit, before) {
             return Err(Error::Refused("The tools are locked here.".into()));
         }
-        let mut settings = before.experiment.settings_and_seed();
+        let is_tool = matches!(edit, Edit::Act(_));
+        let mut settings = before.experiment.settings_and_seed().filter(|it| !(is_tool && it.is_index));
         let breach = settings.find(|it| self.locks_setting(it.key) && (is_changed(it.key) || is_replaced(it.key)));
         breach.map_or(Ok(()), |setting| Err(Error::Refused(format!("\"{}\" is locked here.", setting.label))))
     }

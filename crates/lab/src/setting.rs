@@ -18,6 +18,9 @@ pub struct Setting {
     pub primary: bool,
     /// Whether its slider goes by factors. Wide ranges of whole numbers always do.
     pub logarithmic: bool,
+    /// Whether it counts an item of a list, so that a tool which shortens the list may renumber it despite a lock.
+    #[serde(skip)]
+    pub(crate) is_index: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -52,7 +55,7 @@ pub enum Kind {
 
 impl Setting {
     const fn new(label: &'static str, kind: Kind) -> Self {
-        Self { key: "", label, help: "", unit: "", kind, live: false, primary: false, logarithmic: false }
+        Self { key: "", label, help: "", unit: "", kind, live: false, primary: false, logarithmic: false, is_index: false }
     }
 
     pub const fn whole(label: &'static str, default: u32, range: RangeInclusive<u32>) -> Self {
@@ -98,6 +101,10 @@ impl Setting {
 
     pub const fn logarithmic(self) -> Self {
         Self { logarithmic: true, ..self }
+    }
+
+    pub const fn index(self) -> Self {
+        Self { is_index: true, ..self }
     }
 
     pub const fn live(self) -> Self {
