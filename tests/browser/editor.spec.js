@@ -45,6 +45,17 @@ test("an oscillator is drawn from nothing and shared, and the reader sees the sa
   expect(await reader.state()).toEqual(await editor.state());
 });
 
+test("the sheet stays where it is while the first units are added", async ({ page, host }) => {
+  await host(`<neuroid-lab experiment="net" preset="blank" controls="minimal" with="tools,panel.weights,panel.traces"
+    without="companions"></neuroid-lab>`);
+  const editor = widget(page);
+  await expect(editor.status).toContainText("No units");
+  const before = await editor.stage.boundingBox();
+  for (const place of [await onSheet(editor, 3, 4.5), await onSheet(editor, 9, 4.5)]) await page.mouse.click(...place);
+  await expect(editor.lab.locator("input.weight")).toHaveCount(4);
+  expect(await editor.stage.boundingBox()).toEqual(before);
+});
+
 test("the keyboard alone adds, links, moves, names and deletes units", async ({ page, host }) => {
   await host('<neuroid-lab experiment="net" preset="blank"></neuroid-lab>');
   const editor = widget(page);

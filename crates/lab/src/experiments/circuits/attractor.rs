@@ -22,7 +22,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[Datum::new("earlier", Shape::Free, "Earlier starts, as rows of two, whose trajectories stay in view.")],
-    readings: &[("state", "The two units."), ("energy", "−½ Σ w y y − offset · y₁.")],
+    readings: &[("state", "The two units."), ("energy", "−½ Σ w y y − offset · y₁ + ½ Σ y².")],
     presets: &[
         Preset { id: "near", title: "Near the border", settings: "" },
         Preset { id: "far", title: "From (0.5, 1)", settings: "first=0.5&second=1" },
@@ -33,14 +33,14 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
-const MOST_EARLIER: usize = 30;
+const MAX_EARLIER_STARTS: usize = 30;
 
 #[derive(Clone)]
 struct Attractor {
-    offset: f64,
     earlier: Vec<[f64; 2]>,
     circuit: Circuit,
-    landscape: Rc<OnceCell<RefCell<Landscape>>>,
+    fixed_points: Rc<OnceCell<RefCell<FixedPoints>>>,
+    basins: Rc<OnceCell<RefCell<Basins>>>,
 }
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
@@ -51,21 +51,24 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         Blueprint::new(units, &[(0, 0, own), (0, 1, mutual), (1, 0, mutual), (1, 1, own)]).starting(&[first, second]);
     let earlier =
         setup.data.get("earlier").map_or(Ok(vec![]), |rows| rows.table("earlier", Some(2)).map(|table| table.0))?;
-    let earlier = earlier.as_chunks().0.iter().rev().take(MOST_EARLIER).rev().copied().collect();
-    Ok(Box::new(Attractor { offset, earlier, circuit: Circuit::new(blueprint), landscape: Rc::default() }))
+    let earlier = earlier.as_chunks().0.iter().rev().take(MAX_EARLIER_STARTS).rev().copied().collect();
+    Ok(Box::new(Attractor {
+        earlier,
+        circuit: Circuit::new(blueprint),
+        fixed_points: Rc::default(),
+        basins: Rc::default(),
+    }))
 }
 
 const PLANE: Plane = Plane { units: [0, 1], ranges: [[-1.16, 1.16]; 2] };
 
 impl Attractor {
-    fn energy(&self, state: &[f64]) -> f64 {
-        let links = self.circuit.blueprint.network.weights.links();
-        0.0 - links.map(|(to, from, weight)| weight * state[to] * state[from] / 2.0).sum::<f64>()
-            - self.offset * state[0]
+    fn fixed_points(&self) -> &RefCell<FixedPoints> {
+        self.fixed_points.get_or_init(|| RefCell::new(FixedPoints::new(&self.circuit)))
     }
 
-    fn landscape(&self) -> &RefCell<Landscape> {
-        self.landscape.get_or_init(|| RefCell::new(Landscape::new(&self.circuit, PLANE, true)))
+    fn basins(&self) -> &RefCell<Basins> {
+        self.basins.get_or_init(|| RefCell::new(Basins::new(&self.circuit, PLANE).expect("it has no inputs")))
     }
 
     fn with_trajectories(&self, mut space: Space) -> Space {
@@ -76,13 +79,10 @@ impl Attractor {
             space = space.mark(Line::new(way, Colour::Muted, Stroke::Solid));
         }
         space.marks.push(Points::new(self.earlier.clone(), Colour::Muted, Glyph::Diamond, 4.5).into());
-        space.marks.extend(
-            PLANE
-                .fixed_points(&self.landscape().borrow().fixed_points)
-                .into_iter()
-                .chain(PLANE.trajectory(&self.circuit)),
-        );
-        (space.x.label, space.y.label) = (Some("y₁"), Some("y₂"));
+        space.marks.extend(PLANE.fixed_points(&self.fixed_points().borrow().points()));
+        space.marks.extend(PLANE.trajectory(&self.circuit));
+        space.x.label = Some("y₁");
+        space.y.label = Some("y₂");
         space
     }
 }
@@ -104,42 +104,43 @@ impl Model for Attractor {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "energy" => Some(Reading::Number(self.energy(self.circuit.state()))),
+            "energy" => Some(Reading::Number(self.circuit.energy(self.circuit.state()))),
             "state" => Some(self.circuit.reading()),
             _ => None,
         }
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let mut verdict = self.circuit.verdict(outcome);
-        if outcome == Outcome::Settled {
-            let point = self.circuit.blueprint.network.fixed_point(self.circuit.state().to_vec(), 0);
-            verdict.text += match point.is_some_and(|point| point.stability() == network::Stability::Unstable) {
-                true => " This balance is unstable: the least push would tip it.",
-                false => " Tap the plane to drop another start.",
-            };
+        let verdict = self.circuit.verdict(outcome);
+        if outcome == Outcome::Running {
+            return verdict;
         }
-        verdict
+        verdict.suggest(Needs::Tools, "Tap the plane to drop another start.")
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (circuit, unit) = (&self.circuit, self.circuit.blueprint.pointed(context, "net", 0));
-        let plane = PLANE.space().mark(self.landscape().borrow().basins()).mark(PLANE.flow(circuit));
-        let energy = PLANE.landscape(circuit, &|state| self.energy(state));
+        let circuit = &self.circuit;
+        let unit = circuit.blueprint.pointed(context, "net", 0);
+        let basins = self.basins().borrow();
+        let plane = PLANE.space().mark(basins.raster()).mark(PLANE.flow(circuit));
+        let energy_title = format!("Energy, now {}", short(circuit.energy(circuit.state())));
+        let values = || {
+            let (states, _) = circuit.recent(Circuit::LISTED_STEPS);
+            let energies = states.iter().map(|(_, state)| circuit.energy(state));
+            circuit.history(0..2, Circuit::LISTED_STEPS).numbers("energy", energies)
+        };
         let panels = vec![
-            Panel::space("plane", "Each colour leads to one attractor", self.with_trajectories(plane)),
-            Panel::space(
-                "energy",
-                format!("Energy, now {}", short(self.energy(circuit.state()))),
-                self.with_trajectories(energy).aspect(1.0),
-            ),
-            Panel::space("net", "The net", circuit.diagram(unit)),
-            Panel::table("values", "Values", circuit.values(&[0, 1])),
+            Panel::space("plane", basins.caption(), self.with_trajectories(plane))
+                .data(context, || basins.table(&circuit.blueprint.names)),
+            Panel::space("energy", energy_title, self.with_trajectories(PLANE.landscape(circuit)).aspect(1.0))
+                .data(context, || PLANE.energy_table(circuit)),
+            Panel::space("net", "The net", circuit.diagram(unit)).data(context, || circuit.unit_table("state")),
+            Panel::table("values", "Values", circuit.values(&[0, 1])).data(context, values),
         ];
         circuit.display(panels, vec![Verb::new("forget", "Clear earlier starts", "")], unit)
     }
 
     fn refine(&self) -> bool {
-        self.landscape().borrow_mut().refine()
+        self.fixed_points().borrow_mut().refine() | self.basins().borrow_mut().refine()
     }
 }

@@ -40,6 +40,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 /// The unit that holds x. The one before it squares x.
 const X: usize = 1;
 const SHOWN_STEPS: u32 = 60;
+const COBWEB_STEPS: u32 = 30;
 const NARROWEST: f64 = 1e-6;
 
 #[derive(Clone)]
@@ -92,12 +93,20 @@ impl Chaos {
         self.diagram.get_or_init(|| RefCell::new(Bifurcation::new(self.window, ceiling / (top - bottom), X, simulate)))
     }
 
+    fn cobweb_table(&self) -> DataTable {
+        let points = self.circuit.trace(X, COBWEB_STEPS);
+        DataTable::default()
+            .numbers("step", points.windows(2).map(|pair| pair[0][0]))
+            .numbers("x", points.windows(2).map(|pair| pair[0][1]))
+            .numbers("next x", points.windows(2).map(|pair| pair[1][1]))
+    }
+
     fn cobweb(&self) -> Space {
         let Settings { growth, ceiling, .. } = self.settings;
         let parabola = (0..=60)
             .map(|at| f64::from(at) / 60.0)
             .map(|share| [share * ceiling, growth * share * (1.0 - share) * ceiling]);
-        let values = self.circuit.trace(X, 30);
+        let values = self.circuit.trace(X, COBWEB_STEPS);
         let web = values.windows(2).flat_map(|pair| [[pair[0][1]; 2], [pair[0][1], pair[1][1]], [pair[1][1]; 2]]);
         Space::new(Axis::new("x", 0.0, ceiling), Axis::new("", 0.0, ceiling))
             .mark(Line::new(vec![[0.0; 2], [ceiling; 2]], Colour::Ink, Stroke::Segments))
@@ -159,7 +168,7 @@ impl Model for Chaos {
         }
     }
 
-    fn display(&self, _: &Context) -> Display {
+    fn display(&self, context: &Context) -> Display {
         let (circuit, diagram, growth) = (&self.circuit, self.diagram().borrow(), self.settings.growth);
         let [across, up] = self.window;
         let mut stage = diagram
@@ -173,22 +182,30 @@ impl Model for Chaos {
         let twin = Vec::from_iter(
             self.twin.past().rev().map(|(time, state)| [time.into(), state[X]]).filter(|point| point[0] >= axis.from),
         );
-        let gaps = own.iter().zip(&twin).map(|(a, b)| [a[0], libm::log10((a[1] - b[1]).abs()).clamp(-16.0, 1.0)]);
-        let gaps = Space::new(axis.clone(), Axis::new("", -16.0, 1.0))
-            .mark(Line::new(gaps.collect(), Colour::Ink, Stroke::Solid).label("log₁₀ gap"));
+        let gaps = Vec::from_iter(own.iter().zip(&twin).map(|(a, b)| [a[0], (a[1] - b[1]).abs()]));
+        let logarithms = gaps.iter().map(|&[step, gap]| [step, libm::log10(gap).clamp(-16.0, 1.0)]);
+        let gap_plot = Space::new(axis.clone(), Axis::new("", -16.0, 1.0))
+            .mark(Line::new(logarithms.collect(), Colour::Ink, Stroke::Solid).label("log₁₀ gap"));
+        let runs = vec![("x", own), ("twin", twin)];
+        let mut series = line_plot(axis, false, runs.clone());
         // A run that escapes would flatten all that came before.
-        let mut series = line_plot(axis, false, vec![("x", own), ("twin", twin)]);
         let ceiling = self.settings.ceiling;
         if series.y.from < -ceiling {
             series.y = Axis::new("", -0.5 * ceiling, 1.5 * ceiling);
         }
         let panels = vec![
-            Panel::space("bifurcation", "The values that x ends up taking", stage),
+            Panel::space("bifurcation", "The values that x ends up taking", stage)
+                .data(context, || diagram.table("growth", "x")),
             Panel::space("exponents", "Lyapunov exponent: above zero is chaos", diagram.exponents("growth a₁", growth))
-                .below_stage(),
-            Panel::space("series", "Two runs from almost the same start", series),
-            Panel::space("gap", "The gap between them, log₁₀", gaps),
-            Panel::space("cobweb", "Cobweb: the next x against this one", self.cobweb().aspect(1.4)),
+                .below_stage()
+                .data(context, || diagram.exponent_table("growth")),
+            Panel::space("series", "Two runs from almost the same start", series)
+                .data(context, || DataTable::curves("step", &runs)),
+            Panel::space("gap", "The gap between them, log₁₀", gap_plot)
+                .data(context, || DataTable::curves("step", &[("gap", gaps)])),
+            Panel::space("cobweb", "Cobweb: the next x against this one", self.cobweb().aspect(1.4))
+                .data(context, || self.cobweb_table()),
+            circuit.exponent_panel(context),
         ];
         circuit.display(panels, vec![Verb::new("whole", "Zoom out", "Show the whole diagram")], X)
     }

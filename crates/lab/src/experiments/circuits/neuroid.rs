@@ -43,6 +43,7 @@ const REACH: f64 = 4.0;
 #[derive(Clone)]
 struct Neuroid {
     settings: Settings,
+    /// These two may be longer than `count`, so that an input that is taken away comes back as it was.
     inputs: Vec<f64>,
     weights: Vec<f64>,
     circuit: Circuit,
@@ -54,8 +55,8 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         let given = setup.data.get(key).cloned().unwrap_or(vec![].into());
         let checked = given.items(key)?.take(6).map(|item| item.real(&format!("Each of {key}"), -limit..=limit));
         let mut values = checked.collect::<Result<Vec<_>>>()?;
-        values.extend(&usual[values.len()..]);
-        Ok(values[..settings.count].to_vec())
+        values.extend(usual.iter().take(settings.count).skip(values.len()));
+        Ok(values)
     };
     let inputs = list("inputs", [0.8, 0.5, -0.4, 0.3, 1.0, -0.7], 1.0)?;
     let weights = list("weights", [1.5, -1.0, 0.5, 1.0, -0.5, 0.25], 100.0)?;
@@ -67,15 +68,17 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     };
     let units =
         (0..count).map(input).chain([("y", BODY, Unit::new(settings.activation, settings.gain * settings.offset))]);
-    let links = Vec::from_iter(weights.iter().enumerate().map(|(from, weight)| (count, from, settings.gain * weight)));
-    let mut circuit = Circuit::new(Blueprint::new(units.collect(), &links).starting(&[&inputs[..], &[0.0]].concat()));
+    let links =
+        Vec::from_iter(weights[..count].iter().enumerate().map(|(from, weight)| (count, from, settings.gain * weight)));
+    let mut circuit =
+        Circuit::new(Blueprint::new(units.collect(), &links).starting(&[&inputs[..count], &[0.0]].concat()));
     circuit.advance(1);
     Ok(Box::new(Neuroid { settings, inputs, weights, circuit }))
 }
 
 impl Neuroid {
     fn terms(&self) -> Vec<f64> {
-        self.inputs.iter().zip(&self.weights).map(|(input, weight)| input * weight).collect()
+        self.inputs.iter().zip(&self.weights).take(self.settings.count).map(|(input, weight)| input * weight).collect()
     }
 
     fn sum(&self) -> f64 {
@@ -88,8 +91,9 @@ impl Neuroid {
 
     fn stage(&self) -> Space {
         let (count, blueprint) = (self.settings.count, &self.circuit.blueprint);
-        let links = self.weights.iter().enumerate().map(|(from, &weight)| (count, from, weight)).collect();
-        let labels = self.weights.iter().map(|&weight| format!("× {}", short(weight))).collect();
+        let weights = &self.weights[..count];
+        let links = weights.iter().enumerate().map(|(from, &weight)| (count, from, weight)).collect();
+        let labels = weights.iter().map(|&weight| format!("× {}", short(weight))).collect();
         let arrows = Links { scrub: Some("weight"), items: (0..count).collect(), labels, ..blueprint.arrows(links) };
         let mut space = self.circuit.sheet(arrows, count, None);
         if let Some(Mark::Units(units)) = space.marks.last_mut() {
@@ -111,20 +115,38 @@ impl Neuroid {
             .mark(Label::ink([BODY[0] + 0.4, BODY[1] - 1.0], &format!("sum {}", short(self.sum()))))
     }
 
+    /// A row for each input, then one for the output.
+    fn stage_table(&self) -> DataTable {
+        let above_output = |values: &[f64]| [&values[..self.settings.count], &[f64::NAN]].concat();
+        let mut sums = vec![f64::NAN; self.settings.count];
+        sums.push(self.sum());
+        DataTable::default()
+            .texts("unit", &self.circuit.blueprint.names)
+            .numbers("state", self.circuit.state().iter().copied())
+            .numbers("weight", above_output(&self.weights))
+            .numbers("term", above_output(&self.terms()))
+            .numbers("sum", sums)
+    }
+
+    /// Pairs of the weighted inputs' sum, without the offset, and the output.
+    fn curve_points(&self) -> Vec<[f64; 2]> {
+        let Settings { activation, offset, gain, .. } = self.settings;
+        let drives = (0..=400).map(|at| between([-REACH, REACH], f64::from(at) / 400.0));
+        drives.map(|drive| [drive, activation.apply(gain * (drive + offset))]).collect()
+    }
+
     /// The output against the weighted inputs, so that dragging it sideways sets the offset.
     fn curve(&self) -> Space {
-        let Settings { activation, offset, gain, .. } = self.settings;
-        let output = |drive: f64| [drive, activation.apply(gain * (drive + offset))];
+        let Settings { activation, offset, .. } = self.settings;
         let [low, high] = activation.range().map(|end| end.clamp(-REACH, REACH));
-        let points = (0..=400).map(|at| output(between([-REACH, REACH], f64::from(at) / 400.0)));
         Space::new(
             Axis::new("Σ w x", -REACH, REACH),
             Axis::new("", between([low, high], -0.08), between([low, high], 1.08)),
         )
         .aspect(2.0)
         .cursor([0.0, between([low, high], 0.5)], [0.1, 0.0])
-        .mark(Line::new(points.collect(), Colour::Ink, Stroke::Solid))
-        .mark(Points::new(vec![output(self.sum() - offset)], Colour::Accent, Glyph::Circle, 6.0))
+        .mark(Line::new(self.curve_points(), Colour::Ink, Stroke::Solid))
+        .mark(Points::new(vec![[self.sum() - offset, self.output()]], Colour::Accent, Glyph::Circle, 6.0))
         .tool("shift", "Shift", "")
     }
 }
@@ -171,12 +193,17 @@ impl Model for Neuroid {
     }
 
     fn verdict(&self, _: Outcome) -> Verdict {
-        let (sum, output) = (short(self.sum()), short(self.output()));
-        Verdict::new("output", format!("The sum is {sum}, so the output is {output}. Drag an input or a link."))
-            .rest(Rest::End)
+        let output = short(self.output());
+        let is_on_threshold = self.settings.activation == Function::Step && self.sum().abs() < 1e-9;
+        let text = if is_on_threshold && self.output() > 0.0 {
+            "The sum is 0 but for a rounding error, which tips the output to 1.".into()
+        } else {
+            format!("The sum is {}, so the output is {output}.", short(self.sum()))
+        };
+        Verdict::new("output", text).suggest(Needs::Tools, "Drag an input or a link.").rest(Rest::End)
     }
 
-    fn display(&self, _: &Context) -> Display {
+    fn display(&self, context: &Context) -> Display {
         let terms = self.terms();
         let row = |(index, &term): (usize, &f64)| {
             let name = &self.circuit.blueprint.names[index];
@@ -187,9 +214,12 @@ impl Model for Neuroid {
         let reach = round_interval(magnitude(&terms).max(2.0));
         let bars = Space::bars("input", terms.clone(), [-reach, reach]);
         let panels = vec![
-            Panel::space("unit", "Inputs, weights and the unit", self.stage()),
-            Panel::space("curve", "The activation. Drag it sideways", self.curve()),
-            Panel::space("terms", "Each input times its weight", bars),
+            Panel::space("unit", "Inputs, weights and the unit", self.stage()).data(context, || self.stage_table()),
+            Panel::space("curve", "The activation", self.curve())
+                .invite("Drag it sideways.")
+                .data(context, || DataTable::curves("Σ w x", &[("output", self.curve_points())])),
+            Panel::space("terms", "Each input times its weight", bars)
+                .data(context, || DataTable::counting("input", 1, terms.len()).numbers("term", terms.clone())),
         ];
         let Settings { activation, offset, gain, .. } = self.settings;
         let lines = vec![

@@ -2,6 +2,7 @@
 
 use super::shared::*;
 use neuroid_core::network::Weights;
+use std::f64::consts::{PI, TAU};
 
 settings! {
     /// The number of units.
@@ -21,7 +22,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[Datum::new("weights", Shape::Free, "The weight out of each unit.")
-        .instead_of("your data", &["weight", "length"])],
+        .instead_of("your weights", &["weight", "length"])],
     readings: &[("state", "The value of each unit.")],
     presets: &[
         Preset { id: "circling", title: "Circling", settings: "" },
@@ -35,9 +36,17 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
+/// A unit nearer to zero than this is off.
+const OFF: f64 = 1e-4;
+/// A factor this close to 1 is 1, but for rounding.
+const ROUNDING: f64 = 1e-12;
+
 #[derive(Clone)]
 struct Ring {
+    /// Out of each unit, to the next.
     weights: Vec<f64>,
+    own: f64,
+    activation: Function,
     circuit: Circuit,
 }
 
@@ -48,7 +57,93 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         weights.iter().enumerate().flat_map(|(unit, &weight)| [((unit + 1) % length, unit, weight), (unit, unit, own)]);
     let mut blueprint = Blueprint::plain(length, activation, Weights::new(length, links));
     blueprint.start[0] = 1.0;
-    Ok(Box::new(Ring { weights, circuit: Circuit::new(blueprint) }))
+    Ok(Box::new(Ring { weights, own, activation, circuit: Circuit::new(blueprint) }))
+}
+
+impl Ring {
+    /// What one lap multiplies a pulse by, if the units are linear and do not excite themselves.
+    fn lap_factor(&self) -> f64 {
+        self.weights.iter().product::<f64>().clamp(-1e300, 1e300)
+    }
+
+    /// The geometric mean of the weights' sizes.
+    fn link_factor(&self) -> f64 {
+        let logarithm: f64 = self.weights.iter().map(|weight| libm::log(weight.abs())).sum();
+        libm::exp(logarithm / self.weights.len() as f64)
+    }
+
+    /// The factor by which a linear ring's strongest wave grows in a step. Its eigenvalues are the self-excitation
+    /// plus each nth root of the lap's factor.
+    fn linear_growth(&self) -> Option<f64> {
+        let is_excitatory = self.own >= 0.0 && self.weights.iter().all(|&weight| weight >= 0.0);
+        if !(self.activation == Function::Linear || self.activation == Function::Rectifier && is_excitatory) {
+            return None;
+        }
+        let link = self.link_factor();
+        let lap_angle = if self.lap_factor() < 0.0 { PI } else { 0.0 };
+        let size = |wave: usize| {
+            let (sine, cosine) = libm::sincos((lap_angle + TAU * wave as f64) / self.weights.len() as f64);
+            libm::hypot(self.own + link * cosine, link * sine)
+        };
+        (0..self.weights.len()).map(size).reduce(f64::max)
+    }
+
+    /// Whether the weights alone show that every pulse fades, however slowly.
+    fn must_fade(&self) -> bool {
+        if let Some(growth) = self.linear_growth() {
+            return growth < 1.0 - ROUNDING;
+        }
+        let bound = self.own.abs() + self.link_factor();
+        match self.activation {
+            // It gives less than it gets, so even a perfect balance loses.
+            Function::Tanh if self.own == 0.0 => bound <= 1.0 + ROUNDING,
+            // They give no more than they get.
+            Function::Tanh | Function::Saturation | Function::Rectifier | Function::Capped => bound < 1.0 - ROUNDING,
+            _ => false,
+        }
+    }
+
+    /// Adds by how much a pulse changes, where one number says that.
+    fn with_factor(&self, verdict: Verdict) -> Verdict {
+        let beside_one = |factor: f64| {
+            if (0.99..1.01).contains(&factor.abs()) {
+                told_apart(&[factor, factor.signum()]).swap_remove(0)
+            } else {
+                number(factor)
+            }
+        };
+        match self.linear_growth() {
+            Some(_) if self.own == 0.0 => {
+                verdict.because(format!("One lap multiplies a pulse by {}.", beside_one(self.lap_factor())))
+            }
+            Some(growth) => {
+                verdict.because(format!("In the long run, each step multiplies it by {}.", beside_one(growth)))
+            }
+            None => verdict,
+        }
+    }
+
+    /// For a ring that comes to rest, or has.
+    fn resting(&self, has_settled: bool) -> Verdict {
+        let length = self.weights.len();
+        let end = if has_settled { self.circuit.state() } else { &self.circuit.forecast().end };
+        let on = end.iter().filter(|value| value.abs() > OFF).count();
+        match (on, has_settled) {
+            (0, _) => self.fading(has_settled),
+            (_, true) if on == length => Verdict::new("jammed", "Jammed: every unit is on, and nothing moves."),
+            (_, false) if on == length => Verdict::new("jamming", "On its way to a jam, in which every unit stays on."),
+            (_, true) => Verdict::new("stuck", format!("Stuck, with {on} of {length} units on.")),
+            (_, false) => Verdict::new("stuck", format!("On its way to rest, with {on} of {length} units on.")),
+        }
+    }
+
+    fn fading(&self, has_settled: bool) -> Verdict {
+        if has_settled && magnitude(self.circuit.state()) < OFF {
+            Verdict::new("fading", "Every unit is off.").suggest(Needs::Tools, "Tap a unit to add a pulse.")
+        } else {
+            self.with_factor(Verdict::new("fading", "The pulse fades away in the end."))
+        }
+    }
 }
 
 impl Model for Ring {
@@ -79,28 +174,26 @@ impl Model for Ring {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let (general, fate) = (self.circuit.verdict(outcome), self.circuit.fate());
-        let lap = format!(
-            "One lap multiplies a pulse by {}.",
-            number(self.weights.iter().product::<f64>().clamp(-1e300, 1e300))
-        );
-        let lap = if self.circuit.blueprint.network.weights.get(0, 0) == 0.0 { lap } else { String::new() };
-        let (name, text) = match (fate.motion, outcome) {
-            (_, Outcome::Diverged) => return general,
-            _ if fate.is_growing => ("growing", format!("Growing without limit. {lap}")),
-            (Motion::Period(period), _) => {
-                ("circling", format!("Circling for ever, with period {period}. Tap a unit to add a pulse."))
+        let general = self.circuit.verdict(outcome);
+        let has_settled = general.name == "settled";
+        let trend = self.circuit.forecast().trend;
+        let is_closed = !self.weights.contains(&0.0);
+        let verdict = match trend {
+            _ if outcome == Outcome::Diverged => return general,
+            _ if self.must_fade() => self.fading(has_settled),
+            _ if has_settled || trend == Trend::Settles => self.resting(has_settled),
+            Trend::Cycle(period) if is_closed => {
+                let motion = if self.own == 0.0 { "Circling" } else { "Ends up repeating" };
+                Verdict::new("circling", format!("{motion} for ever, with period {period}."))
+                    .suggest(Needs::Tools, "Tap a unit to turn it on or off.")
             }
-            (Motion::Settled, _) if fate.end.iter().all(|value| value.abs() < 1e-6) => {
-                ("fading", format!("Fading away. {lap}"))
+            Trend::Cycle(_) => return general,
+            _ if self.linear_growth().is_some_and(|growth| growth > 1.0 + ROUNDING) => {
+                self.with_factor(Verdict::new("growing", "Growing without limit."))
             }
-            (Motion::Settled, Outcome::Settled) => {
-                ("jammed", "Jammed: the pulse has spread over the whole ring, and nothing moves.".into())
-            }
-            (Motion::Settled, _) => ("jamming", "The pulse spreads as it goes, and will jam the ring.".into()),
             _ => return general,
         };
-        Verdict { name, text, ..general }
+        verdict.rest_if(has_settled, Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {
@@ -113,13 +206,18 @@ impl Model for Ring {
         let stage = circuit.sheet(Links { scrub: Some("weight"), ..circuit.blueprint.arrows(links) }, unit, None);
         let steps = (4 * length as u32).clamp(20, 120);
         let panels = vec![
-            Panel::space(
-                "ring",
-                "The ring. Drag a link up or down",
-                stage.tool("pulse", "Pulse", "Turn a unit on or off"),
-            ),
-            Panel::space("raster", "Every unit over time", circuit.raster(length, &[], steps)),
-            Panel::space("trace", format!("Unit {}", unit + 1), circuit.traces(&[unit], steps)),
+            Panel::space("ring", "The ring", stage.tool("pulse", "Pulse", "Turn a unit on or off"))
+                .invite("Drag a link up or down.")
+                .data(context, || {
+                    DataTable::counting("unit", 1, length)
+                        .numbers("state", circuit.state().iter().copied())
+                        .numbers("weight to the next", self.weights.iter().copied())
+                        .numbers("weight to itself", vec![self.own; length])
+                }),
+            Panel::space("raster", "Every unit over time", circuit.raster(length, &[], steps))
+                .data(context, || circuit.history(0..length, steps)),
+            Panel::space("trace", format!("Unit {}", unit + 1), circuit.traces(&[unit], steps))
+                .data(context, || circuit.history([unit], steps)),
         ];
         circuit.display(panels, vec![], unit)
     }

@@ -58,6 +58,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 const FREQUENCIES: usize = 60;
 const SHOWN_STEPS: u32 = 80;
+/// The longest answer to a pulse from which gains are worked out.
+const MAX_RESPONSE_STEPS: usize = 4000;
 
 /// Points of frequency and gain.
 type Gains = Vec<[f64; 2]>;
@@ -65,6 +67,8 @@ type Gains = Vec<[f64; 2]>;
 #[derive(Clone)]
 struct Filter {
     wiring: Wiring,
+    k: f64,
+    gain: f64,
     circuit: Circuit,
     /// The gains of the first two units, if the net has any.
     responses: Rc<OnceCell<Option<Vec<Gains>>>>,
@@ -99,7 +103,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         }
     };
     let circuit = Circuit::new(blueprint.in_order(if together { Order::Synchronous } else { Order::Sequential }));
-    Ok(Box::new(Filter { wiring, circuit, responses: Rc::default() }))
+    Ok(Box::new(Filter { wiring, k, gain, circuit, responses: Rc::default() }))
 }
 
 impl Filter {
@@ -116,6 +120,84 @@ impl Filter {
         if self.circuit.blueprint.count() == 1 { vec![0] } else { vec![1, 0] }
     }
 
+    /// The input that led to the state at this step.
+    fn input_at(&self, step: u32) -> f64 {
+        step.checked_sub(1).map_or(0.0, |time| self.circuit.simulation.network().input(self.ends()[0], time))
+    }
+
+    /// How much of a sine of this period a unit passes in the end, and how late, from one turn of the net's cycle.
+    fn passed(&self, unit: usize, period: u32) -> String {
+        let cycle = &self.circuit.forecast().cycle;
+        let mut in_phase = 0.0;
+        let mut ahead = 0.0;
+        for (step, state) in cycle {
+            let (sine, cosine) = libm::sincos(TAU * f64::from((step - 1) % period) / f64::from(period));
+            in_phase += 2.0 * state[unit] * sine / cycle.len() as f64;
+            ahead += 2.0 * state[unit] * cosine / cycle.len() as f64;
+        }
+        let gain = libm::hypot(in_phase, ahead);
+        let lead = rounded(libm::atan2(ahead, in_phase) / TAU * f64::from(period), 2);
+        if gain < 1e-6 {
+            return "none of it".into();
+        }
+        let timing = match lead {
+            0.0 => "in step".into(),
+            ..0.0 => format!("{} steps late", short(-lead)),
+            _ => format!("{} steps early", short(lead)),
+        };
+        format!("{}%, {timing}", short(100.0 * gain))
+    }
+
+    /// What is said of a net that comes to rest, and why it does so there.
+    fn resting(&self, name: &'static str) -> Verdict {
+        let end = &self.circuit.forecast().end;
+        let at = |unit: usize| short(rounded(end[unit], 4));
+        if self.wiring == Wiring::Filter {
+            let text = format!("The low-pass comes to rest at {}, and the high-pass at {}.", at(1), at(0));
+            return Verdict::new(name, text).because(if self.k == 0.0 {
+                "With k = 0 the low-pass takes up nothing."
+            } else {
+                "The high-pass answers only the change."
+            });
+        }
+        let output = self.ends()[1];
+        let verdict = Verdict::new(name, format!("The output comes to rest at {}.", at(output)));
+        match self.wiring {
+            Wiring::Saturated if end[output] == Function::Capped.range()[1] => {
+                verdict.because("The unit can give no more.")
+            }
+            _ if self.gain == 0.0 => verdict.because("With g = 0 nothing amplifies it."),
+            Wiring::Integrator | Wiring::Direct if self.k > 0.0 => {
+                verdict.because("The feedback fades once nothing changes.")
+            }
+            _ => verdict,
+        }
+    }
+
+    fn response_panel(&self, context: &Context) -> Panel {
+        let title = "Gain against frequency";
+        let Some(responses) = self.responses() else {
+            let reason = if self.wiring == Wiring::Saturated {
+                "There is none, since this net is not linear.".into()
+            } else {
+                format!(
+                    "None is measured: the answer to a pulse grows large, or lasts over {MAX_RESPONSE_STEPS} steps."
+                )
+            };
+            return Panel::note("response", title, &reason);
+        };
+        let names = self.shown().into_iter().map(|unit| self.circuit.blueprint.names[unit].as_str());
+        let series: Vec<Series> = names.zip(responses.iter().cloned()).collect();
+        let axis = Axis::logarithmic("cycles per step", 0.002, 0.5);
+        Panel::space("response", title, line_plot(axis, true, series.clone()).aspect(2.0)).data(context, || {
+            let mut table = DataTable::default().numbers("cycles per step", responses[0].iter().map(|point| point[0]));
+            for (name, gains) in series {
+                table = table.numbers(format!("gain of {name}"), gains.iter().map(|point| point[1]));
+            }
+            table
+        })
+    }
+
     /// For each shown unit, frequency against gain, from the Fourier transform of the net's own response to a pulse.
     fn responses(&self) -> Option<&Vec<Gains>> {
         let measure = || {
@@ -126,8 +208,10 @@ impl Filter {
             let mut changes = vec![];
             while changes.len() < 2 || simulation.motion() != Motion::Settled {
                 let before = simulation.state().to_vec();
-                (simulation.step() && changes.len() < 4000 && before.iter().all(|value| value.abs() < 1e4))
-                    .then_some(())?;
+                (simulation.step()
+                    && changes.len() < MAX_RESPONSE_STEPS
+                    && before.iter().all(|value| value.abs() < 1e4))
+                .then_some(())?;
                 changes.push(Vec::from_iter(simulation.state().iter().zip(before).map(|(new, old)| new - old)));
             }
             let gain = |unit: usize, frequency: f64| {
@@ -169,67 +253,40 @@ impl Model for Filter {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let (general, fate) = (self.circuit.verdict(outcome), self.circuit.fate());
-        let is_driven = self.circuit.blueprint.network.units[self.ends()[0]].signal.shape == Wave::Sine;
-        let end = short(rounded(fate.end[self.ends()[1]], 4));
-        let text = match (self.wiring, fate.motion) {
-            _ if fate.is_growing => return general,
-            (Wiring::Filter, Motion::Period(_)) if is_driven => {
-                "The low-pass lags behind the sine, and the high-pass runs ahead of it.".into()
+        let general = self.circuit.verdict(outcome);
+        let forecast = self.circuit.forecast();
+        let signal = &self.circuit.blueprint.network.units[self.ends()[0]].signal;
+        match forecast.trend {
+            Trend::Cycle(_) if self.wiring == Wiring::Filter && signal.shape == Wave::Sine => {
+                let [high, low] = [0, 1].map(|unit| self.passed(unit, signal.time));
+                Verdict::new(
+                    general.name,
+                    format!("Of the sine, the low-pass passes {low}. The high-pass passes {high}."),
+                )
             }
-            (Wiring::Filter, Motion::Settled) => {
-                format!("The low-pass settles at {end}. The high-pass answers only the change.")
+            Trend::Settles => {
+                // What is left of the approach is too small to see, so playing stops.
+                let is_there =
+                    outcome == Outcome::Settled || network::distance(self.circuit.state(), &forecast.end) < 3e-4;
+                self.resting(general.name).rest_if(is_there && self.circuit.simulation.time() >= SHOWN_STEPS, Rest::End)
             }
-            (Wiring::Saturated, Motion::Settled) => {
-                format!("The output stops at {end}, because the unit can give no more.")
-            }
-            (_, Motion::Settled) => {
-                format!("The feedback fades once nothing changes, and the output comes to rest at {end}.")
-            }
-            _ => return general,
-        };
-        // What is left of the approach is too small to see, so playing stops.
-        let is_there = fate.motion == Motion::Settled && network::distance(self.circuit.state(), &fate.end) < 3e-4;
-        Verdict {
-            text,
-            rest: general
-                .rest
-                .or(is_there.then_some(Rest::End))
-                .filter(|_| self.circuit.simulation.time() >= SHOWN_STEPS),
-            ..general
+            _ => general,
         }
     }
 
     fn display(&self, context: &Context) -> Display {
-        let (circuit, names) = (&self.circuit, &self.circuit.blueprint.names);
+        let circuit = &self.circuit;
         let unit = circuit.blueprint.pointed(context, "net", self.ends()[1]);
         let (states, axis) = circuit.recent(SHOWN_STEPS);
-        // Each state is drawn with the input that led to it.
-        let input = |time: u32| {
-            time.checked_sub(1).map_or(0.0, |time| circuit.simulation.network().input(self.ends()[0], time))
-        };
-        let mut series = Vec::from_iter(
-            self.shown().into_iter().map(|unit| (names[unit].as_str(), circuit.trace(unit, SHOWN_STEPS))),
-        );
-        series.push(("input", states.iter().map(|state| [state.0.into(), input(state.0)]).collect()));
-        let response = match self.responses() {
-            Some(responses) => {
-                let series =
-                    self.shown().into_iter().zip(responses).map(|(unit, gains)| (names[unit].as_str(), gains.clone()));
-                let axis = Axis::logarithmic("cycles per step", 0.002, 0.5);
-                Panel::space("response", "Gain against frequency", line_plot(axis, true, series.collect()).aspect(2.0))
-            }
-            None => Panel::note(
-                "response",
-                "Gain against frequency",
-                "There is none: this net is not linear, or its answer to a pulse never ends.",
-            ),
-        };
-        let stage = Panel::space("time", "Response", line_plot(axis, false, series).aspect(1.3));
-        circuit.display(
-            vec![stage, Panel::space("net", "The net", circuit.diagram(unit)), response],
-            vec![Verb::new("push", "Push the output", "Add 1 to it now")],
-            unit,
-        )
+        let trace = |unit: usize| (circuit.blueprint.names[unit].as_str(), circuit.trace(unit, SHOWN_STEPS));
+        let mut series = Vec::from_iter(self.shown().into_iter().map(trace));
+        series.push(("input", states.iter().map(|&(step, _)| [step.into(), self.input_at(step)]).collect()));
+        let panels = vec![
+            Panel::space("time", "Response", line_plot(axis, false, series.clone()).aspect(1.3))
+                .data(context, || DataTable::curves("step", &series)),
+            Panel::space("net", "The net", circuit.diagram(unit)).data(context, || circuit.unit_table("state")),
+            self.response_panel(context),
+        ];
+        circuit.display(panels, vec![Verb::new("push", "Push the output", "Add 1 to it now")], unit)
     }
 }

@@ -24,11 +24,11 @@ fn the_attractor_follows_the_books_three_trajectories() {
 #[test]
 fn an_offset_moves_the_border_and_deepens_one_valley() {
     let end = |first: f64| relaxed(format!("#attractor?offset=0.5&first={first}&second=0.2"));
-    assert_eq!((state(&end(-0.29)), read(&end(-0.29), "energy")), (vec![1.0, -1.0], vec![-2.5]));
-    assert_eq!((state(&end(-0.31)), read(&end(-0.31), "energy")), (vec![-1.0, 1.0], vec![-1.5]));
+    assert_eq!((state(&end(-0.29)), read(&end(-0.29), "energy")), (vec![1.0, -1.0], vec![-1.5]));
+    assert_eq!((state(&end(-0.31)), read(&end(-0.31), "energy")), (vec![-1.0, 1.0], vec![-0.5]));
     let balanced = relaxed("#attractor?first=0.4&second=0.4");
     assert_eq!((state(&balanced), balanced.status().step), (vec![0.0, 0.0], 1));
-    assert!(balanced.status().verdict.text.contains("unstable"));
+    assert!(claims::sentence(&balanced).contains("unstable"));
     assert_close(&state(&relaxed("#attractor?own=0.4&mutual=-0.4&first=0.9&second=-0.3")), &[0.0, 0.0], 1e-7);
 }
 

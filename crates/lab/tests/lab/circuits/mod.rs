@@ -1,6 +1,9 @@
+mod analysis;
 mod book;
+mod editing;
 mod net;
 pub mod tries;
+mod verdicts;
 mod winner;
 
 use crate::*;

@@ -14,6 +14,7 @@ pub fn act(editor: &mut Editor, action: &Action) -> Result<Effect> {
     let (name, count) = (action.name.as_str(), blueprint.count());
     let unit_at = |point| blueprint.nearest(point).filter(|near| near.1 < blueprint.radius() + 0.25).map(|near| near.0);
     let mut matrix = editor.matrix.clone();
+    let mut changes = Map::new();
     match name {
         "move" | "layers" | "circle" | "names" => {
             rearrange(&mut blueprint, action)?;
@@ -21,9 +22,16 @@ pub fn act(editor: &mut Editor, action: &Action) -> Result<Effect> {
             return Ok(Effect::Keep(editor.data()));
         }
         "now" | "holds" => return hold(editor, action),
-        "paste" => return Ok(Effect::Restart(pasted(editor, action.value.text("The matrix")?)?)),
+        "paste" => {
+            let mut data = pasted(editor, action.value.text("The matrix")?)?;
+            if count == 0 {
+                // With no unit to take after, the new ones follow the setting.
+                data.insert("activations".into(), Value::Null);
+            }
+            return Ok(Effect::Restart(data));
+        }
         "add" => {
-            add_unit(&mut blueprint, action.ends()?[1])?;
+            add_unit(&mut blueprint, action.ends()?[1], editor.settings.activation)?;
             matrix = None;
         }
         "link" => {
@@ -36,7 +44,11 @@ pub fn act(editor: &mut Editor, action: &Action) -> Result<Effect> {
             matrix = set_weight(&blueprint, matrix, (to, from, weight.unwrap_or(1.0)));
         }
         "delete" => match (unit_at(action.ends()?[0]), action.item(count * count)) {
-            (Some(unit), _) => (_, matrix) = (remove_unit(&mut blueprint, unit), None),
+            (Some(unit), _) => {
+                remove_unit(&mut blueprint, unit);
+                changes = editor.renumbered_settings(unit);
+                matrix = None;
+            }
             (None, Ok(link)) => matrix = set_weight(&blueprint, matrix, (link / count, link % count, 0.0)),
             _ => return Err(Error::Refused("Tap a unit or a link to delete it.".into())),
         },
@@ -59,12 +71,37 @@ pub fn act(editor: &mut Editor, action: &Action) -> Result<Effect> {
         }
         _ => return Err(action.unknown(&Vec::from_iter(ACTIONS.split(' ')))),
     }
-    let mut data = blueprint.unit_data();
-    data.insert("weights".into(), matrix.unwrap_or_else(|| blueprint.matrix()));
-    Ok(Effect::Rerun(data))
+    changes.extend(blueprint.unit_data());
+    changes.insert("weights".into(), matrix.unwrap_or_else(|| blueprint.matrix()));
+    Ok(Effect::Rerun(changes))
 }
 
 impl Editor {
+    /// The changes that keep the plane and the bifurcation diagram on their units when one is deleted.
+    fn renumbered_settings(&self, deleted: usize) -> Map {
+        // Too few are left for a plane, and the next units to be added should fill it in the usual way.
+        if self.circuit.blueprint.count() <= 2 {
+            return Map::new();
+        }
+        let Settings { across, up, target, source, .. } = self.settings;
+        let renumbered = |number: usize| {
+            let unit = self.unit(number);
+            (unit != deleted).then(|| if unit > deleted { unit } else { unit + 1 })
+        };
+        let first_besides = |taken: Option<usize>| if taken == Some(1) { 2 } else { 1 };
+        let new_across = renumbered(across).unwrap_or(first_besides(renumbered(up)));
+        let new_up = renumbered(up).unwrap_or(first_besides(Some(new_across)));
+        let new_target = renumbered(target).unwrap_or(1);
+        let new_source = if source == 0 { 0 } else { renumbered(source).unwrap_or(0) };
+        let numbers = [
+            ("across", across, new_across),
+            ("up", up, new_up),
+            ("target", target, new_target),
+            ("source", source, new_source),
+        ];
+        numbers.into_iter().filter(|(_, old, new)| old != new).map(|(key, _, new)| (key.into(), new.into())).collect()
+    }
+
     /// The whole net, so that a built-in one becomes the user's own.
     fn data(&self) -> Map {
         let mut data = self.circuit.blueprint.unit_data();
@@ -102,17 +139,19 @@ fn hold(editor: &mut Editor, action: &Action) -> Result<Effect> {
     Ok(Effect::Keep(editor.data()))
 }
 
-fn add_unit(blueprint: &mut Blueprint, place: [f64; 2]) -> Result<()> {
+fn add_unit(blueprint: &mut Blueprint, place: [f64; 2], activation: Option<Function>) -> Result<()> {
     let count = blueprint.count();
     if count == MOST_UNITS {
         return Err(Error::Refused(format!("A net has at most {MOST_UNITS} units.")));
     }
     let free_name = (1..).map(|number| number.to_string()).find(|name| !blueprint.names.contains(name));
-    let function = blueprint.network.units.last().map_or(Function::Tanh, |unit| unit.function);
+    let last_function = blueprint.network.units.last().map(|unit| unit.function);
+    let function = activation.or(last_function).unwrap_or(Function::Tanh);
     blueprint.network.weights = Weights::new(count + 1, blueprint.network.weights.links());
     blueprint.network.units.push(Unit::new(function, 0.0));
     blueprint.names.extend(free_name);
     blueprint.places.push(place);
+    blueprint.set_aside.push(None);
     // A net at exactly zero would stay there, whatever its links.
     blueprint.start.push(if count == 0 { 1.0 } else { 0.0 });
     blueprint.set("places", count, &place.to_vec().into(), "The place")
@@ -126,7 +165,16 @@ fn remove_unit(blueprint: &mut Blueprint, unit: usize) {
     blueprint.network.units.remove(unit);
     blueprint.names.remove(unit);
     blueprint.places.remove(unit);
-    blueprint.start.remove(unit);
+    blueprint.set_aside.remove(unit);
+    let start = blueprint.start.remove(unit);
+    // If this unit was all that set the net going, another takes over.
+    let is_driven = |unit: &Unit| unit.offset != 0.0 || unit.signal.shape != Wave::None;
+    if magnitude(&blueprint.start) == 0.0
+        && !blueprint.network.units.iter().any(is_driven)
+        && let Some(heir) = blueprint.network.units.iter().position(|unit| unit.hold == Hold::Free)
+    {
+        blueprint.start[heir] = start;
+    }
 }
 
 fn rearrange(blueprint: &mut Blueprint, action: &Action) -> Result<()> {

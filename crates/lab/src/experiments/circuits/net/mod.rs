@@ -29,20 +29,20 @@ settings! {
     show: Drawing = Setting::choice("Show as", Drawing::CHOICES).live().primary();
     /// Which picture of the net's behaviour is drawn.
     analysis: Analysis = Setting::choice("Analysis", Analysis::CHOICES).live().primary();
-    /// The function of all units. With `own`, units that have none of their own use tanh.
+    /// The function of all units. With `own`, each has its own again, or else tanh.
     activation: Option<Function> = Setting::choice("Activation", ACTIVATIONS).primary();
     /// The order in which units are updated.
     update: Order = Setting::choice("Update", Order::CHOICES).starting_at("synchronous").primary();
     /// The built-in net.
     circuit: Example = Setting::choice("Circuit", Example::CHOICES);
     /// The unit along the plane's horizontal axis, and up the bifurcation diagram, counted from 1.
-    across: usize = Setting::whole("Unit across", 1, 1..=MOST_UNITS as u32).live();
+    across: usize = Setting::whole("Unit across", 1, 1..=MOST_UNITS as u32).live().index();
     /// The unit along the plane's vertical axis.
-    up: usize = Setting::whole("Unit up", 2, 1..=MOST_UNITS as u32).live();
+    up: usize = Setting::whole("Unit up", 2, 1..=MOST_UNITS as u32).live().index();
     /// The bifurcation diagram varies a weight or the offset of this unit.
-    target: usize = Setting::whole("Vary a weight of unit", 1, 1..=MOST_UNITS as u32).live();
+    target: usize = Setting::whole("Vary a weight of unit", 1, 1..=MOST_UNITS as u32).live().index();
     /// The unit that the varied weight comes from, or 0 for the offset.
-    source: usize = Setting::whole("that comes from unit", 0, 0..=MOST_UNITS as u32).live();
+    source: usize = Setting::whole("that comes from unit", 0, 0..=MOST_UNITS as u32).live().index();
     /// Where the varied number begins.
     low: f64 = Setting::real("Vary from", -5.0, -100.0..=100.0).live();
     /// Where it ends.
@@ -66,8 +66,13 @@ pub static EXPERIMENT: Experiment = Experiment {
         .instead_of("your net", OF_UNITS),
         Datum::new("offsets", Shape::Free, "Added to each unit's sum.").instead_of("your net", OF_UNITS),
         Datum::new("start", Shape::Free, "Each unit's value at step 0.").instead_of("your net", OF_UNITS),
-        Datum::new("activations", Shape::Free, "Each unit's function, by the ids of `activation`.")
-            .instead_of("your net", &["activation", "circuit"]),
+        Datum::new(
+            "activations",
+            Shape::Free,
+            "Each unit's function, by the ids of `activation`. One written as `{ own: id }` gives way to that setting.",
+        )
+        .instead_of("your net", OF_UNITS)
+        .adapted_by(follow_activation),
         Datum::new("taus", Shape::Free, "Each unit's time constant, from 1.").instead_of("your net", OF_UNITS),
         Datum::new("holds", Shape::Free, "For each unit `free`, `clamped` or `silenced`.")
             .instead_of("your net", OF_UNITS),
@@ -79,7 +84,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     readings: &[
         ("state", "The value of each unit."),
-        ("lyapunov", "An estimate of the largest Lyapunov exponent; Infinity if the net blows up."),
+        (
+            "lyapunov",
+            "An estimate of the largest Lyapunov exponent; Infinity if the net blows up, or a step unit on its threshold makes small differences jump.",
+        ),
         crate::matrix_text::WEIGHTS,
     ],
     presets: &[
@@ -110,21 +118,44 @@ struct Editor {
     study: Rc<Study>,
 }
 
+/// When `activation` changes, the units' own functions are set aside for it, or taken up again.
+fn follow_activation(entries: &Value, old: &Setup, new: &Setup) -> Value {
+    let activation = Settings::read(new).activation;
+    let Some(count) = entries.count().filter(|_| activation != Settings::read(old).activation) else {
+        return entries.clone();
+    };
+    let adapted = |unit: usize| {
+        let entry = entries.item(unit);
+        let own = set_aside_function(&entry).unwrap_or(entry);
+        if activation.is_some() { map! { "own" => own }.into() } else { own }
+    };
+    (0..count).map(adapted).collect()
+}
+
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
-    let (settings, matrix) = (Settings::read(setup), setup.data.get("weights").cloned());
+    let settings = Settings::read(setup);
+    let matrix = setup.data.get("weights").cloned();
+    let function = settings.activation.unwrap_or(Function::Tanh);
     let is_alike = |old: &&Editor| old.matrix.as_ref().zip(matrix.as_ref()).is_some_and(|(old, new)| old.is_same(new));
     let mut blueprint = match (&matrix, former(replaced).filter(is_alike)) {
         (None, _) => examples::blueprint(settings.circuit),
         (_, Some(Editor { circuit: Circuit { blueprint, .. }, .. })) => {
-            Blueprint::plain(blueprint.count(), Function::Tanh, blueprint.network.weights.clone())
+            Blueprint::plain(blueprint.count(), function, blueprint.network.weights.clone())
         }
         (Some(rows), None) => {
-            read_matrix(rows).map(|(count, weights)| Blueprint::plain(count, Function::Tanh, weights))?
+            let (count, weights) = read_matrix(rows)?;
+            Blueprint::plain(count, function, weights)
         }
     };
-    blueprint.network.units.iter_mut().for_each(|unit| unit.function = settings.activation.unwrap_or(unit.function));
+    if let Some(function) = settings.activation {
+        blueprint.impose(function);
+    }
     blueprint.read_units(&setup.data)?;
-    (blueprint.network.order, blueprint.network.seed) = (settings.update, setup.seed);
+    if settings.activation.is_none() {
+        blueprint.restore_own_functions();
+    }
+    blueprint.network.order = settings.update;
+    blueprint.network.seed = setup.seed;
     Ok(Box::new(Editor { settings, circuit: Circuit::new(blueprint), matrix, study: Rc::default() }))
 }
 
@@ -153,14 +184,25 @@ impl Model for Editor {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        if self.circuit.blueprint.count() == 0 {
-            return Verdict::new(
-                "empty",
-                "Tap the sheet to add a unit or two. Then choose Link, and drag from one to another.",
-            )
-            .rest(Rest::End);
+        let blueprint = &self.circuit.blueprint;
+        if blueprint.count() == 0 {
+            return Verdict::new("empty", "No units yet.")
+                .suggest(Needs::Tools, "Tap the sheet to add a unit.")
+                .rest(Rest::End);
         }
-        self.circuit.verdict(outcome)
+        let verdict = self.circuit.verdict(outcome);
+        if blueprint.network.weights.links().next().is_none() {
+            verdict.suggest(Needs::Tools, "Choose Link, and drag from one unit to another.")
+        } else if outcome == Outcome::Settled
+            && magnitude(self.circuit.state()) == 0.0
+            && magnitude(&blueprint.start) == 0.0
+        {
+            verdict
+                .because("Every unit started at 0.")
+                .suggest(Needs::Panel("unit"), "Give one another Start, an Offset or an Input.")
+        } else {
+            verdict
+        }
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -10,19 +10,21 @@ choices!(pub enum Analysis {
 });
 
 /// Past this many units, each picture would take seconds.
-const MOST_STUDIED: usize = 128;
+const MAX_STUDIED_UNITS: usize = 128;
 
 /// The pictures that take long. Each is begun when it is first needed.
 #[derive(Default)]
 pub struct Study {
-    landscape: OnceCell<RefCell<Landscape>>,
+    fixed_points: OnceCell<RefCell<FixedPoints>>,
+    basins: OnceCell<Option<RefCell<Basins>>>,
     bifurcation: OnceCell<RefCell<Bifurcation>>,
     /// The weights as a picture, of at most 256 cells a side.
     pub picture: OnceCell<Raster>,
 }
 
 impl Editor {
-    fn unit(&self, number: usize) -> usize {
+    /// The unit that a setting names, counting from 1, or else the last.
+    pub fn unit(&self, number: usize) -> usize {
         number.min(self.circuit.blueprint.count()).saturating_sub(1)
     }
 
@@ -32,7 +34,7 @@ impl Editor {
     }
 
     fn is_studied(&self) -> bool {
-        (1..=MOST_STUDIED).contains(&self.circuit.blueprint.count())
+        (1..=MAX_STUDIED_UNITS).contains(&self.circuit.blueprint.count())
     }
 
     /// The unit whose weight or offset is varied, and the unit that the weight comes from.
@@ -42,12 +44,16 @@ impl Editor {
 }
 
 impl Study {
-    fn landscape(&self, editor: &Editor) -> &RefCell<Landscape> {
-        self.landscape.get_or_init(|| {
-            let (plane, wants_basins) = (editor.plane(), editor.settings.analysis == Analysis::Basins);
-            let any_plane = plane.unwrap_or_else(|| Plane::new(&editor.circuit, [0, 0]));
-            RefCell::new(Landscape::new(&editor.circuit, any_plane, wants_basins && plane.is_some()))
-        })
+    fn fixed_points(&self, editor: &Editor) -> &RefCell<FixedPoints> {
+        self.fixed_points.get_or_init(|| RefCell::new(FixedPoints::new(&editor.circuit)))
+    }
+
+    fn basins(&self, editor: &Editor) -> Option<&RefCell<Basins>> {
+        let make = || {
+            let plane = editor.plane().filter(|_| editor.settings.analysis == Analysis::Basins)?;
+            Basins::new(&editor.circuit, plane).map(RefCell::new)
+        };
+        self.basins.get_or_init(make).as_ref()
     }
 
     fn bifurcation(&self, editor: &Editor) -> Option<&RefCell<Bifurcation>> {
@@ -70,65 +76,87 @@ impl Study {
 
     pub fn refine(&self, editor: &Editor) -> bool {
         editor.is_studied()
-            && self.landscape(editor).borrow_mut().refine()
-                | self.bifurcation(editor).is_some_and(|it| it.borrow_mut().refine())
+            && self.fixed_points(editor).borrow_mut().refine()
+                | self.basins(editor).is_some_and(|basins| basins.borrow_mut().refine())
+                | self.bifurcation(editor).is_some_and(|diagram| diagram.borrow_mut().refine())
     }
 
-    pub fn panels(&self, editor: &Editor) -> Vec<Panel> {
+    pub fn panels(&self, context: &Context, editor: &Editor) -> Vec<Panel> {
         if !editor.is_studied() {
-            return vec![Panel::note(
-                "analysis",
-                "Analysis",
-                &format!("Planes and diagrams are drawn for nets of 1 to {MOST_STUDIED} units."),
-            )];
+            return vec![no_picture(&format!(
+                "Planes and diagrams are drawn for nets of 1 to {MAX_STUDIED_UNITS} units."
+            ))];
         }
-        let (circuit, landscape) = (&editor.circuit, self.landscape(editor).borrow());
         let picture = match editor.settings.analysis {
-            Analysis::Bifurcation => self.bifurcation_panel(editor),
-            _ => plane_panel(editor, &landscape),
+            Analysis::Bifurcation => self.bifurcation_panel(context, editor),
+            _ => self.plane_panel(context, editor),
         };
-        vec![
-            picture.unwrap_or_else(|why| Panel::note("analysis", "Analysis", why)),
-            landscape.table(&circuit.blueprint.names),
-            Panel::note("lyapunov", "Lyapunov exponent, positive for chaos", &circuit.exponent()),
-        ]
+        let fixed_points = self.fixed_points(editor).borrow().panel(context, &editor.circuit.blueprint.names);
+        vec![picture, fixed_points, editor.circuit.exponent_panel(context)]
     }
 
-    fn bifurcation_panel(&self, editor: &Editor) -> std::result::Result<Panel, &'static str> {
-        let bifurcation = self.bifurcation(editor).ok_or("The varied range is empty: set its start below its end.")?;
-        let (Blueprint { network, names, .. }, (to, from)) = (&*editor.circuit.blueprint, editor.varied());
+    fn bifurcation_panel(&self, context: &Context, editor: &Editor) -> Panel {
+        let Some(bifurcation) = self.bifurcation(editor).map(RefCell::borrow) else {
+            return no_picture("The varied range is empty: its start must lie below its end.");
+        };
+        let Blueprint { network, names, .. } = &*editor.circuit.blueprint;
+        let (to, from) = editor.varied();
         let (label, varied, present) = match from {
             Some(from) => {
-                ("weight", format!("the weight from {} to {}", names[from], names[to]), network.weights.get(to, from))
+                ("weight", format!("weight from {} to {}", names[from], names[to]), network.weights.get(to, from))
             }
-            None => ("offset", format!("the offset of {}", names[to]), network.units[to].offset),
+            None => ("offset", format!("offset of {}", names[to]), network.units[to].offset),
         };
-        let title = format!("Where {} ends up, against {varied}", names[editor.unit(editor.settings.across)]);
-        Ok(Panel::space("analysis", title, bifurcation.borrow().space(label, present)))
+        let name = &names[editor.unit(editor.settings.across)];
+        Panel::space(
+            "analysis",
+            format!("Where {name} ends up, against the {varied}"),
+            bifurcation.space(label, present),
+        )
+        .data(context, || bifurcation.table(&varied, name))
+    }
+
+    fn plane_panel(&self, context: &Context, editor: &Editor) -> Panel {
+        let circuit = &editor.circuit;
+        let names = &circuit.blueprint.names;
+        let Some(plane) = editor.plane() else {
+            return no_picture("A plane needs two different units, as Unit across and Unit up.");
+        };
+        let axes = format!("{} across, {} up", names[plane.units[0]], names[plane.units[1]]);
+        let panel = |title: String, mut space: Space| {
+            space.marks.extend(plane.trajectory(circuit));
+            space.marks.extend(plane.fixed_points(&self.fixed_points(editor).borrow().points()));
+            Panel::space("analysis", title, space)
+        };
+        match editor.settings.analysis {
+            Analysis::Basins => match self.basins(editor).map(RefCell::borrow) {
+                Some(basins) => {
+                    panel(format!("Basins: {axes}. {}", basins.caption()), plane.space().mark(basins.raster()))
+                        .data(context, || basins.table(names))
+                }
+                None => no_picture("An input keeps changing, so there are no basins to draw."),
+            },
+            Analysis::Energy => {
+                let energy = circuit.energy(circuit.state());
+                if !circuit.simulation.network().is_symmetric() {
+                    no_picture("There is no energy: some link differs from the one that comes back.")
+                } else if circuit.blueprint.network.units.iter().any(|unit| unit.function == Function::Square) {
+                    no_picture("There is no energy: a squaring unit has no inverse.")
+                } else {
+                    let now = if energy.is_finite() { number(energy) } else { "too large to compute".into() };
+                    panel(format!("Energy: {axes}, now {now}"), plane.landscape(circuit))
+                        .data(context, || plane.energy_table(circuit))
+                }
+            }
+            _ => {
+                let [first, second] = plane.nullclines(circuit);
+                panel(format!("Phase plane: {axes}"), plane.space().mark(plane.flow(circuit)).mark(first).mark(second))
+                    .data(context, || plane.flow_table(circuit))
+            }
+        }
     }
 }
 
-fn plane_panel(editor: &Editor, landscape: &Landscape) -> std::result::Result<Panel, &'static str> {
-    let (circuit, network) = (&editor.circuit, editor.circuit.simulation.network());
-    let plane =
-        editor.plane().ok_or("A plane needs two different units. Add one, or choose others under More settings.")?;
-    let energy = |state: &[f64]| network.energy(state, circuit.simulation.time());
-    let (what, mut space) = match editor.settings.analysis {
-        Analysis::Basins => ("Basins", landscape.obstacle().map_or(Ok(plane.space().mark(landscape.basins())), Err)?),
-        Analysis::Energy if !network.is_symmetric() => {
-            return Err("There is no energy: some link differs from the one that comes back.");
-        }
-        Analysis::Energy if energy(circuit.state()).is_none() => {
-            return Err("There is no energy: a squaring unit has no inverse.");
-        }
-        Analysis::Energy => ("Energy", plane.landscape(circuit, &|state| energy(state).unwrap_or(f64::NAN))),
-        _ => {
-            let [first, second] = plane.nullclines(circuit);
-            ("Phase plane", plane.space().mark(plane.flow(circuit)).mark(first).mark(second))
-        }
-    };
-    space.marks.extend(plane.trajectory(circuit).into_iter().chain(plane.fixed_points(&landscape.fixed_points)));
-    let [across, up] = plane.units.map(|unit| &circuit.blueprint.names[unit]);
-    let now = energy(circuit.state()).filter(|_| what == "Energy").map(|energy| format!(", now {}", number(energy)));
-    Ok(Panel::space("analysis", format!("{what}: {across} across, {up} up{}", now.unwrap_or_default()), space))
+fn no_picture(reason: &str) -> Panel {
+    Panel::note("analysis", "Analysis", reason)
 }

@@ -14,6 +14,8 @@ pub struct Blueprint {
     pub names: Vec<String>,
     /// On the [`SHEET`].
     pub places: Vec<[f64; 2]>,
+    /// Each unit's own function, while one for all units takes its place.
+    pub set_aside: Vec<Option<Function>>,
 }
 
 impl Blueprint {
@@ -21,14 +23,14 @@ impl Blueprint {
     pub fn new(units: Vec<(&str, [f64; 2], Unit)>, links: &[Link]) -> Self {
         let network = Network::new(units.iter().map(|unit| unit.2.clone()).collect(), links.iter().copied());
         let (names, places) = units.iter().map(|unit| (unit.0.to_string(), unit.1)).unzip();
-        Self { network, start: vec![0.0; units.len()], names, places }
+        Self { network, start: vec![0.0; units.len()], names, places, set_aside: vec![None; units.len()] }
     }
 
     /// Numbered units of one kind on a circle.
     pub fn plain(count: usize, function: Function, weights: Weights) -> Self {
         let network = Network { weights, ..Network::new(vec![Unit::new(function, 0.0); count], []) };
         let names = (1..=count).map(|number| number.to_string()).collect();
-        Self { network, start: vec![0.0; count], names, places: on_circle(count) }
+        Self { network, start: vec![0.0; count], names, places: on_circle(count), set_aside: vec![None; count] }
     }
 
     pub fn starting(self, start: &[f64]) -> Self {
@@ -38,6 +40,20 @@ impl Blueprint {
     pub fn in_order(mut self, order: Order) -> Self {
         self.network.order = order;
         self
+    }
+
+    /// Gives all units one function, and keeps their own for later.
+    pub fn impose(&mut self, function: Function) {
+        for (unit, set_aside) in self.network.units.iter_mut().zip(&mut self.set_aside) {
+            *set_aside = Some(unit.function).filter(|&own| own != function);
+            unit.function = function;
+        }
+    }
+
+    pub fn restore_own_functions(&mut self) {
+        for (unit, set_aside) in self.network.units.iter_mut().zip(&mut self.set_aside) {
+            unit.function = set_aside.take().unwrap_or(unit.function);
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -58,12 +74,16 @@ impl Blueprint {
                 "shape" => id_of(shape), "level" => signal.level, "time" => signal.time, "samples" => signal.samples.clone(),
             }),
         };
+        let activation = |(unit, set_aside): (&Unit, &Option<Function>)| match *set_aside {
+            Some(own) => Value::from(map! { "own" => id_of(own) }),
+            None => id_of(unit.function).into(),
+        };
         map! {
             "start" => self.start.clone(),
             "names" => text_list(&self.names),
             "places" => row_list(self.places.as_flattened(), 2),
             "offsets" => each(&|unit| unit.offset.into()),
-            "activations" => each(&|unit| id_of(unit.function).into()),
+            "activations" => Value::from_iter(self.network.units.iter().zip(&self.set_aside).map(activation)),
             "taus" => each(&|unit| unit.time_constant.into()),
             "holds" => each(&|unit| id_of(unit.hold).into()),
             "inputs" => each(&input),
@@ -89,7 +109,13 @@ impl Blueprint {
             "start" => self.start[index] = value.real(field, -1e12..=1e12)?,
             "offsets" => unit.offset = value.real(field, -1e12..=1e12)?,
             "taus" => unit.time_constant = value.real(field, 1.0..=1e6)?,
-            "activations" => unit.function = chosen(value, "Each of activations")?,
+            "activations" => match set_aside_function(value) {
+                Some(own) => self.set_aside[index] = Some(chosen(&own, "Each of activations")?),
+                None => {
+                    unit.function = chosen(value, "Each of activations")?;
+                    self.set_aside[index] = None;
+                }
+            },
             "holds" => unit.hold = chosen(value, "Each of holds")?,
             "inputs" => unit.signal = value.given().map_or(Ok(Signal::default()), |value| signal(value, field))?,
             "places" => {
@@ -105,6 +131,12 @@ impl Blueprint {
         }
         Ok(())
     }
+}
+
+/// The id in an entry of `activations` that has the form `{ own: id }`.
+pub fn set_aside_function(entry: &Value) -> Option<Value> {
+    let [own] = entry.clone().fields("", ["own"]).ok()?;
+    own.given().cloned()
 }
 
 fn signal(value: &Value, field: &str) -> Result<Signal> {

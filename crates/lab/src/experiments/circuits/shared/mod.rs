@@ -1,21 +1,26 @@
 //! What the circuits are built from.
 
+mod basins;
 mod bifurcation;
 mod blueprint;
 mod circuit;
 mod diagram;
-mod landscape;
+mod fixed_points;
 mod plane;
 mod records;
+mod verdict;
 
 pub(super) use crate::experiments::prelude::*;
+pub(super) use basins::Basins;
 pub(super) use bifurcation::Bifurcation;
-pub(super) use blueprint::{Blueprint, MOST_UNITS, read_matrix};
+pub(super) use blueprint::{Blueprint, MOST_UNITS, read_matrix, set_aside_function};
 pub(super) use circuit::{Circuit, circuit_model};
 pub(super) use diagram::{SHEET, on_circle};
-pub(super) use landscape::Landscape;
+pub(super) use fixed_points::FixedPoints;
 pub(super) use neuroid_core::hopfield::Order;
-pub(super) use neuroid_core::network::{self, Function, Hold, Link, Motion, Network, Signal, Simulation, Unit};
+pub(super) use neuroid_core::network::{
+    self, Forecast, Function, Hold, Link, Motion, Network, Signal, Simulation, Stability, Trend, Unit,
+};
 pub(super) use plane::Plane;
 pub(super) use std::cell::{OnceCell, RefCell};
 

@@ -1,7 +1,7 @@
 //! The plane of two units' values: flow, nullclines, energy and trajectories. Other units stay as they are now.
 
 use super::*;
-use neuroid_core::network::{FixedPoint, Stability};
+use neuroid_core::network::FixedPoint;
 
 const ARROWS: usize = 13;
 const SAMPLES: usize = 56;
@@ -13,11 +13,17 @@ pub struct Plane {
 }
 
 impl Circuit {
+    /// Of any state, with the present inputs. NaN if the net has none.
+    pub fn energy(&self, state: &[f64]) -> f64 {
+        self.simulation.network().energy(state, self.simulation.time()).map_or(f64::NAN, |energy| energy + 0.0)
+    }
+
     /// The values worth showing for a unit: all that it can take, or else a round range about those that it does.
     pub fn range(&self, unit: usize) -> [f64; 2] {
-        let (fate, ends) = (self.fate(), self.blueprint.network.units[unit].function.range());
-        let reach = fate.extents[unit].iter().fold(1.0, |most: f64, end| most.max(1.2 * end.abs()));
-        let reach = if fate.is_growing { 5.0 } else { round_interval(reach) };
+        let forecast = self.forecast();
+        let ends = self.blueprint.network.units[unit].function.range();
+        let reach = forecast.extents[unit].iter().fold(1.0, |most: f64, end| most.max(1.2 * end.abs()));
+        let reach = if forecast.is_growing() { 5.0 } else { round_interval(reach) };
         let [low, high] = ends.map(|end| if end.is_finite() { end } else { end.signum() * reach });
         [-0.08, 1.08].map(|share| between([low, high], share))
     }
@@ -91,6 +97,27 @@ impl Plane {
         Line::new(moves.iter().enumerate().flat_map(arrow).collect(), Colour::Ink, Stroke::Segments)
     }
 
+    /// The points of a square grid, row by row from the top left.
+    fn grid_table(&self, circuit: &Circuit, side: usize) -> DataTable {
+        let mut table = DataTable::default();
+        for (axis, &unit) in self.units.iter().enumerate() {
+            let values = (0..side * side).map(|cell| self.point(cell, side)[axis]);
+            table = table.numbers(&circuit.blueprint.names[unit], values);
+        }
+        table
+    }
+
+    /// The step that each arrow of [`Plane::flow`] stands for.
+    pub fn flow_table(&self, circuit: &Circuit) -> DataTable {
+        let moves = self.moves(circuit, ARROWS);
+        let mut table = self.grid_table(circuit, ARROWS);
+        for (axis, &unit) in self.units.iter().enumerate() {
+            let name = format!("change of {} in a step", circuit.blueprint.names[unit]);
+            table = table.numbers(name, moves.iter().map(|by| by[axis]));
+        }
+        table
+    }
+
     /// For each unit, where it would not move.
     pub fn nullclines(&self, circuit: &Circuit) -> [Mark; 2] {
         let moves = self.moves(circuit, SAMPLES);
@@ -103,14 +130,28 @@ impl Plane {
         })
     }
 
-    /// Bands of equal energy, the deepest the strongest. Points that a unit cannot take are left out.
-    pub fn landscape(&self, circuit: &Circuit, energy: &dyn Fn(&[f64]) -> f64) -> Space {
-        let ends = self.units.map(|unit| circuit.blueprint.network.units[unit].function.range());
-        let is_possible =
-            |state: &[f64]| (0..2).all(|axis| (ends[axis][0]..=ends[axis][1]).contains(&state[self.units[axis]]));
+    /// The side of a square grid, and the energy at its points. There is none at a point that a unit cannot take.
+    fn energies(&self, circuit: &Circuit) -> (usize, Vec<f64>) {
+        let network = circuit.simulation.network();
+        let ranges = self.units.map(|unit| network.units[unit].function.range());
+        let energy = |state: &[f64]| {
+            let is_possible =
+                self.project(state).iter().zip(ranges).all(|(value, [low, high])| (low..=high).contains(value));
+            if is_possible { circuit.energy(state) } else { f64::NAN }
+        };
         let side = if circuit.blueprint.count() > 12 { 29 } else { 87 };
-        let depths =
-            self.sample(circuit, side, |state| if is_possible(state) { -energy(state) as f32 } else { f32::NAN });
+        (side, self.sample(circuit, side, energy))
+    }
+
+    pub fn energy_table(&self, circuit: &Circuit) -> DataTable {
+        let (side, energies) = self.energies(circuit);
+        self.grid_table(circuit, side).numbers("energy there", energies)
+    }
+
+    /// Bands of equal energy, the deepest the strongest.
+    pub fn landscape(&self, circuit: &Circuit) -> Space {
+        let (side, energies) = self.energies(circuit);
+        let depths = Vec::from_iter(energies.iter().map(|energy| -energy as f32));
         let (low, high) =
             depths.iter().fold((f32::MAX, f32::MIN), |(low, high), &depth| (low.min(depth), high.max(depth)));
         let (low, high) = if high > low && (high - low).is_finite() { (low.into(), high.into()) } else { (-1.0, 1.0) };
@@ -124,7 +165,7 @@ impl Plane {
     }
 
     /// Filled if stable, hollow if not.
-    pub fn fixed_points(&self, points: &[FixedPoint]) -> [Mark; 2] {
+    pub fn fixed_points(&self, points: &[&FixedPoint]) -> [Mark; 2] {
         [(true, "stable"), (false, "not stable")].map(|(is_stable, label)| {
             let alike = points.iter().filter(|point| (point.stability() == Stability::Stable) == is_stable);
             let places = Vec::from_iter(alike.map(|point| self.project(&point.state)));

@@ -2,9 +2,12 @@
 
 use super::*;
 
-const MOST_TERMS: usize = 12;
+const MAX_TERMS: usize = 12;
 
 impl Circuit {
+    /// How many steps back the table of values goes.
+    pub const LISTED_STEPS: u32 = 5;
+
     /// The states of the last `steps` steps, oldest first, and the steps that a plot of them spans.
     pub fn recent(&self, steps: u32) -> (Vec<(u32, &[f64])>, Axis) {
         let first = self.simulation.time().saturating_sub(steps);
@@ -40,6 +43,30 @@ impl Circuit {
         Space::new(axis, Axis { names, ..Axis::new("", top + units as f64, top) }).mark(Raster { area, ..raster })
     }
 
+    /// These units over the last `steps` steps, oldest first.
+    pub fn history(&self, units: impl IntoIterator<Item = usize>, steps: u32) -> DataTable {
+        let (states, _) = self.recent(steps);
+        let mut table = DataTable::default().numbers("step", states.iter().map(|(time, _)| *time));
+        for unit in units {
+            table = table.numbers(&self.blueprint.names[unit], states.iter().map(|(_, state)| state[unit]));
+        }
+        table
+    }
+
+    /// A row for each unit: its present value under the heading `value`, its offset, and the weights into it.
+    pub fn unit_table(&self, value: &str) -> DataTable {
+        let Blueprint { network, names, .. } = &*self.blueprint;
+        let mut table = DataTable::default()
+            .texts("unit", names)
+            .numbers(value, self.state().iter().copied())
+            .numbers("offset", network.units.iter().map(|unit| unit.offset));
+        for (from, name) in names.iter().enumerate() {
+            let weights = (0..names.len()).map(|to| network.weights.get(to, from));
+            table = table.numbers(format!("weight from {name}"), weights);
+        }
+        table
+    }
+
     /// The last few steps of these units, the latest first.
     pub fn values(&self, units: &[usize]) -> Table {
         let columns =
@@ -47,7 +74,7 @@ impl Circuit {
         let row = |(time, state): (u32, &[f64])| {
             number_row(&time.to_string(), &Vec::from_iter(units.iter().map(|&unit| state[unit])), number)
         };
-        Table::new(&columns, self.simulation.past().take(6).map(row).collect())
+        Table::new(&columns, self.simulation.past().take(Self::LISTED_STEPS as usize + 1).map(row).collect())
     }
 
     /// The unit's last update or, if it has had none since it was disturbed, the one that it would make now.
@@ -78,11 +105,11 @@ impl Circuit {
             }
             hold => Some(format!("But it is {}, and stays at {new}.", id_of(hold))),
         });
-        lines.extend((terms.len() > MOST_TERMS).then(|| format!("The first {MOST_TERMS} of {} terms:", terms.len())));
+        lines.extend((terms.len() > MAX_TERMS).then(|| format!("The first {MAX_TERMS} of {} terms:", terms.len())));
         let row = |&(name, value, weight): &(&str, f64, f64)| {
             text_row(&[name, &number(value), &short(weight), &number(value * weight)])
         };
         Inspection::new(format!("Unit {}, {when} update", names[index]), lines)
-            .table(&["From", "Value", "Weight", "Product"], terms.iter().take(MOST_TERMS).map(row).collect())
+            .table(&["From", "Value", "Weight", "Product"], terms.iter().take(MAX_TERMS).map(row).collect())
     }
 }

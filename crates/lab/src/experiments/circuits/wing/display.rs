@@ -2,36 +2,51 @@
 
 use super::*;
 
+const TRACED_STEPS: u32 = 100;
+
 pub fn display(it: &Wing, context: &Context) -> Display {
     let (circuit, blueprint) = (&it.circuit, &it.circuit.blueprint);
     let unit = blueprint.pointed(context, "net", DOWN);
     let mut links = nerves(&it.settings, &it.cuts);
     links.extend([(UPPER, ANGLE, 1.0), (LOWER, ANGLE, -1.0), (ANGLE, UP, 1.0), (ANGLE, DOWN, -1.0)]);
     let net = circuit.cropped(circuit.sheet(Links { labels: vec![], ..blueprint.arrows(links) }, unit, None));
-    let switch = |index: usize| {
-        let (to, from, weight) = LINKS[index];
-        let label = format!(
-            "{} {} {}",
-            blueprint.names[from],
-            if weight > 0.0 { "excites" } else { "inhibits" },
-            if to == from { "itself" } else { &blueprint.names[to] }
-        );
-        [Cell::Text(label.clone()), Control::Flag(it.cuts[index] == 0).cell(label, "link", index)]
-    };
-    let switches =
-        Table::new(&[], (0..LINKS.len() / 2).map(|row| [switch(2 * row), switch(2 * row + 1)].concat()).collect());
-    let (states, axis) = circuit.recent(100);
-    let angles = states.iter().map(|(time, state)| [(*time).into(), angle(state)]).collect();
+    let (states, axis) = circuit.recent(TRACED_STEPS);
+    let angles = Vec::from_iter(states.iter().map(|(time, state)| [(*time).into(), angle(state)]));
     let kick = Verb::new("kick", "Kick", "Excite the downstroke unit for one step").then_play();
-    let record = circuit.raster(ANGLE, &["lower", "up", "down", "upper"], 100).aspect(2.1);
+    let record = circuit.raster(ANGLE, &["lower", "up", "down", "upper"], TRACED_STEPS).aspect(2.1);
+    let history = || circuit.history(0..ANGLE, TRACED_STEPS);
     let panels = vec![
-        Panel::space("insect", "The insect, from the front", insect(it)),
-        Panel::table("links", "Links. Untick one to cut it", switches).below_stage(),
-        Panel::space("net", "The net", net),
-        Panel::space("raster", "Lower sensor, up, down and upper sensor", record),
-        Panel::space("angle", "Angle", line_plot(axis, false, vec![("angle", angles)])),
+        Panel::space("insect", "The insect, from the front", insect(it))
+            .data(context, || history().numbers("angle", angles.iter().map(|point| point[1]))),
+        switches(it, context),
+        Panel::space("net", "The net", net).data(context, || circuit.unit_table("value")),
+        Panel::space("raster", "Lower sensor, up, down and upper sensor", record).data(context, history),
+        Panel::space("angle", "Angle", line_plot(axis, false, vec![("angle", angles.clone())]))
+            .data(context, || DataTable::curves("step", &[("angle", angles)])),
     ];
     circuit.display(panels, vec![kick], unit)
+}
+
+fn switches(it: &Wing, context: &Context) -> Panel {
+    let names = &it.circuit.blueprint.names;
+    let label = |link: usize| {
+        let (to, from, weight) = LINKS[link];
+        let verb = if weight > 0.0 { "excites" } else { "inhibits" };
+        format!("{} {verb} {}", names[from], if to == from { "itself" } else { &names[to] })
+    };
+    let is_on = |link: usize| is_linked(&it.settings, &it.cuts, link);
+    let switch = |link: usize| {
+        let act = if RIVAL_LINKS.contains(&link) && !it.settings.rivalry { "rival" } else { "link" };
+        [Cell::Text(label(link)), Control::Flag(is_on(link)).cell(label(link), act, link)]
+    };
+    let rows = (0..LINKS.len()).step_by(2).map(|link| [switch(link), switch(link + 1)].concat());
+    Panel::table("links", "Links", Table::new(&[], rows.collect())).invite("Untick one to cut it.").below_stage().data(
+        context,
+        || {
+            let weights = (0..LINKS.len()).map(|link| if is_on(link) { LINKS[link].2 } else { 0.0 });
+            DataTable::default().texts("link", (0..LINKS.len()).map(label)).numbers("weight", weights)
+        },
+    )
 }
 
 fn insect(it: &Wing) -> Space {

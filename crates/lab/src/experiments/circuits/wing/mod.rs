@@ -57,6 +57,8 @@ const LINKS: [Link; 8] = [
     (UP, DOWN, -1.0),
     (DOWN, UP, -1.0),
 ];
+/// The last two, by which the motors inhibit each other.
+const RIVAL_LINKS: std::ops::Range<usize> = 6..8;
 /// One unit of angle on the stage, in radians, and the most that is drawn.
 const TURN: f64 = 0.058;
 const FURTHEST: f64 = 24.0;
@@ -89,9 +91,12 @@ fn blueprint(settings: &Settings, cuts: &[i8], kick: Signal) -> Blueprint {
     Blueprint::new(units, &Vec::from_iter(nerves(settings, cuts).into_iter().chain(body)))
 }
 
+fn is_linked(settings: &Settings, cuts: &[i8], link: usize) -> bool {
+    cuts[link] == 0 && (settings.rivalry || !RIVAL_LINKS.contains(&link))
+}
+
 fn nerves(settings: &Settings, cuts: &[i8]) -> Vec<Link> {
-    let is_there = |index: &usize| cuts[*index] == 0 && (settings.rivalry || *index < 6);
-    (0..LINKS.len()).filter(is_there).map(|index| LINKS[index]).collect()
+    (0..LINKS.len()).filter(|&link| is_linked(settings, cuts, link)).map(|link| LINKS[link]).collect()
 }
 
 fn angle(state: &[f64]) -> f64 {
@@ -121,17 +126,24 @@ impl Model for Wing {
         match action.name.as_str() {
             "kick" => kick = Some(Signal::new(Wave::Pulse, 1.0, self.circuit.simulation.time())),
             "link" => self.cuts[action.item(LINKS.len())?] = i8::from(!bool::read(&action.value)),
+            // Ticks one of the motors' links while their rivalry is off, and leaves the other cut.
+            "rival" => {
+                let ticked = action.item(LINKS.len())?;
+                self.cuts[RIVAL_LINKS].fill(1);
+                self.cuts[ticked] = 0;
+                self.settings.rivalry = true;
+            }
             "sensor" => {
                 let [first, [x, y]] = action.ends()?;
                 let (sensor, sign) =
                     if first[1] > 0.0 { (&mut self.settings.upper, 1.0) } else { (&mut self.settings.lower, -1.0) };
                 *sensor = (sign * libm::atan2(y, (x - 0.1).abs()) / TURN).round().clamp(1.0, 20.0) as usize;
             }
-            _ => return Err(action.unknown(&["kick", "link", "sensor"])),
+            _ => return Err(action.unknown(&["kick", "link", "rival", "sensor"])),
         }
         self.rewire(kick);
         Ok(Effect::Keep(
-            map! { "upper" => self.settings.upper, "lower" => self.settings.lower, "cuts" => self.cuts.as_slice() },
+            map! { "upper" => self.settings.upper, "lower" => self.settings.lower, "rivalry" => self.settings.rivalry, "cuts" => self.cuts.as_slice() },
         ))
     }
 
@@ -144,20 +156,27 @@ impl Model for Wing {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let fate = self.circuit.fate();
-        match fate.motion {
-            _ if outcome == Outcome::Settled => {
-                Verdict::new("resting", "At rest: nothing drives the wing. Give it a kick.").rest(Rest::End)
+        let state = self.circuit.state();
+        if outcome == Outcome::Settled {
+            let verdict = Verdict::new("resting", "The wing is at rest.").rest(Rest::End);
+            return if state[UP] > 0.0 {
+                verdict.because("Both motors are on, and cancel each other.")
+            } else {
+                verdict.because("Neither motor is on.").suggest(Needs::Tools, "Give it a kick.")
+            };
+        }
+        let forecast = self.circuit.forecast();
+        let wing_moves = forecast.cycle.iter().any(|(_, state)| state[UP] != state[DOWN]);
+        match forecast.trend {
+            Trend::Cycle(period) if wing_moves => Verdict::new("beating", format!("Beating with period {period}."))
+                .suggest(Needs::Tools, "Drag a sensor to change that.")
+                .suggest(Needs::Panel("links"), "Untick a link to cut it."),
+            Trend::Cycle(_) | Trend::Settles => {
+                Verdict::new("stopping", "No beat keeps going: the wing ends up still.")
             }
-            Motion::Period(period) => {
-                Verdict::new("beating", format!("Beating with period {period}. Drag a sensor, or cut a link."))
-            }
-            _ if fate.is_growing => {
-                let is_past = angle(self.circuit.state()).abs() > FURTHEST;
-                Verdict::new("runaway", "Nothing stops this stroke: the wing runs past itssensor.")
-                    .rest_if(is_past, Rest::Pause)
-            }
-            _ => Verdict::new("stopping", "The beat cannot keep itself going, and is about to stop."),
+            Trend::Grows(_) => Verdict::new("runaway", "Nothing turns the wing round: it runs past its sensor.")
+                .rest_if(angle(state).abs() > FURTHEST, Rest::Pause),
+            _ => self.circuit.verdict(outcome),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use super::*;
 
+const TRACED_STEPS: u32 = 12;
+
 pub fn display(contest: &Contest, context: &Context) -> Display {
     let (count, top) = (contest.inputs.len(), contest.top());
     let unit = contest.circuit.blueprint.pointed(context, "net", contest.first_output());
@@ -20,15 +22,31 @@ pub fn display(contest: &Contest, context: &Context) -> Display {
         "Set inputs",
         "Drag an input up or down",
     );
-    let units = Vec::from_iter((contest.first_output()..).take(count.min(6)));
+    let table = || {
+        DataTable::counting("unit", 1, count).numbers("input", contest.inputs.iter().copied()).numbers("state", outputs)
+    };
     let panels = vec![
-        Panel::space("bars", "Outputs, as bars", stage),
-        Panel::space("traces", "Outputs over time", contest.circuit.traces(&units, 12)),
-        Panel::space("net", "The net", contest.circuit.diagram(unit)),
+        Panel::space("bars", "Outputs, as bars", stage).data(context, table),
+        traces(contest, context),
+        Panel::space("net", "The net", contest.circuit.diagram(unit))
+            .data(context, || contest.circuit.unit_table("value")),
     ];
     contest.circuit.display(
         panels,
         vec![Verb::new("more", "Add a unit", ""), Verb::new("fewer", "Remove one", "")],
         unit,
     )
+}
+
+fn traces(contest: &Contest, context: &Context) -> Panel {
+    let (states, axis) = contest.circuit.recent(TRACED_STEPS);
+    let names = &contest.circuit.blueprint.names[contest.first_output()..];
+    let mut series: Vec<Series> = names.iter().map(|name| (name.as_str(), vec![])).collect();
+    for (step, state) in states {
+        for ((_, points), output) in series.iter_mut().zip(contest.outputs_in(state)) {
+            points.push([step.into(), output]);
+        }
+    }
+    Panel::space("traces", "Outputs over time", line_plot(axis, false, series.clone()))
+        .data(context, || DataTable::curves("step", &series))
 }

@@ -30,7 +30,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("winner"),
     step: "step",
     settings: Settings::ALL,
-    data: &[Datum::new("inputs", Shape::Free, "2 to 16 inputs, from 0 to 1000.").instead_of("your data", &["example"])],
+    data: &[
+        Datum::new("inputs", Shape::Free, "2 to 16 inputs, from 0 to 1000.").instead_of("your inputs", &["example"])
+    ],
     readings: &[
         ("state", "The outputs."),
         ("contrasts", "Each input less the mean of the others: the feedforward form's sums."),
@@ -47,7 +49,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
-const MOST_RIVALS: usize = 16;
+const MAX_RIVALS: usize = 16;
 
 #[derive(Clone)]
 struct Contest {
@@ -61,7 +63,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let inputs = match (setup.data.get("inputs"), settings.example) {
         (Some(given), _) => {
-            length(given, "inputs", 2..=MOST_RIVALS, "numbers")?;
+            length(given, "inputs", 2..=MAX_RIVALS, "numbers")?;
             given.items("inputs")?.map(|input| input.real("Each of inputs", 0.0..=1000.0)).collect::<Result<_>>()?
         }
         (None, Example::Close) => vec![1.2, 1.1, 1.0, 0.9, 0.95, 1.15],
@@ -84,10 +86,62 @@ impl Contest {
     }
 
     fn outputs(&self) -> Vec<f64> {
-        let outputs = &self.circuit.state()[self.first_output()..];
-        let total =
-            Some(outputs.iter().sum()).filter(|&total: &f64| self.settings.normalise && total > 0.0).unwrap_or(1.0);
-        outputs.iter().map(|output| output / total).collect()
+        self.outputs_in(self.circuit.state())
+    }
+
+    fn outputs_in(&self, state: &[f64]) -> Vec<f64> {
+        let outputs = &state[self.first_output()..];
+        let total: f64 = outputs.iter().sum();
+        let divisor = if self.settings.normalise && total > 0.0 { total } else { 1.0 };
+        outputs.iter().map(|output| output / divisor).collect()
+    }
+
+    fn oscillating(&self, period: u32) -> Verdict {
+        let verdict = Verdict::new("oscillating", format!("Oscillating with period {period}."));
+        let mut cycle = self.circuit.simulation.past().take(period as usize);
+        if cycle.any(|(_, state)| self.active(state).is_empty()) {
+            verdict.because("Too much inhibition silences all, and the input revives them.")
+        } else {
+            verdict
+        }
+    }
+
+    fn competing(&self) -> Verdict {
+        if self.settings.form == Form::Feedforward {
+            return Verdict::new("competing", "One step gives the answer.").suggest(Needs::Tools, "Drag the inputs.");
+        }
+        let active = self.active(self.circuit.state()).len();
+        let verdict = Verdict::new("competing", format!("Undecided, with {} on.", counted(active, "unit")));
+        if self.settings.inhibition == 0.0 {
+            verdict.because("With no inhibition, no unit can put another out.")
+        } else {
+            verdict.suggest(Needs::Tools, "Drag the inputs.")
+        }
+    }
+
+    fn decided(&self) -> Verdict {
+        let active = self.active(self.circuit.state());
+        let list = listed(&Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())));
+        let is_layered = self.settings.form == Form::Feedforward;
+        match active.len() {
+            0 => Verdict::new("all silent", "All silent: no unit is on.").because(if is_layered {
+                "None stands out by more than the threshold."
+            } else if magnitude(&self.inputs) == 0.0 {
+                "Every input is 0."
+            } else {
+                "The inhibition has put out the strongest too."
+            }),
+            1 => Verdict::new("winner", format!("Winner: unit {list}."))
+                .suggest(Needs::Tools, "Drag the inputs to change that."),
+            _ if active.iter().all(|&unit| self.inputs[unit] == self.inputs[active[0]]) => {
+                Verdict::new("tie", format!("Tie: units {list} have equal inputs."))
+                    .because("Nothing in the net favours one.")
+            }
+            _ if is_layered => Verdict::new("several", format!("Units {list} pass the threshold."))
+                .because("No fixed threshold suits every input."),
+            _ => Verdict::new("several", format!("Units {list} stay on."))
+                .because("The inhibition is too weak to decide."),
+        }
     }
 
     fn active(&self, state: &[f64]) -> Vec<usize> {
@@ -137,9 +191,9 @@ impl Model for Contest {
                 let [first, last] = action.ends()?;
                 draw_values(&mut self.inputs, &[[first[0], last[1]]], [0.0, top.min(1000.0)]);
             }
-            "more" if self.inputs.len() < MOST_RIVALS => self.inputs.push(0.5),
+            "more" if self.inputs.len() < MAX_RIVALS => self.inputs.push(0.5),
             "fewer" if self.inputs.len() > 2 => _ = self.inputs.pop(),
-            "more" | "fewer" => return Err(Error::Refused(format!("There can be 2 to {MOST_RIVALS} units."))),
+            "more" | "fewer" => return Err(Error::Refused(format!("There can be 2 to {MAX_RIVALS} units."))),
             _ => return Err(action.unknown(&["drag", "more", "fewer"])),
         }
         Ok(Effect::Rerun(map! { "inputs" => self.inputs.clone() }))
@@ -157,40 +211,12 @@ impl Model for Contest {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let active = self.active(self.circuit.state());
-        let list = listed(&Vec::from_iter(active.iter().map(|unit| (unit + 1).to_string())));
-        let is_layered = self.settings.form == Form::Feedforward;
-        let (name, text) = match (outcome, active.len()) {
-            (Outcome::Diverged, _) => return self.circuit.verdict(outcome),
-            (Outcome::Cycle(period), _) => {
-                return Verdict::new(
-                    "oscillating",
-                    format!(
-                        "Oscillating with period {period}: too much inhibition silences all, and the input revives them."
-                    ),
-                );
-            }
-            (Outcome::Running, _) if is_layered => {
-                return Verdict::new("competing", "One step gives the answer. Drag the inputs.");
-            }
-            (Outcome::Running, count) => {
-                return Verdict::new(
-                    "competing",
-                    format!("Competing: {} still active. Drag the inputs.", counted(count, "unit")),
-                );
-            }
-            (_, 0) if is_layered => ("all silent", "All silent: no unit stands out by more than the threshold.".into()),
-            (_, 0) => ("all silent", "All silent: the inhibition has put out every unit, the strongest too.".into()),
-            (_, 1) => ("winner", format!("Winner: unit {list}. Drag the inputs to change that.")),
-            _ if self.survivors().is_some() => {
-                ("tie", format!("Tie: units {list} have equal inputs, and nothing in the net favours one."))
-            }
-            _ if is_layered => {
-                ("several", format!("Units {list} pass the threshold. No fixed threshold suits every input."))
-            }
-            _ => ("several", format!("Units {list} stay on: the inhibition is too weak to decide.")),
-        };
-        Verdict::new(name, text).rest(Rest::Pause)
+        match outcome {
+            Outcome::Diverged => self.circuit.verdict(outcome),
+            Outcome::Cycle(period) => self.oscillating(period),
+            Outcome::Running => self.competing(),
+            Outcome::Settled => self.decided().rest(Rest::Pause),
+        }
     }
 
     fn display(&self, context: &Context) -> Display {
