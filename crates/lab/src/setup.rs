@@ -3,6 +3,8 @@
 use crate::setting::{Field, Setting};
 use crate::user_data::{Datum, Shape};
 use crate::{Error, Experiment, Map, Result, Value, study};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub const SEED: Setting = Setting::whole("Seed", 1, 0..=u32::MAX).key("seed", "");
 
@@ -13,6 +15,9 @@ pub struct Setup {
     /// Complete and checked.
     pub settings: Map,
     pub data: Map,
+    /// For each piece of data that has been fitted to other settings, the set-up that it was made for. Fitting always
+    /// starts from there, so that a grid which shrinks and grows again loses nothing. Scenes do not hold these.
+    pub(crate) originals: BTreeMap<&'static str, Rc<Setup>>,
 }
 
 impl Setup {
@@ -21,7 +26,8 @@ impl Setup {
         for setting in experiment.settings {
             settings.insert(setting.key.into(), setting.default_value());
         }
-        Self { experiment, seed: usize::read(&SEED.default_value()) as u32, settings, data: Map::new() }
+        let seed = usize::read(&SEED.default_value()) as u32;
+        Self { experiment, seed, settings, data: Map::new(), originals: BTreeMap::new() }
     }
 
     /// The seed counts as one.
@@ -61,15 +67,14 @@ impl Setup {
                 None => _ = next.data.insert(key.clone(), value.clone()),
             }
         }
-        let sizes = self.size().zip(next.size()).filter(|(old, new)| old != new);
-        for datum in self.experiment.data.iter().filter(|datum| !changes.contains_key(datum.key)) {
-            let Some(value) = self.data.get(datum.key) else { continue };
-            if datum.is_removed_by(changes) {
+        for datum in self.experiment.data {
+            if changes.contains_key(datum.key) {
+                next.originals.remove(datum.key);
+            } else if datum.is_removed_by(changes) {
+                next.originals.remove(datum.key);
                 next.data.remove(datum.key);
-            } else if let Some(adapt) = datum.adapt.filter(|_| next.settings != self.settings) {
-                next.data.insert(datum.key.into(), adapt(value, self, &next));
-            } else if let Some((old, new)) = sizes {
-                next.data.insert(datum.key.into(), resized(value, datum.shape, old, new));
+            } else if next.settings != self.settings {
+                next.fit(datum, self);
             }
         }
         if changes.keys().any(|key| study::is_study(key)) {
@@ -77,6 +82,20 @@ impl Setup {
             study::compared(&next)?;
         }
         Ok(next)
+    }
+
+    /// Fits a piece of data to these settings. `previous` is the set-up that this one was changed from.
+    fn fit(&mut self, datum: &Datum, previous: &Self) {
+        let original = previous.originals.get(datum.key).map_or(previous, Rc::as_ref);
+        let Some(value) = original.data.get(datum.key) else { return };
+        let fitted = match (datum.adapt, original.size().zip(self.size())) {
+            (Some(adapt), _) => adapt(value, original, self),
+            (None, Some((old, new))) if self.size() != previous.size() => resized(value, datum.shape, old, new),
+            _ => return,
+        };
+        let without_past = || Rc::new(Self { originals: BTreeMap::new(), ..previous.clone() });
+        self.originals.entry(datum.key).or_insert_with(without_past);
+        self.data.insert(datum.key.into(), fitted);
     }
 
     /// Those of `values` that would change anything.
@@ -106,8 +125,9 @@ pub fn matching_cell(cell: usize, from: [usize; 2], to: [usize; 2]) -> usize {
 }
 
 /// Data that does not fit the old size is left for the experiment to refuse.
-fn resized(value: &Value, shape: Shape, old: [usize; 2], new: [usize; 2]) -> Value {
+pub(crate) fn resized(value: &Value, shape: Shape, old: [usize; 2], new: [usize; 2]) -> Value {
     match (shape, value) {
+        _ if old == new => value.clone(),
         (Shape::Cell, _) => {
             let cell = value.whole("", 0..=(old[0] * old[1] - 1) as u32);
             cell.map_or(value.clone(), |cell| matching_cell(cell as usize, old, new).into())
