@@ -28,7 +28,7 @@ const SOLUTIONS = {
   "Fire in the dark": { "Input x₁": -1, "Input x₂": -1, "Weight of x₁": -1, "Weight of x₂": -1 },
   "Exclusive or": { "Hidden AND unit": true },
   "Blind to even light": { "Layer 1, weight at -1": -0.5, "Layer 1, weight at 0": 1, "Layer 1, weight at 1": -0.5 },
-  "Cover for the dead": { "Field width": 0.5 },
+  "Cover for the dead": { "Field width": 1 },
   "Six beats from three units": { Weight: -1 },
   "Tune the wing": { "Upper sensor": 6, "Lower sensor": 6 },
   "Leave one standing": { Inhibition: 0.15 },

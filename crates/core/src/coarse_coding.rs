@@ -111,11 +111,6 @@ impl Population {
         }
         best
     }
-
-    /// Anywhere in the middle quarter of each side, well away from the ends.
-    pub fn random_stimulus(&self, random: &mut Random) -> [f64; 2] {
-        self.size.map(|side| (side - 1) as f64 * random.uniform(0.375, 0.625))
-    }
 }
 
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {

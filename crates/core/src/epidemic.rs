@@ -185,6 +185,28 @@ impl Epidemic {
         self.infection == self.previous
     }
 
+    /// Whether every I will stay as it is for good. The last change must have been a step.
+    pub fn is_steady(&self) -> bool {
+        self.is_unchanged()
+            && (self.rule.deaths == 0.0 || (0..self.grid.cells()).all(|cell| self.outlasts_losses(cell)))
+    }
+
+    /// Whether a cell whose I has just stayed the same is safe from the further change of its R.
+    fn outlasts_losses(&self, cell: usize) -> bool {
+        let Rule { spread, threshold, deaths, .. } = self.rule;
+        let Terms { infection, neighbours, growth, loss, rate } = self.terms(cell, false);
+        let is_like_neighbours = spread == 0.0 || neighbours == infection;
+        let stays_healthy = infection == 0.0 && is_like_neighbours;
+        let stays_full = infection == 1.0 && is_like_neighbours && threshold < 1.0 && growth >= deaths;
+        let has_steady_loss = loss + rate * (infection - loss) == loss;
+        stays_healthy || stays_full || has_steady_loss || self.ground[cell] == Ground::Barrier
+    }
+
+    pub fn highest_infection(&self) -> f32 {
+        // Floats that are not negative are in the same order as their bits, which are quicker to compare.
+        f32::from_bits(self.infection.iter().fold(0, |highest, infection| infection.to_bits().max(highest)))
+    }
+
     /// The terms of the last step, which must be the last change, or else of the next.
     pub fn terms(&self, cell: usize, of_last_step: bool) -> Terms {
         let (levels, at) = (if of_last_step { &self.previous } else { &self.infection }, slot(self.grid, cell));

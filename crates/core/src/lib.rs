@@ -13,6 +13,7 @@ pub mod hopfield;
 pub mod ising;
 pub mod leg;
 pub mod network;
+pub mod patches;
 pub mod perceptron;
 pub mod pieces;
 pub mod polarity;

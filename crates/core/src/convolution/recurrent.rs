@@ -28,10 +28,18 @@ pub struct Unstable {
 }
 
 impl Feedback {
+    /// A wave that is fed back with this factor or more does not die away. It is 1, less room for rounding.
+    pub const UNSTABLE_FACTOR: f64 = 1.0 - 1e-9;
+
     /// The middle weight of a one-row kernel takes the input; the others link the outputs.
     pub fn new(kernel: &Kernel) -> Self {
         let mut lateral = kernel.clone();
         Self { direct: std::mem::take(&mut lateral.weights[kernel.width / 2]), lateral }
+    }
+
+    /// Re L: how much of a wave the lateral links feed back in step with itself.
+    pub fn factor(&self, frequency: f64) -> f64 {
+        self.lateral.response([frequency, 0.0])[0]
     }
 
     pub fn gain(&self, frequency: f64) -> f64 {
@@ -50,7 +58,7 @@ impl Feedback {
                 (frequency, least_leak) = (tried, leak);
             }
         }
-        let is_stable = least_leak > 1e-9;
+        let is_stable = self.factor(frequency) < Self::UNSTABLE_FACTOR;
         let mut rounds = MOST_ROUNDS.min(MOST_WORK / (signal.len() * (self.lateral.width + 8)));
         if !is_stable {
             let strength: f64 = self.lateral.weights.iter().map(|weight| weight.abs()).sum();

@@ -1,10 +1,15 @@
 use neuroid_core::coarse_coding::{Decoder, Population, distance};
 use neuroid_core::random::{Random, Stream};
 
+/// Anywhere in the middle quarter of each side, well away from the ends, as the reference errors were measured.
+fn central_stimulus(size: [usize; 2], random: &mut Random) -> [f64; 2] {
+    size.map(|side| (side - 1) as f64 * random.uniform(0.375, 0.625))
+}
+
 fn mean_error(decoder: Decoder, width: f64, noise: f64, dead: f64) -> f64 {
     let (population, mut random) = (Population::new([41, 1], width), Random::new(1, Stream::Noise));
     let trial = |_| {
-        let stimulus = population.random_stimulus(&mut random);
+        let stimulus = central_stimulus([41, 1], &mut random);
         let alive = Vec::from_iter((0..41).map(|_| random.uniform(0.0, 1.0) >= dead));
         distance(stimulus, population.decode(&population.respond(stimulus, &alive, noise, &mut random), decoder))
     };
@@ -50,7 +55,7 @@ fn the_search_finds_what_trying_every_template_does() {
     for (size, width) in [([1, 1], 1.0), ([9, 1], 0.2), ([7, 1], 3.0), ([4, 3], 0.8), ([2, 4], 1.5)] {
         let population = Population::new(size, width);
         let alive = Vec::from_iter((0..size[0] * size[1]).map(|unit| unit != 2));
-        let activities = population.respond(population.random_stimulus(&mut random), &alive, 0.05, &mut random);
+        let activities = population.respond(central_stimulus(size, &mut random), &alive, 0.05, &mut random);
         let misfit = |at: [f64; 2]| -> f64 {
             let template = |unit| (-distance(at, population.position(unit)).powi(2) / (2.0 * width * width)).exp();
             activities

@@ -50,26 +50,35 @@ impl Spectrum {
         0.5 * at / (self.0.len() - 1) as f64
     }
 
-    pub fn best_frequency(&self) -> f64 {
-        self.frequency(peak(&self.0) as f64)
+    /// The frequencies at which the gain passes through `level`.
+    fn crossings(&self, level: f64) -> Vec<f64> {
+        let mut frequencies = vec![];
+        for (at, pair) in self.0.windows(2).enumerate() {
+            let (before, after) = (pair[0], pair[1]);
+            if (before < level) != (after < level) {
+                frequencies.push(self.frequency(at as f64 + (level - before) / (after - before)));
+            }
+        }
+        frequencies
     }
 
     /// A wave passes if it keeps at least half the power that the best one does.
     pub fn verdict(&self) -> Verdict {
-        let (gains, top) = (&self.0, magnitude(&self.0));
+        let top = magnitude(&self.0);
+        if top == 0.0 {
+            return Verdict::new("silent", "Silent: nothing gets through these weights.");
+        }
         let level = top * std::f64::consts::FRAC_1_SQRT_2;
-        let crossings = (1..gains.len()).filter(|&at| (gains[at - 1] < level) != (gains[at] < level));
-        let corner = |at: usize| number(self.frequency(at as f64 - (gains[at] - level) / (gains[at] - gains[at - 1])));
-        let (name, text) = match (gains[0] >= level, &Vec::from_iter(crossings.map(corner))[..]) {
-            _ if top == 0.0 => ("silent", "Silent: nothing gets through these weights.".into()),
+        let passes_even_light = self.0[0] >= level;
+        let corners = Vec::from_iter(self.crossings(level).into_iter().map(number));
+        let (name, text) = match (passes_even_light, &corners[..]) {
             (_, []) => ("all-pass", "All-pass: fine and coarse patterns get through much alike.".into()),
             (true, [corner]) => {
-                ("low-pass", format!("Low-pass: it smooths away detail finer than {corner} cycles per cell."))
+                ("low-pass", format!("Low-pass: it favours detail coarser than {corner} cycles per cell."))
             }
-            (false, [corner]) => (
-                "high-pass",
-                format!("High-pass: it favours detail finer than {corner} cycles per cell, and so stresses edges."),
-            ),
+            (false, [corner]) => {
+                ("high-pass", format!("High-pass: it favours detail finer than {corner} cycles per cell."))
+            }
             (false, [from, to]) => (
                 "band-pass",
                 format!("Band-pass: it favours {from} to {to} cycles per cell, with a gain of up to {}.", number(top)),
@@ -78,6 +87,11 @@ impl Spectrum {
             _ => ("comb", "A comb: it passes several separate bands.".into()),
         };
         Verdict::new(name, text)
+    }
+
+    pub fn table(&self) -> DataTable {
+        let frequencies = (0..self.0.len()).map(|at| self.frequency(at as f64));
+        DataTable::default().numbers("frequency (cycles per cell)", frequencies).numbers("gain", self.0.clone())
     }
 
     pub fn plot(&self, label: &str) -> Space {

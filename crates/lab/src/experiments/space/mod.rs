@@ -1,6 +1,8 @@
 //! What local connections do.
 
 mod layer;
+mod report;
+mod walls;
 
 theme! {
     "Nets in space":

@@ -1,10 +1,22 @@
 //! The cyclic automaton, in which spirals grow out of noise.
 
+use super::report::share_in_words;
 use crate::experiments::prelude::*;
+use crate::setup::resized;
 use neuroid_core::cyclic::{Automaton, Rule};
 use std::f64::consts::TAU;
 
-choices!(enum Pattern { Noise: "noise" "Noise", Wheel: "wheel" "A colour wheel", Blank: "blank" "One colour" });
+/// How many times narrower than the grid the brushes are.
+const BRUSH_FINENESS: usize = 16;
+/// A cut is wider, or the two ends of a wave would meet again before they had curled.
+const CUT_FINENESS: usize = 8;
+
+choices!(enum Pattern {
+    Noise: "noise" "Noise",
+    Wheel: "wheel" "A colour wheel",
+    Wave: "wave" "A straight wave",
+    Blank: "blank" "One colour",
+});
 
 settings! {
     /// How many states a cell cycles through.
@@ -28,7 +40,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[Datum::new("cells", Shape::Grids, "The starting state of each cell, from 0.")
-        .instead_of("your data", &["pattern", "states"])],
+        .instead_of("your cells", &["pattern"])
+        .adapted_by(fit_cells)],
     readings: &[
         ("state", "The state of each cell."),
         ("activity", "The share of cells that the last step changed."),
@@ -37,6 +50,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { id: "book", title: "Three states", settings: "" },
         Preset { id: "single", title: "A single spiral", settings: "pattern=wheel&wrap=false&width=160&height=160" },
+        Preset { id: "wave", title: "A wave to cut", settings: "pattern=wave&width=160&height=160" },
         Preset { id: "colours", title: "Many colours", settings: "states=14&threshold=1" },
         Preset { id: "dying", title: "Dying out", settings: "threshold=4&width=96&height=96" },
     ],
@@ -52,6 +66,37 @@ struct Spirals {
     /// The rule of the last step, for as long as the cells still show its result.
     stepped_by: Option<Rule>,
     stirring: Random,
+    /// How many cells the last step changed, if a tool has changed more since.
+    changed_before_tools: Option<usize>,
+    /// Whether any step has changed a cell.
+    has_moved: bool,
+    /// The cells as the user painted them before that.
+    drawing: Option<Value>,
+}
+
+/// States that the cycle no longer has wrap round it.
+fn fit_cells(cells: &Value, old: &Setup, new: &Setup) -> Value {
+    let [old, new] = [old, new].map(Settings::read);
+    let size = [new.width, new.height];
+    let cells = resized(cells, Shape::Grids, [old.width, old.height], size);
+    if new.states >= old.states {
+        return cells;
+    }
+    match cells.cells("cells", size, &Vec::from_iter(0..old.states as i8)) {
+        Ok(states) => Vec::from_iter(states.into_iter().map(|state| state % new.states as i8)).as_slice().into(),
+        Err(_) => cells,
+    }
+}
+
+/// One upright band of each state, on a ground of state 0. State 1 leads, and the wave runs to the right.
+fn straight_wave([width, height]: [usize; 2], states: usize) -> Vec<u8> {
+    let band = (width / (8 * states)).max(1);
+    let front = (width / 4).max(band * (states - 1));
+    let state = |column: usize| {
+        let bands_behind = front.saturating_sub(column).div_ceil(band);
+        if bands_behind < states { bands_behind as u8 } else { 0 }
+    };
+    Vec::from_iter((0..width).map(state)).repeat(height)
 }
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
@@ -75,6 +120,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (Some(cells), _) => bytemuck::cast_vec(cells),
         (None, Pattern::Noise) => (0..width * height).map(|_| random.below(states) as u8).collect(),
         (None, Pattern::Wheel) => wheel(),
+        (None, Pattern::Wave) => straight_wave([width, height], states),
         (None, Pattern::Blank) => vec![0; width * height],
     };
     let automaton =
@@ -84,12 +130,16 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         automaton,
         stepped_by: None,
         stirring: Random::new(setup.seed, Stream::Noise),
+        changed_before_tools: None,
+        has_moved: false,
+        drawing: None,
     }))
 }
 
 impl Spirals {
     fn activity(&self) -> f64 {
-        self.automaton.changed() as f64 / (self.size[0] * self.size[1]) as f64
+        let changed = self.changed_before_tools.unwrap_or_else(|| self.automaton.changed());
+        changed as f64 / (self.size[0] * self.size[1]) as f64
     }
 
     /// The cell as two layers of threshold neuroids: its last update, or its next if there is none to show.
@@ -129,8 +179,10 @@ impl Model for Spirals {
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
+        self.has_moved = self.has_moved || !self.automaton.is_frozen();
         (0..ticks).for_each(|_| self.automaton.step());
         self.stepped_by = Some(self.automaton.rule());
+        self.changed_before_tools = None;
         ticks
     }
 
@@ -147,16 +199,27 @@ impl Model for Spirals {
     fn act(&mut self, action: &Action) -> Result<Effect> {
         let (lattice, width, states) = (Lattice::Square(self.size), self.size[0], self.automaton.rule().states);
         let first = lattice.cell_at(action.ends()?[0]);
-        let colour = match action.name.as_str() {
-            "paint" => Some(self.automaton.cell(first % width, first / width) + 1),
-            "stir" => None,
-            _ => return Err(action.unknown(&["paint", "stir"])),
+        // Without a state, each cell gets a random one.
+        let (state, fineness) = match action.name.as_str() {
+            "paint" => (Some(self.automaton.cell(first % width, first / width) + 1), BRUSH_FINENESS),
+            "stir" => (None, BRUSH_FINENESS),
+            "cut" => (Some(0), CUT_FINENESS),
+            _ => return Err(action.unknown(&["paint", "stir", "cut"])),
         };
+        self.changed_before_tools.get_or_insert_with(|| self.automaton.changed());
         let paint =
-            |cell| ([cell % width, cell / width], colour.unwrap_or_else(|| self.stirring.below(states.into()) as u8));
-        self.automaton.paint(lattice.stroke(&action.path, 16).into_iter().map(paint));
+            |cell| ([cell % width, cell / width], state.unwrap_or_else(|| self.stirring.below(states.into()) as u8));
+        self.automaton.paint(lattice.stroke(&action.path, fineness).into_iter().map(paint));
         self.stepped_by = None;
+        let is_drawing = action.name == "paint" || self.drawing.is_some();
+        if is_drawing && !self.has_moved {
+            self.drawing = Some(bytemuck::cast_slice::<u8, i8>(&self.automaton.cells()).into());
+        }
         Ok(Effect::Poke)
+    }
+
+    fn handiwork(&self) -> Map {
+        self.drawing.clone().map_or_else(Map::new, |cells| map! { "cells" => cells })
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
@@ -174,16 +237,20 @@ impl Model for Spirals {
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
         if outcome == Outcome::Settled {
-            return Verdict::new("died out", "Died out.")
+            let verdict = Verdict::new("died out", "Died out.")
                 .because("No cell has enough neighbours in its next state.")
-                .suggest(Needs::Tools, "Stir the grid to seed new waves.")
                 .rest(Rest::End);
+            // A straight front offers a cell three neighbours.
+            return if self.automaton.rule().threshold > 3 {
+                verdict.suggest(Needs::Setting("threshold"), "Lower the threshold.")
+            } else {
+                verdict.suggest(Needs::Tools, "Stir the grid to seed new waves.")
+            };
         }
         let cores = counted(self.automaton.cores(), "spiral core");
-        let text = match self.activity() {
-            _ if self.stepped_by.is_none() => format!("{cores}."),
-            ..0.005 => format!("{cores}, but hardly any cells are changing."),
-            activity => format!("{cores}; {} of the cells changed in the last step.", percent(activity)),
+        let text = match self.stepped_by {
+            Some(_) => format!("{cores}; {} of the cells changed in the last step.", share_in_words(self.activity())),
+            None => format!("{cores}."),
         };
         Verdict::new("moving", text)
     }
@@ -193,7 +260,8 @@ impl Model for Spirals {
         let grid = Space::grid(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()), cell)
             .key("state 0", (states - 1).to_string())
             .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
-            .tool("paint", "Paint", "Paint with the state that follows the one you start on");
+            .tool("paint", "Paint", "Paint with the state that follows the one you start on")
+            .tool("cut", "Cut", "Drag across a wave to wipe a gap in it. Its free ends curl into spirals");
         // The thousands of cores in the first noise would flatten the rest of a linear plot.
         let cores = vec![("cores", context.trace(1))];
         let activity = vec![("cells changing (%)", context.trace(0))];
@@ -210,6 +278,6 @@ impl Model for Spirals {
     }
 
     fn bytes(&self) -> usize {
-        self.automaton.bytes()
+        self.automaton.bytes() + self.drawing.as_ref().map_or(0, Value::bytes)
     }
 }

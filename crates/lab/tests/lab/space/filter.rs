@@ -1,4 +1,7 @@
-use crate::*;
+use super::*;
+use crate::claims::sampled_runs;
+use crate::tables::{column, table};
+use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 #[test]
 fn the_built_in_weights_have_their_gains_edges_and_verdicts() {
@@ -36,10 +39,7 @@ fn a_script_gets_the_plain_sum_with_the_kernel_not_flipped() {
 }
 
 #[test]
-fn the_things_to_try_do_what_they_say() {
-    let mach = state(&open("#filter?preset=mach"));
-    assert!(mach.iter().any(|&output| output < 0.15) && mach.iter().any(|&output| output > 0.85));
-
+fn gains_multiply_and_an_unstable_row_has_a_remedy() {
     let [chain, low, high] = ["preset=chain", "weights=low", "weights=high"].map(|it| open(format!("#filter?{it}")));
     let products = read(&low, "gain").into_iter().zip(read(&high, "gain")).map(|(low, high)| low * high);
     assert_close(&read(&chain, "gain"), &Vec::from_iter(products), 1e-12);
@@ -64,4 +64,86 @@ fn weights_are_dragged_typed_and_pasted_and_the_input_drawn() {
     edit(&mut run, json!({ "act": "paste", "value": "0; 1; 0" }));
     edit(&mut run, json!({ "act": "draw", "path": [0.5, 0.76, 4.5, 0.96] }));
     assert_eq!(state(&run), [0.0, 0.25, 0.5, 0.75, 1.0]);
+}
+
+#[test]
+fn the_tables_hold_the_signals_weights_and_responses() {
+    let data = json!({ "signal": [0, 0.8, 0], "kernel": [-1, 3, -0.5] });
+    let mut run = open(json!({ "experiment": "filter", "data": data }));
+    assert_eq!(column(&table(&mut run, "row"), "input"), [0.0, 0.8, 0.0]);
+    assert_close(&column(&table(&mut run, "row"), "output"), &[-0.4, 2.4, -0.8], 1e-12);
+    assert_eq!(column(&table(&mut run, "weights"), "weight in layer 1"), [-1.0, 3.0, -0.5]);
+    assert_eq!(column(&table(&mut run, "point"), "output"), [0.0, 0.0, -0.5, 3.0, -1.0, 0.0, 0.0]);
+    assert_eq!(column(&table(&mut run, "edge"), "output"), [0.0, 0.0, -0.5, 2.5, 1.5, 1.5, 1.5]);
+    set(&mut run, json!({ "second": "low" }));
+    assert_close(&column(&table(&mut run, "row"), "output of layer 1"), &[-0.4, 2.4, -0.8], 1e-12);
+    assert_eq!(column(&table(&mut run, "numbers"), "weight in layer 2"), [0.25, 0.5, 0.25]);
+    assert_eq!(column(&table(&mut run, "gain"), "gain of layer 1")[0], 1.5);
+}
+
+#[test]
+fn a_drawn_input_is_stretched_by_cells_and_comes_back_whole() {
+    let mut run = open("#filter?cells=5");
+    act(&mut run, "draw", &[0.5, 0.76, 4.5, 0.96]);
+    let input = |run: &mut Run| column(&table(run, "row"), "input");
+    set(&mut run, json!({ "cells": 10 }));
+    assert_eq!(input(&mut run), [0.0, 0.0, 0.25, 0.25, 0.5, 0.5, 0.75, 0.75, 1.0, 1.0]);
+    for cells in [2, 3, 5] {
+        set(&mut run, json!({ "cells": cells }));
+    }
+    assert_eq!(input(&mut run), [0.0, 0.25, 0.5, 0.75, 1.0]);
+}
+
+/// The real and imaginary parts of what these weights multiply a wave by.
+fn response(weights: &[f64], frequency: f64) -> [f64; 2] {
+    let angle = |at: usize| TAU * frequency * (at as f64 - (weights.len() / 2) as f64);
+    [f64::cos, f64::sin].map(|wave| weights.iter().enumerate().map(|(at, weight)| weight * wave(angle(at))).sum())
+}
+
+#[test]
+fn verdicts_agree_with_a_fourier_transform_of_the_weights() {
+    for (index, mut run) in sampled_runs("filter", 240, json!({ "cells": [1, 40] })).enumerate() {
+        if index % 2 == 1 {
+            act(&mut run, "drag", &[(index % 7) as f64 - 3.0, 0.0, 0.0, (index % 11) as f64 / 10.0 - 0.5]);
+        }
+        let weights = table(&mut run, "numbers");
+        let mut layers = Vec::from_iter(weights.columns[1..].iter().map(|layer| column(&weights, &layer.name)));
+        let centre = layers[0].len() / 2;
+        let mut side_weights = vec![0.0];
+        if run.get("recurrent") == Ok(true.into()) {
+            side_weights = layers.remove(0);
+            layers.push(vec![std::mem::take(&mut side_weights[centre])]);
+        }
+        let frequencies = || (0..=1000).map(|at| f64::from(at) / 2000.0);
+        let feedback = largest(frequencies().map(|frequency| response(&side_weights, frequency)[0]));
+        let sentence = text(&run);
+        if verdict(&run) == "unstable" {
+            assert!((number_after(&sentence, "factor of ") - feedback).abs() < 0.01 && feedback > 0.95, "{sentence}");
+            continue;
+        }
+        assert!(feedback < 1.0, "{sentence}");
+        let gains = Vec::from_iter(frequencies().map(|frequency| {
+            let [real, imaginary] = response(&side_weights, frequency);
+            let forward = layers.iter().map(|layer| response(layer, frequency)).map(|[a, b]| a.hypot(b));
+            forward.product::<f64>() / (1.0 - real).hypot(imaginary)
+        }));
+        let top = largest(gains.clone());
+        let mut bands = Vec::from_iter(gains.iter().map(|&gain| gain >= FRAC_1_SQRT_2 * top));
+        let corner = bands.iter().position(|&passes| passes != bands[0]);
+        bands.dedup();
+        let expected = match bands[..] {
+            _ if top == 0.0 => "silent",
+            [true] => "all-pass",
+            [true, false] => "low-pass",
+            [false, true] => "high-pass",
+            [false, true, false] => "band-pass",
+            [true, false, true] => "band-stop",
+            _ => "comb",
+        };
+        assert_eq!(verdict(&run), expected, "{}", link(&run));
+        if let Some(corner) = corner.filter(|_| expected != "comb") {
+            let stated = sentence.split(' ').find_map(|word| word.parse::<f64>().ok()).unwrap();
+            assert_close(&[stated], &[corner as f64 / 2000.0], 0.003);
+        }
+    }
 }

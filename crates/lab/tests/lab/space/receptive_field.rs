@@ -1,4 +1,8 @@
-use crate::*;
+use super::*;
+use crate::claims::sampled_runs;
+use crate::tables::{cells, column, table};
+use neuroid_lab::view::{Body, Mark};
+use std::f64::consts::TAU;
 
 fn small() -> Run {
     let data = json!({ "image": [1, 2, 3, 4, 5, 6], "kernel": [[0, 0, 0], [0, 1, 10], [0, 100, 0]] });
@@ -62,23 +66,6 @@ fn fields_are_tuned_as_they_are_set() {
 }
 
 #[test]
-fn the_things_to_try_do_what_they_say() {
-    let hermann = state(&open("#receptive-field?preset=hermann"));
-    let (crossing, street) = (hermann[47 * 192 + 47], hermann[47 * 192 + 63]);
-    assert!(0.0 < crossing && crossing < 0.85 * street, "{crossing} {street}");
-
-    let strength = |sums: &[f64], cells: std::ops::Range<usize>, step| {
-        cells.step_by(step).map(|cell| sums[cell].abs()).fold(0.0, f64::max)
-    };
-    let rings = state(&open("#receptive-field?preset=gabor&orientation=0"));
-    assert!(strength(&rings, 128 * 256..129 * 256, 1) > 5.0 * strength(&rings, 30 * 256 + 128..100 * 256, 256));
-
-    let chart = state(&open("#receptive-field?preset=chart"));
-    let [coarse, middling, fine] = [20..120, 360..420, 490..500].map(|it| strength(&chart[480 * 512..], it, 1));
-    assert!(middling > 2.0 * coarse && middling > 1.5 * fine, "{coarse} {middling} {fine}");
-}
-
-#[test]
 fn a_drawing_is_refused_past_a_thousand_widths() {
     let zigzag = |crossings: usize| {
         let points = (0..=crossings).flat_map(|point| [(point % 2) as f64, 0.5]);
@@ -86,4 +73,105 @@ fn a_drawing_is_refused_past_a_thousand_widths() {
     };
     assert_eq!(read(&open(zigzag(1000)), "input")[128 * 256..][..256], [1.0; 256]);
     assert!(refusal(zigzag(1001)).contains("length of the strokes"));
+}
+
+#[test]
+fn tables_cover_the_whole_picture_wherever_the_divider_is() {
+    let mut run = small();
+    for split in [0.0, 0.5, 1.0] {
+        set(&mut run, json!({ "split": split, "unit": 0 }));
+        let stage = table(&mut run, "stage");
+        assert_eq!(column(&stage, "column"), [0.0, 1.0, 2.0, 0.0, 1.0, 2.0]);
+        assert_eq!(column(&stage, "input"), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+        assert_eq!(column(&stage, "response"), [421.0, 532.0, 603.0, 54.0, 65.0, 6.0]);
+        assert_eq!(cells(&table(&mut run, "response")), state(&run));
+        assert_eq!(column(&table(&mut run, "field"), "product").iter().sum::<f64>(), 421.0);
+        assert_eq!(column(&table(&mut run, "frequency"), "gain")[0], 111.0);
+    }
+}
+
+#[test]
+fn one_panel_shows_the_whole_response_and_nothing_else() {
+    let panels = small().view(Value::Null).unwrap().display.panels;
+    let Body::Space(space) = &panels.iter().find(|panel| panel.id == "response").unwrap().body else { panic!() };
+    assert!(matches!(&space.marks[..], [Mark::Raster(raster)] if [raster.columns, raster.rows] == [3, 2]));
+}
+
+#[test]
+fn a_photo_and_the_drawing_on_it_outlast_presets_and_resizing() {
+    let mut run = open("#receptive-field");
+    let pixels = Vec::from_iter((0..120).map(|pixel| pixel * 37 % 256));
+    edit(&mut run, json!({ "act": "picture", "value": { "width": 12, "height": 10, "pixels": pixels } }));
+    act(&mut run, "white", &[1.0, 1.0, 9.0, 1.0]);
+    let photo = read(&run, "input");
+    run.visit(run.preset_scene("gabor").unwrap()).unwrap();
+    assert_eq!((read(&run, "input"), run.get("field")), (photo.clone(), Ok("gabor".into())));
+    set(&mut run, json!({ "width": 3 }));
+    act(&mut run, "move", &[1.0, 1.0]);
+    set(&mut run, json!({ "width": 12 }));
+    assert_eq!(read(&run, "input"), photo);
+    assert_eq!(run.view(Value::Null).unwrap().private_data, ["your picture"]);
+}
+
+#[test]
+fn a_drawing_stays_on_another_picture_until_it_is_erased() {
+    let mut run = open("#receptive-field?width=16&height=16");
+    act(&mut run, "white", &[0.5, 0.5]);
+    set(&mut run, json!({ "picture": "blank" }));
+    assert_eq!(read(&run, "input").iter().sum::<f64>(), 1.0);
+    let erase = json!(run.view(Value::Null).unwrap().display.verbs[0].edit);
+    edit(&mut run, erase);
+    assert_eq!(read(&run, "input"), [0.0; 256]);
+}
+
+#[test]
+fn a_painted_line_is_tuned_to_its_orientation_and_kept_from_the_settings() {
+    for (path, liking) in [([1.64, 0.0, 1.64, 1.0], "upright stripes."), ([1.15, 0.5, 2.13, 0.5], "turned by 90°.")] {
+        let mut run = open("#receptive-field?preset=paint&width=8&height=8");
+        act(&mut run, "weights", &path);
+        assert!(verdict(&run) == "oriented" && text(&run).ends_with(liking), "{}", text(&run));
+        let refusal = try_edit(&mut run, json!({ "set": { "orientation": 30 } })).unwrap_err();
+        assert!(refusal.to_string().starts_with("orientation does not apply to your field"));
+    }
+}
+
+/// How strongly the weights answer a grating at its best phase.
+fn answer(weights: &[f64], frequency: f64, degrees: f64) -> f64 {
+    let side = weights.len().isqrt();
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    let mut sums = [0.0; 2];
+    for (at, weight) in weights.iter().enumerate() {
+        let phase = TAU * frequency * ((at % side) as f64 * cosine - (at / side) as f64 * sine);
+        sums = [sums[0] + weight * phase.cos(), sums[1] + weight * phase.sin()];
+    }
+    sums[0].hypot(sums[1])
+}
+
+#[test]
+fn what_is_said_of_orientation_agrees_with_gratings() {
+    let limits = json!({ "width": 4, "height": 4, "spread": [0.5, 3] });
+    for (index, mut run) in sampled_runs("receptive-field", 200, limits).enumerate() {
+        if index % 2 == 1 {
+            act(&mut run, "weights", &[1.2 + (index % 9) as f64 / 10.0, 0.1, 1.7, (index % 7) as f64 / 7.0]);
+        }
+        let (weights, sentence) = (read(&run, "weights"), text(&run));
+        let turned =
+            |frequency| Vec::from_iter((0..18).map(|turn| answer(&weights, frequency, 10.0 * f64::from(turn))));
+        if verdict(&run) == "silent" {
+            assert!(weights.iter().all(|&weight| weight == 0.0));
+        } else if sentence.ends_with("hardly matters.") {
+            let answers = Vec::from_iter((0..=10).map(|at| turned(f64::from(at) / 20.0)));
+            let top = largest(answers.concat());
+            for answers in answers {
+                let highest = largest(answers.clone());
+                assert!(answers.iter().all(|answer| highest - answer < 0.35 * top), "{}", link(&run));
+            }
+        } else if verdict(&run) != "bank" {
+            let frequency = number_after(&run.panels()[3].title, "At ");
+            let degrees = if sentence.contains("upright") { 0.0 } else { number_after(&sentence, "turned by ") };
+            let best = answer(&weights, frequency, degrees);
+            assert!(best > 0.9 * largest(turned(frequency)), "{sentence}");
+            assert!(turned(frequency).iter().any(|&answer| answer < 0.8 * best), "{sentence}");
+        }
+    }
 }

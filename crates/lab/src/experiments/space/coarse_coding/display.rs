@@ -13,9 +13,11 @@ pub fn display(code: &Code, context: &Context) -> Display {
     let stage =
         stage.tool("move", "Move", "Drag the stimulus").tool("kill", "Kill", "Kill units, or revive those you killed");
     let panels = vec![
-        Panel::space("fields", "Fields and their activity", stage),
-        Panel::space("errors", "Mean error, in spacings", errors(code).aspect(2.1)),
-        Panel::space("close", format!("Close up: {TRIALS} readings"), close_up(code)),
+        Panel::space("fields", "Fields and their activity", stage).data(context, || tables::activities(code)),
+        Panel::space("errors", "Mean error over all positions, in spacings", errors(code).aspect(2.1))
+            .data(context, || tables::errors(code)),
+        Panel::space("close", format!("Close up: {TRIALS} readings"), close_up(code))
+            .data(context, || tables::readings(code)),
     ];
     Display::new(panels, inspect(code, unit))
 }

@@ -1,11 +1,14 @@
 //! A population of broad fields holds a position far more finely than its units are spaced.
 
 mod display;
+mod fitting;
 mod survey;
+mod tables;
 
 use super::layer::peak;
 use crate::experiments::prelude::*;
 use neuroid_core::coarse_coding::{Activities, Decoder, Population, distance};
+use std::cell::OnceCell;
 use survey::Survey;
 
 /// How many times the stimulus is shown, each time with fresh noise.
@@ -39,16 +42,17 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("stimulus", Shape::Free, "Its position, `[x]` or `[x, y]`. The units are at 0, 1, 2, …")
-            .instead_of("your data", &["layout", "units", "side"]),
+            .adapted_by(fitting::fit_stimulus),
         Datum::new("killed", Shape::Free, "The indices of units that are dead for certain.")
-            .instead_of("your data", &["layout", "units", "side"]),
+            .adapted_by(fitting::fit_killed),
     ],
     readings: &[
         ("state", "Each unit's activity; 0 if it is dead."),
         ("decoded", "The position that the decoder reads from that, as `[x, y]`."),
         ("error", "The mean error over repeated readings of the present stimulus, in spacings."),
         ("widths", "The field widths of the error plot."),
-        ("errors", "The mean error at each of them, in spacings."),
+        ("errors", "The mean error at each of them over stimuli everywhere, in spacings."),
+        ("overall", "The same at the present field width."),
     ],
     presets: &[
         Preset { id: "row", title: "A row of fields", settings: "" },
@@ -67,10 +71,14 @@ struct Code {
     settings: Settings,
     population: Rc<Population>,
     stimulus: [f64; 2],
+    /// The units that the user has killed.
+    killed: Vec<bool>,
     /// Of the first trial.
     activities: Activities,
     guesses: Vec<[f64; 2]>,
     survey: Rc<Survey>,
+    /// The mean error over stimuli everywhere, once it has been asked for.
+    overall_error: OnceCell<f64>,
 }
 
 /// All that the error depends on, apart from the width.
@@ -79,41 +87,54 @@ struct Conditions {
     seed: u32,
     size: [usize; 2],
     noise: f64,
-    dead: f64,
-    killed: Vec<bool>,
+    alive: Vec<bool>,
     decoder: Decoder,
 }
 
-impl Conditions {
-    fn survivors(&self, random: &mut Random) -> Vec<bool> {
-        self.killed.iter().map(|killed| random.uniform(0.0, 1.0) >= self.dead && !killed).collect()
+impl Settings {
+    /// Units across and down.
+    fn size(&self) -> [usize; 2] {
+        match self.layout {
+            Layout::Row => [self.units, 1],
+            Layout::Grid => [self.side; 2],
+        }
     }
 }
 
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let Settings { spread, noise, dead, decoder, layout, units, side } = settings;
-    let size = if layout == Layout::Row { [units, 1] } else { [side; 2] };
+    let Settings { spread, noise, dead, decoder, .. } = settings;
+    let size = settings.size();
     let mut stimulus = size.map(|side| (((side - 1) / 2) as f64 + 0.45).min((side - 1) as f64));
     let given = setup.reals("stimulus", Some(1 + usize::from(size[1] > 1)))?;
     for (axis, place) in given.unwrap_or_default().into_iter().enumerate() {
         stimulus[axis] = Value::from(place).real(&format!("stimulus[{axis}]"), 0.0..=(size[axis] - 1) as f64)?;
     }
     let mut killed = vec![false; size[0] * size[1]];
-    for unit in setup.data.get("killed").map(|units| units.items("killed")).transpose()?.into_iter().flatten() {
-        killed[unit.whole("Each unit in killed", 0..=(size[0] * size[1] - 1) as u32)? as usize] = true;
+    if let Some(given) = setup.data.get("killed") {
+        for unit in killed_units(given, size)? {
+            killed[unit] = true;
+        }
     }
-    let conditions = Conditions { seed: setup.seed, size, noise, dead, killed, decoder };
+    let mut deaths = Random::new(setup.seed, Stream::Weights);
+    let alive = Vec::from_iter(killed.iter().map(|killed| deaths.uniform(0.0, 1.0) >= dead && !killed));
 
     let population = Rc::new(Population::new(size, spread));
-    let alive = conditions.survivors(&mut Random::new(setup.seed, Stream::Weights));
     // Each position has noise of its own, so that a drag shows how much it varies.
     let mut random = Random::nth(setup.seed, Stream::Noise, (1e3 * stimulus[0] + 1e7 * stimulus[1]) as u32);
     let mut trials = Vec::from_iter((0..TRIALS).map(|_| population.respond(stimulus, &alive, noise, &mut random)));
     let guesses = trials.iter().map(|activities| population.decode(activities, decoder)).collect();
+    let conditions = Conditions { seed: setup.seed, size, noise, alive, decoder };
     let known = former::<Code>(replaced).filter(|old| old.survey.conditions == conditions);
     let survey = known.map_or_else(|| Rc::new(Survey::new(conditions)), |old| old.survey.clone());
-    Ok(Box::new(Code { settings, population, stimulus, activities: trials.swap_remove(0), guesses, survey }))
+    let activities = trials.swap_remove(0);
+    let overall_error = OnceCell::new();
+    Ok(Box::new(Code { settings, population, stimulus, killed, activities, guesses, survey, overall_error }))
+}
+
+fn killed_units(given: &Value, [width, height]: [usize; 2]) -> Result<Vec<usize>> {
+    let last = (width * height - 1) as u32;
+    given.items("killed")?.map(|unit| Ok(unit.whole("Each unit in killed", 0..=last)? as usize)).collect()
 }
 
 impl Code {
@@ -159,7 +180,7 @@ impl Model for Code {
                 map! { "stimulus" => Vec::from_iter((0..=usize::from(self.is_grid())).map(place)) }
             }
             "kill" => {
-                let mut killed = self.survey.conditions.killed.clone();
+                let mut killed = self.killed.clone();
                 let kills = !killed[self.unit_at(first)];
                 let path = Vec::from_iter(action.path.iter().map(|point| point.map(|place| place + 0.5)));
                 Lattice::Square(self.size()).stroke(&path, 100).into_iter().for_each(|unit| killed[unit] = kills);
@@ -174,6 +195,10 @@ impl Model for Code {
             "state" => self.levels(),
             "decoded" => self.guesses[0].to_vec(),
             "error" => return Some(Reading::Number(self.mean_error())),
+            "overall" => {
+                let error = self.overall_error.get_or_init(|| self.survey.conditions.mean_error(&self.population));
+                return Some(Reading::Number(*error));
+            }
             "widths" => survey::WIDTHS.to_vec(),
             "errors" => {
                 while self.survey.extend() {}
@@ -195,8 +220,11 @@ impl Model for Code {
             error => ("lost", format!("off by {} spacings", number(error))),
         };
         let [stimulus, guess] = [self.stimulus, self.guesses[0]].map(|point| self.words(point));
-        Verdict::new(name, format!("Stimulus at {stimulus}, read as {guess}. On average the reading is {judgement}."))
-            .rest(Rest::End)
+        Verdict::new(
+            name,
+            format!("Stimulus at {stimulus}, read as {guess}. On average, a reading here is {judgement}."),
+        )
+        .rest(Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {

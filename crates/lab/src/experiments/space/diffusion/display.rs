@@ -1,5 +1,6 @@
 //! The field on a logarithmic scale, with the walker's way up it.
 
+use super::super::report::cell_table;
 use super::*;
 use std::f64::consts::LOG10_E;
 
@@ -49,10 +50,36 @@ pub fn display(search: &Search, context: &Context) -> Display {
         .tool("goal", "Goal", "Place the goal")
         .tool("start", "Start", "Place the start");
     let panels = vec![
-        Panel::space("field", "Excitation", field),
-        Panel::space("profile", "Excitation along the path, log₁₀", profile),
+        Panel::space("field", "Excitation", field).data(context, || field_table(search)),
+        Panel::space("profile", "Excitation along the path, log₁₀", profile)
+            .data(context, || path_table(search, &path)),
     ];
     Display::new(panels, inspect(search, pointed.unwrap_or(search.start)))
+}
+
+fn field_table(search: &Search) -> DataTable {
+    let table = cell_table([search.grid.width, search.grid.height]).numbers("wall", search.walls.iter().copied());
+    with_excitations(table, &search.field.log_excitations())
+}
+
+fn path_table(search: &Search, path: &[usize]) -> DataTable {
+    let width = search.grid.width;
+    let table = DataTable::counting("moves from the start", 0, path.len())
+        .numbers("path", path.iter().map(|&cell| cell as f64))
+        .numbers("row", path.iter().map(|cell| (cell / width) as f64))
+        .numbers("column", path.iter().map(|cell| (cell % width) as f64));
+    with_excitations(table, &Vec::from_iter(path.iter().map(|&cell| search.field.log_excitation(cell))))
+}
+
+/// An excitation that is too small for a double is left out, and only its logarithm is given.
+fn with_excitations(table: DataTable, natural_logs: &[f64]) -> DataTable {
+    let excitation = |&log: &f64| {
+        let excitation = libm::exp(log);
+        if log.is_finite() && !excitation.is_normal() { f64::NAN } else { excitation }
+    };
+    table
+        .numbers("excitation", natural_logs.iter().map(excitation))
+        .numbers("log10 of excitation", natural_logs.iter().map(|log| log * LOG10_E))
 }
 
 fn inspect(search: &Search, cell: usize) -> Inspection {

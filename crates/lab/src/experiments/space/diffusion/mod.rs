@@ -3,6 +3,7 @@
 mod display;
 mod layouts;
 
+use super::walls::fit_walls;
 use crate::experiments::prelude::*;
 use neuroid_core::{diffusion::Diffusion, hex::HexGrid};
 
@@ -24,6 +25,9 @@ settings! {
     height: usize = Setting::whole("Height", 43, 1..=512).primary();
 }
 
+/// The walls, the start and the goal are discarded together, or the ends could lie in the next layout's walls.
+const MAP: &str = "your map";
+
 pub static EXPERIMENT: Experiment = Experiment {
     id: "diffusion",
     title: "Diffusion and path finding",
@@ -31,9 +35,13 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "step",
     settings: Settings::ALL,
     data: &[
-        Datum::new("walls", Shape::Grids, "1 for a wall and 0 for an open cell.").instead_of("your data", &["layout"]),
-        Datum::new("goal", Shape::Cell, "The index of the cell that excitation comes from."),
-        Datum::new("start", Shape::Cell, "The index of the walker's first cell. Changing it keeps the field.").live(),
+        Datum::new("walls", Shape::Grids, "1 for a wall and 0 for an open cell.")
+            .instead_of(MAP, &["layout"])
+            .adapted_by(fit_walls),
+        Datum::new("goal", Shape::Cell, "The index of the cell that excitation comes from.").instead_of(MAP, &[]),
+        Datum::new("start", Shape::Cell, "The index of the walker's first cell. Changing it keeps the field.")
+            .instead_of(MAP, &[])
+            .live(),
     ],
     readings: &[
         ("state", "The natural logarithm of each cell's excitation; −Infinity where there is none."),
@@ -120,6 +128,23 @@ impl Search {
         let place = (2 * walked as usize).min(path.len().saturating_sub(1));
         (path, place)
     }
+
+    fn verdict_without_path(&self, outcome: Outcome) -> Verdict {
+        if outcome == Outcome::Settled {
+            let text = "No path: excitation has filled all that it can reach, and the start is cut off.";
+            return Verdict::new("no path", text).suggest(Needs::Tools, "Erase a wall.").rest(Rest::End);
+        }
+        // The first step excites the goal itself.
+        let text = match self.steps as usize {
+            0 => "No cell is excited yet.".into(),
+            1 => "Only the goal is excited so far.".into(),
+            steps => format!(
+                "Excitation has spread {} from the goal, and has not reached the start.",
+                counted(steps - 1, "cell")
+            ),
+        };
+        Verdict::new("spreading", text)
+    }
 }
 
 impl Model for Search {
@@ -154,7 +179,8 @@ impl Model for Search {
                 for cell in Lattice::Hex(self.grid).stroke(&action.path, 40) {
                     walls[cell] = i8::from(name == "wall" && cell != self.goal && cell != self.start);
                 }
-                Effect::Rerun(map! { "walls" => walls.as_slice() })
+                // The ends become part of the map, so that they stay on their sides of the walls when it is resized.
+                Effect::Rerun(map! { "walls" => walls.as_slice(), "start" => self.start, "goal" => self.goal })
             }
             "goal" => Effect::Rerun(map! { "goal" => last_open.unwrap_or(self.goal) }),
             "start" => {
@@ -175,27 +201,23 @@ impl Model for Search {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
+        for (cell, name) in [(self.goal, "goal"), (self.start, "start")] {
+            if self.walls[cell] {
+                return Verdict::new("no path", format!("No path: the {name} is inside a wall."))
+                    .suggest(Needs::Tools, "Move it, or erase the wall.")
+                    .rest(Rest::End);
+            }
+        }
         let (path, place) = self.walk();
-        if let Some((_, end)) = [(self.goal, "goal"), (self.start, "start")].into_iter().find(|end| self.walls[end.0]) {
-            return Verdict::new("no path", format!("No path: the {end} is inside a wall.")).rest(Rest::End);
+        let Some(moves) = path.len().checked_sub(1) else { return self.verdict_without_path(outcome) };
+        let is_over = outcome == Outcome::Settled && place == moves;
+        let shortest = self.shortest().unwrap_or(0);
+        let text = format!("Path found: {} uphill. The shortest has {shortest}.", counted(moves, "move"));
+        let verdict = Verdict::new("path found", text).rest_if(is_over, Rest::Pause);
+        if is_over && moves > 1 && !self.walls.contains(&true) {
+            return verdict.suggest(Needs::Tools, "Now draw a wall across it.");
         }
-        match (path.len().checked_sub(1), outcome) {
-            (None, Outcome::Running) => {
-                Verdict::new("spreading", "Excitation is spreading from the goal. It has not reached the start.")
-            }
-            (None, _) => {
-                let text =
-                    "No path: excitation has filled all that it can reach, and the start is cut off. Erase a wall.";
-                Verdict::new("no path", text).rest(Rest::End)
-            }
-            (Some(moves), _) => {
-                let is_over = outcome == Outcome::Settled && place == moves;
-                let hint = if is_over && !self.walls.contains(&true) { " Now draw a wall across it." } else { "" };
-                let (moves, shortest) = (counted(moves, "move"), self.shortest().unwrap_or(0));
-                Verdict::new("path found", format!("Path found: {moves} uphill. The shortest has {shortest}.{hint}"))
-                    .rest_if(is_over, Rest::Pause)
-            }
-        }
+        verdict
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -149,28 +149,26 @@ pub fn display(row: &Row, context: &Context) -> Display {
         .tool("draw", "Draw", "Draw the input in the top plot");
 
     let panels = vec![
-        Panel::space("row", "A row of neuroids", stage),
-        Panel::space(
-            "weights",
-            if layers > 1 { "First weights: drag them" } else { "Weights: drag them" },
-            handles(row),
-        ),
-        Panel::table("numbers", "Or type them", numbers(row)),
-        Panel::space("gain", "Gain", gain(row)),
-        Panel::space("edge", "Edge response", response(row, true)).half(),
-        Panel::space("point", "Point response", response(row, false)).half(),
+        Panel::space("row", "A row of neuroids", stage).data(context, || tables::signals(row)),
+        Panel::space("weights", if layers > 1 { "First weights" } else { "Weights" }, handles(row))
+            .invite("Drag them.")
+            .data(context, || tables::weights(&row.layers[..1])),
+        Panel::table("numbers", "Weights as numbers", numbers(row))
+            .invite("Type or paste them.")
+            .data(context, || tables::weights(&row.layers)),
+        Panel::space("gain", "Gain", gain(row)).data(context, || tables::gains(row)),
+        Panel::space("edge", "Edge response", response(row, true)).half().data(context, || tables::response(row, true)),
+        Panel::space("point", "Point response", response(row, false))
+            .half()
+            .data(context, || tables::response(row, false)),
     ];
     let verbs = vec![Verb::new("clear", "Clear the input", "Set every input to 0")];
     Display { verbs, ..Display::new(panels, inspect(row, layer, unit)) }
 }
 
-fn weight_at(layer: &Layer, offset: isize) -> f64 {
-    layer.kernel.weights.get(layer.reach().wrapping_add_signed(offset)).copied().unwrap_or(0.0)
-}
-
 fn handles(row: &Row) -> Space {
     let (layer, reach) = (&row.layers[0], row.editable_reach() as isize);
-    let points = Vec::from_iter((-reach..=reach).map(|offset| [offset as f64, weight_at(layer, offset)]));
+    let points = Vec::from_iter((-reach..=reach).map(|offset| [offset as f64, layer.weight_at(offset)]));
     let (limit, side) = (layer.drag_limit(), reach as f64 + 0.5);
     Space::new(Axis::new("offset of the input", -side, side), Axis::new("", -limit, limit))
         .aspect(2.6)
@@ -186,7 +184,7 @@ fn numbers(row: &Row) -> Table {
         let cell = |offset: isize| {
             let label = format!("Layer {}, weight at {offset}", index + 1);
             let item = (index * MOST_WEIGHTS + MOST_WEIGHTS / 2).wrapping_add_signed(offset);
-            Control::Weight(weight_at(layer, offset)).cell(label, "type", item)
+            Control::Weight(layer.weight_at(offset)).cell(label, "type", item)
         };
         (-reach..=reach).map(cell).collect()
     };
@@ -228,7 +226,7 @@ fn inspect(row: &Row, index: usize, unit: usize) -> Inspection {
     }
     let output = number(without_dust(row.signals[index + 1][unit], size));
     let line = match row.unstable {
-        Some(_) if index == 0 => format!("Its output had reached {output}, and was still changing."),
+        Some(_) if index == 0 => format!("Its output was {output} when the calculation stopped."),
         _ => format!("The products add up to {output}."),
     };
     Inspection::new(format!("Unit {unit} of layer {}", index + 1), vec![line])

@@ -3,15 +3,19 @@
 mod display;
 mod editing;
 mod inputs;
+mod tables;
 
 use super::layer::*;
 use crate::experiments::prelude::*;
+use crate::setup::resized;
 use inputs::{Input, Weights};
 use neuroid_core::convolution::{Edge, Feedback, Kernel};
 use neuroid_core::pieces::Job;
 
 const MOST_CELLS: usize = 100_000;
 const MOST_WEIGHTS: usize = 255;
+/// The gain is measured every 0.002 cycles per cell.
+const GAIN_INTERVALS: usize = 250;
 /// The data that holds each layer's own weights.
 const KERNELS: [&str; 3] = ["kernel", "kernel2", "kernel3"];
 const LATER: Setting = Setting::choice("Then", Weights::CHOICES);
@@ -27,7 +31,7 @@ settings! {
     recurrent: bool = Setting::flag("Recurrent side links", false).primary();
     /// The weights of a third layer.
     third: Weights = Setting { label: "And then", ..LATER };
-    /// The length of the built-in signal.
+    /// The length of the row. An input of your own is stretched to it when it changes.
     cells: usize = Setting::whole("Cells", 40, 1..=1000);
     /// What a weight meets past the end of the row.
     edge: Edge = EDGE;
@@ -41,15 +45,17 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("signal", Shape::Free, "The input: 1 to 100,000 numbers.")
-            .instead_of("your data", &["input", "cells"]),
+            .instead_of("your input", &["input"])
+            .adapted_by(fit_signal),
         Datum::new(
             "kernel",
             Shape::Free,
             "The first layer's weights: an odd number up to 255, centred and not flipped.",
         )
-        .instead_of("your data", &["weights"]),
-        Datum::new("kernel2", Shape::Free, "The same for the second layer.").instead_of("your data", &["second"]),
-        Datum::new("kernel3", Shape::Free, "The same for the third layer.").instead_of("your data", &["third"]),
+        .instead_of("your weights", &["weights"]),
+        Datum::new("kernel2", Shape::Free, "The same for the second layer.")
+            .instead_of("your second layer", &["second"]),
+        Datum::new("kernel3", Shape::Free, "The same for the third layer.").instead_of("your third layer", &["third"]),
     ],
     readings: &[
         ("state", "The output of the last layer."),
@@ -117,6 +123,16 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     Ok(Box::new(row))
 }
 
+fn fit_signal(signal: &Value, old: &Setup, new: &Setup) -> Value {
+    let cells = Settings::read(new).cells;
+    match signal.count() {
+        Some(count @ 1..) if cells != Settings::read(old).cells => {
+            resized(signal, Shape::Grids, [count, 1], [cells, 1])
+        }
+        _ => signal.clone(),
+    }
+}
+
 fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
     if kernel.count().is_none_or(|count| count % 2 == 0 || count > MOST_WEIGHTS) {
         return Err(Error::invalid(
@@ -163,10 +179,33 @@ impl Layer {
         self.kernel.width / 2
     }
 
+    fn weight_at(&self, offset: isize) -> f64 {
+        self.kernel.weights.get(self.reach().wrapping_add_signed(offset)).copied().unwrap_or(0.0)
+    }
+
     /// How far a weight can be dragged. The plot's scale must hold still meanwhile, so there are few sizes.
     fn drag_limit(&self) -> f64 {
         let top = magnitude(&self.kernel.weights);
         if top <= 1.25 { 1.25 } else { 2.5 * libm::exp10(libm::log10(top / 2.5).ceil().max(0.0)) }
+    }
+
+    /// The factor is that of an endless row. A short one with open ends feeds back less, and may rest all the same.
+    fn unstable_verdict(&self, frequency: f64) -> Verdict {
+        let factor = Feedback::new(&self.kernel).factor(frequency);
+        let consequence = if factor < Feedback::UNSTABLE_FACTOR {
+            "dies away too slowly to follow"
+        } else {
+            "never dies away in an endless row"
+        };
+        let text = format!(
+            "The side links feed a ripple of {} cycles per cell back with a factor of {}, so it {consequence}. \
+             The outputs are shown where the calculation stopped.",
+            short(frequency),
+            told_apart(&[factor, 1.0])[0]
+        );
+        let mut halved = Vec::from_iter(self.kernel.weights.iter().map(|weight| weight / 2.0));
+        halved[self.reach()] = self.kernel.weights[self.reach()];
+        Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(self.with_weights(halved)))
     }
 
     fn with_weights(&self, weights: Vec<f64>) -> Map {
@@ -176,7 +215,7 @@ impl Layer {
 
 impl Row {
     fn spectrum(&self) -> Spectrum {
-        Spectrum::new(250, &|frequency| self.layers.iter().map(|layer| layer.gain(frequency)).product())
+        Spectrum::new(GAIN_INTERVALS, &|frequency| self.layers.iter().map(|layer| layer.gain(frequency)).product())
     }
 
     /// How many weights the editors offer on either side of the centre: one more than is in use.
@@ -221,17 +260,12 @@ impl Model for Row {
 
     fn verdict(&self, _: Outcome) -> Verdict {
         if self.is_busy() {
-            return Verdict::new("preparing", "Coming to rest…");
+            return Verdict::new("preparing", "Working out where the row comes to rest…");
         }
-        let Some(frequency) = self.unstable else { return self.spectrum().verdict().rest(Rest::End) };
-        let first = &self.layers[0];
-        let mut weights = Vec::from_iter(first.kernel.weights.iter().map(|weight| weight / 2.0));
-        weights[first.reach()] *= 2.0;
-        let text =
-            format!("No rest: a ripple of {} cycles per cell feeds itself through the side links.", number(frequency));
-        Verdict::new("unstable", text)
-            .rest(Rest::End)
-            .remedy("Halve the side weights", Edit::Set(first.with_weights(weights)))
+        match self.unstable {
+            Some(frequency) => self.layers[0].unstable_verdict(frequency).rest(Rest::End),
+            None => self.spectrum().verdict().rest(Rest::End),
+        }
     }
 
     fn display(&self, context: &Context) -> Display {

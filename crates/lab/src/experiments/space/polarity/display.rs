@@ -6,36 +6,46 @@ use std::f64::consts::{PI, TAU};
 const ANIMAL_ASPECT: f64 = 1.45;
 /// The room at either end of the animal, as a share of its length.
 const END: f64 = 0.3;
+/// How much of its height an animal keeps when two share the stage.
+const PIECE_FLATTENING: f64 = 0.58;
 /// The inner and outer radius of the ring.
 const RING: [f64; 2] = [0.66, 0.95];
 
 pub fn display(organism: &Organism, context: &Context) -> Display {
-    let pointed = context.focus("body").map(|point| surgery::cell_at(organism, point));
+    let pointed =
+        context.focus("body").map(|point| surgery::piece_at(organism, point) + surgery::cell_at(organism, point));
     let (title, stage) = match organism.settings.body {
-        Body::Line => ("The animal", surgical(animal(organism.ago(0), pointed), "Cut off the nearer end")),
-        Body::Ring => ("The ring", surgical(ring(organism.ago(0), pointed), "Cut out cells")),
+        Body::Line if organism.pieces().len() > 1 => ("The two pieces", animals(organism, pointed)),
+        Body::Line => ("The animal", animals(organism, pointed)),
+        Body::Ring => {
+            ("The ring", with_graft_and_flip(ring(organism.ago(0), pointed).tool("cut", "Cut", "Cut out cells")))
+        }
         Body::Sheet => ("The sheet", sheet(organism, pointed)),
     };
     let past = if organism.is_sheet() {
-        Panel::space("share", "Cells on, %", time_plot(context, ("step", 20.0), false, vec![("on", context.trace(0))]))
+        Panel::over_time("share", "Cells on, %", context, ("step", 20.0), false, vec![("on (%)", context.trace(0))])
     } else {
         Panel::space("history", "Space across, time down", space_time(organism))
+            .data(context, || tables::history(organism))
     };
     let panels = vec![
-        Panel::space("body", title, stage),
+        Panel::space("body", title, stage).data(context, || tables::cells(organism)),
         past,
-        Panel::space("profile", "Weights: draw on them", profile(organism)),
+        Panel::space("profile", "Weights", profile(organism))
+            .invite("Draw on them.")
+            .data(context, || tables::profile(organism)),
     ];
     let verbs = vec![Verb::new("mix", "Mix the cells", "Shuffle all the cells").then_play()];
     let [width, height] = organism.size;
     Display { verbs, ..Display::new(panels, inspect(organism, pointed.unwrap_or(height / 2 * width + width / 2))) }
 }
 
-fn surgical(space: Space, cutting: &'static str) -> Space {
-    space
-        .tool("cut", "Cut", cutting)
-        .tool("graft", "Graft", "Drag a piece to a new place, or tap to bring one from the other end")
-        .tool("flip", "Flip", "Turn cells to the other side")
+fn with_graft_and_flip(space: Space) -> Space {
+    space.tool("graft", "Graft", "Drag a piece to a new place, or tap to bring one from the other end").tool(
+        "flip",
+        "Flip",
+        "Turn cells to the other side",
+    )
 }
 
 /// A cell in the colour of its side. One that is missing leaves a faint trace.
@@ -50,22 +60,42 @@ fn highlighted(space: Space, outline: Option<Vec<[f64; 2]>>) -> Space {
     space.mark(Line::new(closed.unwrap_or_default(), Colour::Ink, Stroke::Solid))
 }
 
-/// Across, cells are one unit long. Heights are in lengths of the whole body.
-fn animal(cells: &[i8], pointed: Option<usize>) -> Space {
-    let length = cells.len() as f64;
+/// Across, cells are one unit long. Heights are in lengths of the whole body. Two pieces lie one above the other.
+fn animals(organism: &Organism, pointed: Option<usize>) -> Space {
+    let size = organism.body_size();
+    let length = size as f64;
     let half_height = (0.5 + END) / ANIMAL_ASPECT;
+    let (levels, flattening) = match organism.pieces().len() {
+        1 => (vec![0.0], 1.0),
+        _ => (vec![0.52 * half_height, -0.46 * half_height], PIECE_FLATTENING),
+    };
     let mut space = Space::new(Axis::bare(-END * length, (1.0 + END) * length), Axis::bare(-half_height, half_height))
         .aspect(ANIMAL_ASPECT)
-        .cursor([(length / 2.0).floor() + 0.5, 0.0], [1.0, 0.0]);
+        .cursor([(length / 2.0).floor() + 0.5, levels[0]], [1.0, levels[levels.len() - 1] - levels[0]]);
+    for (piece, cells) in organism.pieces().enumerate() {
+        let pointed = pointed.filter(|at| at / size == piece).map(|at| at % size);
+        space = animal(space, cells, pointed, &|[x, y]| [x, levels[piece] + flattening * y]);
+    }
+    let space = space.tool("cut", "Cut", "Cut off the nearer end").tool(
+        "split",
+        "Cut in two",
+        "Cut the animal in two, and keep both pieces",
+    );
+    with_graft_and_flip(space)
+}
+
+/// Adds one animal. `placed` takes a point from round the height 0 to where the animal lies.
+fn animal(mut space: Space, cells: &[i8], pointed: Option<usize>, placed: &dyn Fn([f64; 2]) -> [f64; 2]) -> Space {
+    let length = cells.len() as f64;
     let girth = |x: f64| 0.075 + 0.04 * libm::sin(PI * x / length);
     let outline = |cell: usize| {
         let [left, right] = [0.05, 0.95].map(|within| cell as f64 + within);
-        vec![[left, girth(left)], [right, girth(right)], [right, -girth(right)], [left, -girth(left)]]
+        [[left, girth(left)], [right, girth(right)], [right, -girth(right)], [left, -girth(left)]].map(placed).to_vec()
     };
     for (cell, &side) in cells.iter().enumerate() {
         space = space.mark(flesh(outline(cell), side));
         if side != 0 && cells.len() <= 30 {
-            let at = [cell as f64 + 0.5, -0.15];
+            let at = placed([cell as f64 + 0.5, -0.17]);
             space = space.mark(Label::new(at, if side > 0 { "+" } else { "−" }));
         }
     }
@@ -75,10 +105,12 @@ fn animal(cells: &[i8], pointed: Option<usize>) -> Space {
         let tip = if end == 0 { &cells[..cells.len().min(3)] } else { &cells[cells.len().saturating_sub(3)..] };
         let side = if tip.iter().all(|&cell| cell == cells[end]) { cells[end] } else { 0 };
         for part in organ(side) {
-            space = space.mark(flesh(part.into_iter().map(|[x, y]| [base + outward * x * length, y]).collect(), side));
+            space = space
+                .mark(flesh(part.into_iter().map(|[x, y]| placed([base + outward * x * length, y])).collect(), side));
         }
         let name = ["foot", "", "head"][(side + 1) as usize];
-        space = space.mark(Label::ink([base + outward * 0.05 * length, if side > 0 { -0.42 } else { -0.23 }], name));
+        let at = [base + outward * 0.05 * length, if side > 0 { -0.42 } else { -0.27 }];
+        space = space.mark(Label::ink(placed(at), name));
     }
     highlighted(space, pointed.map(outline))
 }
@@ -143,16 +175,26 @@ fn sheet(organism: &Organism, pointed: Option<usize>) -> Space {
 }
 
 fn space_time(organism: &Organism) -> Space {
-    let (width, rows) = (organism.size[0], organism.history.len());
-    let shown = rows.next_multiple_of(8) as f64;
-    let values =
-        organism.history.concat().into_iter().map(|side| if side == 0 { f32::NAN } else { 0.85 * f32::from(side) });
-    let raster = Raster::singles([width, rows], Scale::Sign { limit: 1.0, pale: false }, values.collect());
+    let size = organism.body_size();
+    let width = organism.ago(0).len();
+    let rows = organism.history.len();
+    let shade = |state: &[i8], at: usize| match state.get(at) {
+        None | Some(0) => f32::NAN,
+        Some(&side) => 0.85 * f32::from(side),
+    };
+    let shades = organism.history.iter().flat_map(|state| (0..width).map(move |at| shade(state, at)));
+    let raster = Raster::singles([width, rows], Scale::Sign { limit: 1.0, pale: false }, shades.collect());
     let ends = if organism.settings.body == Body::Line { ["foot", "head"] } else { ["off", "on"] };
-    Space::new(Axis::new("cell", 0.0, width as f64), Axis::new("", shown - 0.5, -0.5))
+    let label = if width > size { "cells of the upper piece, then of the lower" } else { "cell" };
+    let bottom = rows.next_multiple_of(8) as f64 - 0.5;
+    let space = Space::new(Axis::new(label, 0.0, width as f64), Axis::new("", bottom, -0.5))
         .aspect(2.0)
         .mark(Raster { area: Some([0.0, -0.5, width as f64, rows as f64 - 0.5]), ..raster })
-        .key(ends[0], ends[1])
+        .key(ends[0], ends[1]);
+    if width > size {
+        return space.mark(Line::upright(size as f64, [-0.5, bottom], Colour::Ink, Stroke::Solid));
+    }
+    space
 }
 
 fn profile(organism: &Organism) -> Space {
@@ -170,11 +212,19 @@ fn profile(organism: &Organism) -> Space {
     space.tool("profile", "Draw", "Draw the weights")
 }
 
-fn inspect(organism: &Organism, cell: usize) -> Inspection {
-    let title =
-        if organism.is_sheet() { format!("Cell at {}", place(cell, organism.size[0])) } else { format!("Cell {cell}") };
+/// `at` is a place in the state.
+fn inspect(organism: &Organism, at: usize) -> Inspection {
+    let size = organism.body_size();
+    let (piece, cell) = (at / size, at % size);
+    let title = if organism.is_sheet() {
+        format!("Cell at {}", place(cell, organism.size[0]))
+    } else if organism.pieces().len() > 1 {
+        format!("Cell {cell} of the {} piece", PIECE_NAMES[piece])
+    } else {
+        format!("Cell {cell}")
+    };
     let has_stepped = organism.undisturbed > 0 && organism.is_synchronous();
-    let cells = organism.ago(usize::from(has_stepped));
+    let cells = &organism.ago(usize::from(has_stepped))[piece * size..][..size];
     if !organism.tissue.can_live(cells, cell) {
         return Inspection::new(
             title,
@@ -183,8 +233,13 @@ fn inspect(organism: &Organism, cell: usize) -> Inspection {
     }
     let ([excitation, inhibition], bias) = (organism.tissue.inputs(cells, cell), organism.settings.bias.round());
     let sum = excitation + inhibition + bias;
-    let choice =
-        if sum == 0.0 { "A tie changes nothing".into() } else { format!("That makes it {}", signed(sum.signum())) };
+    let choice = if sum != 0.0 {
+        format!("That makes it {}", signed(sum.signum()))
+    } else if cells[cell] == 0 {
+        "At a tie, a new cell takes its neighbour's side".into()
+    } else {
+        "A tie changes nothing".into()
+    };
     let [excitation, inhibition, bias, sum] = [excitation, inhibition, bias, sum].map(signed);
     let when = if has_stepped { "In the last step" } else { "As things stand" };
     let line = format!(

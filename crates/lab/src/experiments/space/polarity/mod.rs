@@ -9,14 +9,18 @@ macro_rules! sheet {
 
 mod display;
 mod surgery;
+mod tables;
 mod verdict;
 
 use crate::experiments::prelude::*;
 use neuroid_core::polarity::{Body, MOST_REACH, MOST_WEIGHT, Tissue};
+use std::cell::OnceCell;
 
 const MOST_CELLS: u32 = 512;
 /// The rows of the space-time plot.
 const MOST_HISTORY: usize = 32;
+/// The pieces of an animal that has been cut in two, as they lie on the stage.
+const PIECE_NAMES: [&str; 2] = ["upper", "lower"];
 
 choices!(Body { Line: "animal" "An animal", Ring: "ring" "A ring", Sheet: "sheet" "A sheet" });
 choices!(enum Pattern { Mixed: "mixed" "Mixed cells", Cut: "cut" "Head cut off", Graft: "graft" "A graft", Spot: "spot" "One spot" });
@@ -57,12 +61,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("start", Shape::Grids, "−1 or +1 for each cell. It sets the length of an animal or a ring.")
-            .instead_of("your data", &["pattern", "body", "cells"]),
+            .instead_of("your cells", &["pattern", "body", "cells"]),
         Datum::new("profile", Shape::Free, "The weights at distances 0, 1, …: up to 32 whole numbers from −10 to 10.")
-            .instead_of("your data", &["near", "far", "excitation", "inhibition", "own"])
+            .instead_of("your weights", &["near", "far", "excitation", "inhibition", "own"])
             .live(),
     ],
-    readings: &[("state", "Each cell: +1 for head or on, −1 for foot or off, and 0 where it has been cut away.")],
+    readings: &[(
+        "state",
+        "Each cell: +1 for head or on, −1 for foot or off, and 0 where it has been cut away. Of two pieces, the first comes first.",
+    )],
     presets: &[
         Preset { id: "hydra", title: "Hydra", settings: "" },
         Preset { id: "cut", title: "Beheaded", settings: "pattern=cut" },
@@ -91,10 +98,18 @@ struct Organism {
     size: [usize; 2],
     profile: Vec<i8>,
     tissue: Rc<Tissue>,
-    /// The latest states, oldest first. A sheet keeps three.
+    /// Whether the profile is the user's own.
+    has_own_profile: bool,
+    /// The cells of a sheet as the user painted them before its first step.
+    drawing: Option<Value>,
+    steps: u32,
+    /// The latest states, oldest first. A sheet keeps three. Once an animal is cut in two, each piece has the room of a
+    /// whole one, and the second follows the first.
     history: Vec<Vec<i8>>,
     /// How many of the latest changes were steps under the present rule.
     undisturbed: usize,
+    /// Naming the pattern of a large sheet takes longer than a frame, and once settled it stays the same until an edit.
+    settled_verdict: OnceCell<Verdict>,
     order: Random,
     stirring: Random,
 }
@@ -110,7 +125,21 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let history = vec![setup.cells("start", size, &[-1, 1])?.unwrap_or_else(built_in)];
     let (profile, tissue) = wiring(setup, size)?;
     let [order, stirring] = [Stream::Order, Stream::Noise].map(|stream| Random::new(setup.seed, stream));
-    Ok(Box::new(Organism { settings, size, profile, tissue, history, undisturbed: 0, order, stirring }))
+    let has_own_profile = setup.data.contains_key("profile");
+    Ok(Box::new(Organism {
+        settings,
+        size,
+        profile,
+        tissue,
+        has_own_profile,
+        drawing: None,
+        steps: 0,
+        history,
+        undisturbed: 0,
+        settled_verdict: OnceCell::new(),
+        order,
+        stirring,
+    }))
 }
 
 fn wiring(setup: &Setup, size: [usize; 2]) -> Result<(Vec<i8>, Rc<Tissue>)> {
@@ -144,6 +173,38 @@ impl Organism {
         &self.history[self.history.len() - 1 - changes]
     }
 
+    /// The number of cells in a whole body.
+    fn body_size(&self) -> usize {
+        self.size[0] * self.size[1]
+    }
+
+    /// One body, or the two pieces of an animal that has been cut in two.
+    fn pieces(&self) -> std::slice::Chunks<'_, i8> {
+        self.ago(0).chunks(self.body_size())
+    }
+
+    fn disturb(&mut self) {
+        self.undisturbed = 0;
+        self.settled_verdict.take();
+    }
+
+    fn step(&mut self) {
+        let mut next = self.spare();
+        next.resize(self.ago(0).len(), 0);
+        let size = self.body_size();
+        for (piece, next) in next.chunks_mut(size).enumerate() {
+            let order = (!self.is_synchronous()).then(|| self.order.permutation(size));
+            let cells = &self.ago(0)[piece * size..][..size];
+            match order {
+                Some(order) => self.tissue.sweep(cells, &order, next),
+                None => self.tissue.step(cells, next),
+            }
+        }
+        self.history.push(next);
+        self.undisturbed += 1;
+        self.steps += 1;
+    }
+
     /// Room for the next state, taken from the oldest if that is no longer needed.
     fn spare(&mut self) -> Vec<i8> {
         let is_full = self.history.len() == if self.is_sheet() { 3 } else { MOST_HISTORY };
@@ -164,15 +225,7 @@ impl Model for Organism {
 
     fn advance(&mut self, ticks: u32) -> u32 {
         for _ in 0..ticks {
-            let mut next = self.spare();
-            if self.is_synchronous() {
-                self.tissue.step(self.ago(0), &mut next);
-            } else {
-                let order = self.order.permutation(next.len());
-                self.tissue.sweep(self.ago(0), &order, &mut next);
-            }
-            self.history.push(next);
-            self.undisturbed += 1;
+            self.step();
         }
         ticks
     }
@@ -188,22 +241,33 @@ impl Model for Organism {
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         (self.profile, self.tissue) = wiring(setup, self.size)?;
-        (self.settings, self.undisturbed) = (Settings::read(setup), 0);
+        self.settings = Settings::read(setup);
+        self.has_own_profile = setup.data.contains_key("profile");
+        self.disturb();
         Ok(())
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        self.undisturbed = 0;
+        self.disturb();
         if action.name == "profile" {
             self.profile = surgery::redrawn(&self.profile, &action.path);
+            self.has_own_profile = true;
             self.tissue =
                 Rc::new(Tissue::new(self.settings.body, self.size, &self.profile, self.settings.bias.round() as i16));
             return Ok(Effect::Keep(map! { "profile" => self.profile.as_slice() }));
         }
         let cells = surgery::operated(self, action)?;
+        let is_drawing = matches!(action.name.as_str(), "on" | "off") || self.drawing.is_some();
+        if is_drawing && self.steps == 0 {
+            self.drawing = Some(cells.as_slice().into());
+        }
         self.spare();
         self.history.push(cells);
         Ok(Effect::Poke)
+    }
+
+    fn handiwork(&self) -> Map {
+        self.drawing.clone().map_or_else(Map::new, |cells| map! { "start" => cells })
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
@@ -223,6 +287,6 @@ impl Model for Organism {
     }
 
     fn bytes(&self) -> usize {
-        self.history.len() * self.ago(0).len() + (1 << 15)
+        (self.history.len() + 1) * self.ago(0).len() + (1 << 15)
     }
 }

@@ -3,6 +3,11 @@
 use super::*;
 use std::f64::consts::TAU;
 
+/// In cells. A graft is a quarter of a shorter body.
+const MAX_GRAFT: usize = 9;
+/// How many times narrower than a sheet its brush is.
+const BRUSH_FINENESS: usize = 12;
+
 pub fn first_cells(pattern: Pattern, [width, height]: [usize; 2], seed: u32) -> Vec<i8> {
     let mut random = Random::new(seed, Stream::Data);
     let side = |is_on: bool| if is_on { 1 } else { -1 };
@@ -38,6 +43,11 @@ pub fn cell_at(organism: &Organism, [x, y]: [f64; 2]) -> usize {
     Lattice::Square(organism.size).cell_at([if organism.settings.body == Body::Ring { along() } else { x }, y])
 }
 
+/// Where the piece under a point of the stage begins in the state. The first of two lies above the second.
+pub fn piece_at(organism: &Organism, [_, y]: [f64; 2]) -> usize {
+    if organism.pieces().len() > 1 && y < 0.0 { organism.body_size() } else { 0 }
+}
+
 /// The cells of a line that a stroke passes over. On a ring it goes the shorter way between its points.
 fn covered(organism: &Organism, path: &[[f64; 2]]) -> Vec<bool> {
     let count = organism.size[0];
@@ -51,41 +61,90 @@ fn covered(organism: &Organism, path: &[[f64; 2]]) -> Vec<bool> {
     covered
 }
 
+/// The cells after one of the tools or buttons has been used.
 pub fn operated(organism: &mut Organism, action: &Action) -> Result<Vec<i8>> {
-    let (old, name) = (organism.ago(0).to_vec(), action.name.as_str());
-    let (mut cells, count) = (old.clone(), old.len());
-    let known: &[&str] =
-        if organism.is_sheet() { &["on", "off", "stir", "mix"] } else { &["cut", "graft", "flip", "mix"] };
-    if !known.contains(&name) {
-        return Err(action.unknown(known));
-    } else if name == "mix" {
-        let order = organism.stirring.permutation(count).into_iter().map(|cell| old[cell as usize]);
-        return Ok(order.map(|cell| if cell == 0 { organism.stirring.sign() } else { cell }).collect());
+    let known: &[&str] = match organism.settings.body {
+        Body::Line => &["cut", "split", "graft", "flip", "mix"],
+        Body::Ring => &["cut", "graft", "flip", "mix"],
+        Body::Sheet => &["on", "off", "stir", "mix"],
+    };
+    match action.name.as_str() {
+        name if !known.contains(&name) => Err(action.unknown(known)),
+        "mix" => Ok(mixed(organism)),
+        "split" => split(organism, action.ends()?[0][0]),
+        "graft" => Ok(grafted(organism, action.ends()?)),
+        "cut" | "flip" => cut_or_flipped(organism, action),
+        _ => painted(organism, action),
     }
-    let [first, last] = action.ends()?.map(|point| cell_at(organism, point));
-    match name {
-        "cut" if organism.settings.body == Body::Line => {
-            cells[if 2 * last < count { 0..last + 1 } else { last..count }].fill(0)
+}
+
+/// Missing cells come back on a random side.
+fn mixed(organism: &mut Organism) -> Vec<i8> {
+    let old = organism.ago(0).to_vec();
+    let shuffled = organism.stirring.permutation(old.len()).into_iter().map(|cell| old[cell as usize]);
+    shuffled.map(|side| if side == 0 { organism.stirring.sign() } else { side }).collect()
+}
+
+/// Parts an animal at the border between living cells that is nearest to `x`. Each piece lacks what the other has.
+fn split(organism: &Organism, x: f64) -> Result<Vec<i8>> {
+    if organism.pieces().len() > 1 {
+        return Err(Error::Refused("The animal is in two pieces already. Restart makes it whole.".into()));
+    }
+    let whole = organism.ago(0);
+    let first = whole.iter().position(|&side| side != 0);
+    let last = whole.iter().rposition(|&side| side != 0);
+    let Some((first, last)) = first.zip(last).filter(|(first, last)| first < last) else {
+        return Err(Error::Refused("It takes two living cells to make two pieces.".into()));
+    };
+    let border = (x.round() as usize).clamp(first + 1, last);
+    let mut cells = whole.repeat(2);
+    cells[border..border + whole.len()].fill(0);
+    Ok(cells)
+}
+
+/// A drag can go from one piece to the other.
+fn grafted(organism: &Organism, ends: [[f64; 2]; 2]) -> Vec<i8> {
+    let count = organism.body_size();
+    let length = count.div_ceil(4).min(MAX_GRAFT);
+    let [donor_piece, host_piece] = ends.map(|point| piece_at(organism, point));
+    let [first, last] = ends.map(|point| cell_at(organism, point));
+    let is_tap = first == last && donor_piece == host_piece;
+    let donor = if is_tap { count - 1 - last } else { first };
+    let [from, to] = [donor, last].map(|middle| middle.saturating_sub(length / 2).min(count - length));
+    let mut cells = organism.ago(0).to_vec();
+    cells.copy_within(donor_piece + from..donor_piece + from + length, host_piece + to);
+    cells
+}
+
+fn cut_or_flipped(organism: &Organism, action: &Action) -> Result<Vec<i8>> {
+    let [first, last] = action.ends()?;
+    let count = organism.body_size();
+    let mut cells = organism.ago(0).to_vec();
+    let piece = &mut cells[piece_at(organism, first)..][..count];
+    let is_cut = action.name == "cut";
+    if is_cut && organism.settings.body == Body::Line {
+        let wound = cell_at(organism, last);
+        let nearer_end = if 2 * wound < count { 0..wound + 1 } else { wound..count };
+        piece[nearer_end].fill(0);
+        return Ok(cells);
+    }
+    for (side, is_covered) in piece.iter_mut().zip(covered(organism, &action.path)) {
+        if is_covered {
+            *side = if is_cut { 0 } else { -*side };
         }
-        "cut" | "flip" => {
-            for (cell, _) in cells.iter_mut().zip(covered(organism, &action.path)).filter(|it| it.1) {
-                *cell = if name == "cut" { 0 } else { -*cell };
-            }
-        }
-        "graft" => {
-            let (length, donor) = (count.div_ceil(4).min(9), if first == last { count - 1 - last } else { first });
-            let [from, to] = [donor, last].map(|middle| middle.saturating_sub(length / 2).min(count - length));
-            cells[to..][..length].copy_from_slice(&old[from..][..length]);
-        }
-        _ => {
-            for cell in Lattice::Square(organism.size).stroke(&action.path, 12) {
-                cells[cell] = match name {
-                    "on" => 1,
-                    "off" => -1,
-                    _ => organism.stirring.sign(),
-                };
-            }
-        }
+    }
+    Ok(cells)
+}
+
+fn painted(organism: &mut Organism, action: &Action) -> Result<Vec<i8>> {
+    action.ends()?;
+    let mut cells = organism.ago(0).to_vec();
+    for cell in Lattice::Square(organism.size).stroke(&action.path, BRUSH_FINENESS) {
+        cells[cell] = match action.name.as_str() {
+            "on" => 1,
+            "off" => -1,
+            _ => organism.stirring.sign(),
+        };
     }
     Ok(cells)
 }

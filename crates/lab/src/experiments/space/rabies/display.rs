@@ -1,20 +1,20 @@
 //! The map, and two histories in years.
 
+use super::super::report::cell_table;
 use super::*;
 
 pub fn display(country: &Country, context: &Context) -> Display {
     let pointed = context.focus("map").map(|point| country.grid.cell_at(point));
     let in_years = Context { reached: context.reached / STEPS_A_YEAR, ..context.clone() };
     let shares = context.trace(0).into_iter().map(|[step, share]| [step / STEPS_A_YEAR, share]).collect();
-    let period = country.record.period().map(|period| format!(": every {period:.1} years")).unwrap_or_default();
+    let place_title = match country.record.current_period(country.steps) {
+        Some(period) => format!("At the marked place: outbreaks {period:.1} years apart"),
+        None => "At the marked place".into(),
+    };
     let panels = vec![
-        Panel::space("map", "The map", map(country, pointed)),
-        Panel::space("place", format!("At the marked place{period}"), history(country)),
-        Panel::space(
-            "share",
-            "Land infected, %",
-            time_plot(&in_years, ("year", 20.0), false, vec![("infected", shares)]),
-        ),
+        Panel::space("map", "The map", map(country, pointed)).data(context, || map_table(country)),
+        Panel::space("place", place_title, history(country)).data(context, || history_table(country)),
+        Panel::over_time("share", "Land infected, %", &in_years, ("year", 20.0), false, vec![("infected (%)", shares)]),
     ];
     Display::new(panels, inspect(country, pointed.unwrap_or(country.record.place)))
 }
@@ -51,6 +51,27 @@ fn map(country: &Country, pointed: Option<usize>) -> Space {
     .tool("vaccinate", "Vaccine", "Paint land where rabies multiplies less")
     .tool("erase", "Erase", "Remove barriers and vaccination")
     .tool("watch", "Pin", "Choose the place whose history is plotted")
+}
+
+fn map_table(country: &Country) -> DataTable {
+    let name = |ground: &Ground| match ground {
+        Ground::Open => "open",
+        Ground::Barrier => "barrier",
+        Ground::Vaccinated => "vaccinated",
+    };
+    cell_table([country.grid.width, country.grid.height])
+        .numbers("infection", country.epidemic.infections())
+        .numbers("loss", country.epidemic.losses())
+        .texts("ground", country.epidemic.ground().iter().map(name))
+}
+
+fn history_table(country: &Country) -> DataTable {
+    let levels = &country.record.levels;
+    let steps = country.steps + 1 - levels.len() as u32..=country.steps;
+    DataTable::default()
+        .numbers("year", steps.map(|step| f64::from(step) / STEPS_A_YEAR))
+        .numbers("rabid", levels.iter().map(|&[infection, _]| infection))
+        .numbers("foxes lost", levels.iter().map(|&[_, loss]| loss))
 }
 
 fn history(country: &Country) -> Space {

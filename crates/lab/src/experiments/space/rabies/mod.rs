@@ -2,7 +2,9 @@
 
 mod display;
 mod record;
+mod verdict;
 
+use super::walls::fit_walls;
 use crate::experiments::prelude::*;
 use neuroid_core::epidemic::{Epidemic, Ground, OutbreakWatch, Rule};
 use neuroid_core::hex::HexGrid;
@@ -52,7 +54,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("ground", Shape::Grids, "For each cell: 0 if open, 1 for a barrier and 2 if vaccinated.")
-            .instead_of("your data", &["land"]),
+            .instead_of("your map", &["land"])
+            .adapted_by(fit_walls),
         Datum::new(
             "infection",
             Shape::Grids,
@@ -89,6 +92,8 @@ struct Country {
     rates: Rc<([f64; 3], Vec<f32>)>,
     record: Record,
     steps: u32,
+    /// The share of the land that had rabies when the last year began, and when this one did.
+    yearly_shares: [f64; 2],
     /// Whether the last change was a step.
     has_stepped: bool,
 }
@@ -148,7 +153,10 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         infect_around(&mut epidemic, grid, height / 2 * width + width / 2);
     }
     let record = Record::new(place_of(setup, grid)?, &epidemic, 0);
-    Ok(Box::new(Country { grid, stage, epidemic, rates, record, steps: 0, has_stepped: false }))
+    let mut country =
+        Country { grid, stage, epidemic, rates, record, steps: 0, yearly_shares: [0.0; 2], has_stepped: false };
+    country.yearly_shares = [country.infected(); 2];
+    Ok(Box::new(country))
 }
 
 fn infect_around(epidemic: &mut Epidemic, grid: HexGrid, cell: usize) {
@@ -179,14 +187,15 @@ impl Model for Country {
             self.steps += 1;
             self.record.note(&self.epidemic, self.steps);
             self.has_stepped = true;
+            if self.steps.is_multiple_of(STEPS_A_YEAR as u32) {
+                self.yearly_shares = [self.yearly_shares[1], self.infected()];
+            }
         }
         ticks
     }
 
     fn outcome(&self) -> Outcome {
-        // Where deaths can outweigh growth, a full cell is only waiting for its foxes to run out.
-        let Rule { growth, deaths, .. } = self.epidemic.rule();
-        let is_still = self.has_stepped && deaths <= growth && self.epidemic.is_unchanged();
+        let is_still = self.has_stepped && self.epidemic.is_steady();
         if is_still || self.epidemic.count_above(0.0) == 0 { Outcome::Settled } else { Outcome::Running }
     }
 
@@ -239,26 +248,7 @@ impl Model for Country {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let (year, share) = ((f64::from(self.steps) / STEPS_A_YEAR) as u32, percent(self.infected()));
-        let (name, words) = match (self.stage, self.record.period()) {
-            _ if self.epidemic.count_above(0.0) == 0 => {
-                ("died out", "the epidemic has died out. Infect a place to start another".into())
-            }
-            (Stage::Diffusion, _) => ("thinning", "rabies only thins out, since nothing renews it".into()),
-            _ if outcome == Outcome::Settled => ("filled", format!("{share} of the land has rabies, and stays so")),
-            (Stage::Front, _) => {
-                ("front", format!("a front moves at a steady speed, and has taken {share} of the land"))
-            }
-            (_, Some(period)) => (
-                "recurring",
-                format!("{share} of the land has rabies. It returns to the marked place every {period:.1} years"),
-            ),
-            _ => (
-                "spreading",
-                format!("{share} of the land has rabies. Behind the front the foxes die, and it dies with them"),
-            ),
-        };
-        Verdict::new(name, format!("Year {year}: {words}.")).rest_if(outcome == Outcome::Settled, Rest::End)
+        verdict::verdict(self, outcome).rest_if(outcome == Outcome::Settled, Rest::End)
     }
 
     fn display(&self, context: &Context) -> Display {

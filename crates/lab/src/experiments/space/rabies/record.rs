@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 
 /// How many years of it are kept for the plot.
 pub const YEARS: f64 = 20.0;
+/// Outbreaks have stopped recurring once none has come for this many of their mean intervals.
+const MAX_WAIT: f64 = 2.0;
 
 #[derive(Clone)]
 pub struct Record {
@@ -12,7 +14,7 @@ pub struct Record {
     /// I and R at each of the latest steps.
     pub levels: VecDeque<[f32; 2]>,
     watch: OutbreakWatch,
-    outbreaks: u32,
+    pub outbreaks: u32,
     /// The steps of the first outbreak and the latest.
     span: [u32; 2],
 }
@@ -34,6 +36,16 @@ impl Record {
             self.span = [if self.outbreaks == 0 { step } else { self.span[0] }, step];
             self.outbreaks += 1;
         }
+    }
+
+    pub fn last_outbreak_step(&self) -> u32 {
+        self.span[1]
+    }
+
+    /// The period, unless the next outbreak is long overdue at this step.
+    pub fn current_period(&self, step: u32) -> Option<f64> {
+        let waited = f64::from(step - self.last_outbreak_step()) / STEPS_A_YEAR;
+        self.period().filter(|period| waited <= MAX_WAIT * period)
     }
 
     /// The mean years from one outbreak to the next.

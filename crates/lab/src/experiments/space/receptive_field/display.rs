@@ -41,21 +41,48 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
         vec![format!("Its positive weights bring {positive} and its negative ones {negative}, so its sum is {total}.")];
     if retina.is_bank {
         let (winners, strengths) = retina.bank();
-        let [degrees, strength] =
-            [f64::from(winners[unit]) * 180.0 / f64::from(ORIENTATIONS), strengths[unit].into()].map(number);
-        lines.push(format!("Of the whole bank, {degrees}° answers most here, with {strength}."));
+        let angle = number(degrees(winners[unit]));
+        let strength = number(strengths[unit].into());
+        lines.push(format!("Of the whole bank, {angle}° answers most here, with {strength}."));
     }
+    let frequency_title = format!("Tuning at {}°", tuning.orientation);
+    let orientation_title = format!("At {} cycles", short(tuning.frequency));
     let panels = vec![
-        Panel::space("stage", "Picture and response", stage(retina, unit)),
-        Panel::space("field", format!("One unit, whose sum is {total}"), close_up(retina, patch)),
-        Panel::space("frequency", "Tuning to frequency", tuning.by_frequency.plot("gain")).half(),
-        Panel::space("orientation", "To orientation", tuning.orientation_plot()).half(),
+        Panel::space("stage", "Picture and response", stage(retina, unit))
+            .data(context, || tables::picture_and_response(retina)),
+        Panel::space("field", format!("One unit, whose sum is {total}"), close_up(retina, patch.clone()))
+            .invite("Paint its weights.")
+            .data(context, || tables::terms(&retina.kernel, &patch)),
+        Panel::space("frequency", frequency_title, tuning.by_frequency.plot("gain"))
+            .half()
+            .data(context, || tuning.by_frequency.table()),
+        Panel::space("orientation", orientation_title, tuning.orientation_plot())
+            .half()
+            .data(context, || tuning.orientation_table()),
+        Panel::space("response", "The response alone", response_alone(retina))
+            .half()
+            .data(context, || tables::response(retina)),
     ];
-    let files = vec![File { label: "Open a picture", kind: FileKind::Picture { act: "picture", side: MOST_SIDE } }];
-    Display {
-        files,
-        ..Display::new(panels, Inspection::new(format!("Unit at {}", place(unit, retina.size()[0])), lines))
+    let title = format!("Unit at {}", place(unit, retina.size()[0]));
+    let mut display = Display::new(panels, Inspection::new(title, lines));
+    display.files.push(File { label: "Open a picture", kind: FileKind::Picture { act: "picture", side: MOST_SIDE } });
+    if retina.canvas.has_strokes() {
+        let edit = Edit::Set(map! { "strokes" => Value::Null });
+        display.verbs.push(Verb {
+            label: "Erase the drawing",
+            help: "Remove all that the pens drew",
+            edit,
+            play: None,
+        });
     }
+    display
+}
+
+/// With no divider, frame or handle, so that it can be saved as a picture.
+fn response_alone(retina: &Retina) -> Space {
+    let (raster, [low, high]) = response(retina, 0);
+    let space = Space::lattice(Lattice::Square(retina.size())).mark(raster).key(low, high);
+    Space { cursor: None, ..space }
 }
 
 /// The columns from `first` on, and the words for the ends of their scale.
@@ -73,7 +100,7 @@ fn response(retina: &Retina, first: usize) -> (Raster, [String; 2]) {
             ["0°", "180°"].map(String::from),
         );
     }
-    let (sums, [low, high]) = (retina.sums.get_or_init(|| retina.filtered()), retina.canvas.range);
+    let (sums, [low, high]) = (retina.sums(), retina.canvas.range);
     let weights = &retina.kernel.weights;
     let (scale, ends) = if weights.iter().all(|&weight| weight >= 0.0) && retina.kernel.sum() > 0.0 {
         let [low, high] = [low, high].map(|end| end * retina.kernel.sum());
@@ -133,7 +160,7 @@ fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
         .mark(Line::frame([PATCH + 0.005, 0.005, PATCH + 1.0, 1.0], Colour::Accent, Stroke::Solid))
         .mark(Label::new([PATCH + 1.07, 0.5], "×"))
         .mark(Label::new([PATCH + 0.5, 1.08], "what it sees"))
-        .mark(Label::new([WEIGHTS + 0.5, 1.08], "its weights: paint them"))
+        .mark(Label::new([WEIGHTS + 0.5, 1.08], "its weights"))
         .mark(Label::new([BRUSHES + 0.12, 1.08], "brush"))
         .tool("weights", "Paint", "Paint the weights");
     for (index, weight) in BRUSH_WEIGHTS.into_iter().enumerate() {

@@ -2,6 +2,7 @@
 
 mod display;
 mod pictures;
+mod tables;
 mod tuning;
 
 use super::layer::*;
@@ -59,15 +60,19 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "",
     settings: Settings::ALL,
     data: &[
-        Datum::new("image", Shape::Grids, "A value for each pixel, from −1e9 to 1e9.").instead_of("your data", &["picture"]),
+        Datum::new("image", Shape::Grids, "A value for each pixel, from −1e9 to 1e9.")
+            .instead_of("your picture", &["picture"])
+            .private("your picture")
+            .outlasts_presets(),
         Datum::new(
             "kernel",
             Shape::Free,
             "Square rows of weights, with an odd side up to 31, centred and not flipped.",
         )
-        .instead_of("your data", &["field", "spread", "orientation", "frequency", "phase"]),
+        .instead_of("your field", &["field", "spread", "orientation", "frequency", "phase"]),
         Datum::new("strokes", Shape::Free, "Up to 1,000 drawn lines, 1,000 widths long in all: each is 0 (black) or 1 (white), then x, y, … from 0 to 1.")
-            .instead_of("your data", &["picture"]).reset_by(&["image"]),
+            .reset_by(&["image"])
+            .outlasts_presets(),
         Datum::new("unit", Shape::Cell, "The index of the unit whose field is shown."),
     ],
     readings: &[
@@ -134,6 +139,11 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     Ok(Box::new(Retina { settings, canvas, kernel, is_bank, unit, sums, bank, tuning }))
 }
 
+/// The angle of one of a bank's orientations.
+fn degrees(orientation: u8) -> f64 {
+    f64::from(orientation) * 180.0 / f64::from(ORIENTATIONS)
+}
+
 fn checked_kernel(rows: &Value) -> Result<Kernel> {
     let Some(width) = rows.count().filter(|side| side % 2 == 1 && *side <= MOST_KERNEL_SIDE) else {
         return Err(Error::invalid(
@@ -186,6 +196,15 @@ impl Retina {
 
     fn filtered(&self) -> Vec<f32> {
         self.kernel.filter_picture(&self.canvas.pixels, self.settings.width, self.settings.edge)
+    }
+
+    fn sums(&self) -> &[f32] {
+        self.sums.get_or_init(|| self.filtered())
+    }
+
+    /// Each unit's sum, or the strength of a bank's strongest orientation.
+    fn response(&self) -> &[f32] {
+        if self.is_bank { &self.bank().1 } else { self.sums() }
     }
 
     fn bank(&self) -> &(Vec<u8>, Vec<f32>) {

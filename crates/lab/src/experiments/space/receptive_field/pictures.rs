@@ -85,6 +85,10 @@ impl Canvas {
         Ok(())
     }
 
+    pub fn has_strokes(&self) -> bool {
+        !self.strokes.is_empty()
+    }
+
     pub fn with_stroke(&self, is_white: bool, path: &[[f64; 2]]) -> Value {
         let share =
             |point: &[f64; 2]| [0, 1].map(|axis| (1000.0 * point[axis] / self.size[axis] as f64).round() / 1000.0);
