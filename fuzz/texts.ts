@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createContext, runInContext } from "node:vm";
-import { parsePatterns } from "../web/files/patterns";
-import { parseTable } from "../web/files/table";
+import { parsePatterns } from "../web/files/patterns/patterns";
+import { parseTable } from "../web/files/tables/table";
 
 const [seconds = 60, seed = 1] = process.argv.slice(2).map(Number);
 const ARTIFACTS = "fuzz/artifacts/texts";

@@ -34,6 +34,7 @@ test("millions of tiny parts are refused by the name of their limit", async ({ p
     ["parseTable", ["", "\n", 6e6, "1"], "5,000,000 lines"],
     ["parseTable", ["a\n", ",", 2e6, "1"], "Line 2 passes the limit of 1,000,000 characters"],
     ["parseTable", ["", '""""""\n', 1e6, ""], "quotation marks"],
+    ["parseTable", ["", `${"1,".repeat(999)}1\n`, 10_001, ""], "limit of 10,000,000 cells"],
     ["parsePatterns", ["", "1\n", 2e6, ""], "1,000,000 lines"],
     ["parsePatterns", ["", "[1,1]", 2e6, ""], "1,000,000 rows and names"],
   ];

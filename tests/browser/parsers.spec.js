@@ -141,7 +141,159 @@ test("a bad cell is named by line and column, and no row is dropped or guessed a
     ["a,b\n", null, "no rows of data"],
     ["", null, "empty"],
     ["PK\0\0", null, "not a text file"],
-    [`${"1,".repeat(999)}1\n`.repeat(2501), null, "limit of 2,500,000 cells"],
   ];
   expect(await parse({ page, host }, "parseTable", cases)).toEqual(cases.map((it) => expect.stringContaining(it[2])));
+});
+
+const columnOf = (table, index) => table.rows.map((row) => row[index]);
+
+test("the sample tables give their columns and rows", async ({ page, host }) => {
+  const unnamed = ["column 1", "column 2"];
+  // The names, the number of rows, and the last row.
+  const cases = [
+    ["table-index-and-value.txt", unnamed, 12, [12, 117]],
+    ["table-numpy-header.txt", ["x", "y", "label"], 4, [-0.5, 3.5, 0]],
+    ["table-numbered-header.csv", ["0", "1", "2", "label"], 4, [0.35, 2.1, 0.2, "dog"]],
+    ["table-total-row.csv", ["month", "sold"], 12, ["2025-12", 10]],
+    ["table-matlab-rows.dat", unnamed, 4, [0.2, 0.75]],
+    ["table-hash-comments.txt", ["year", "month", "level"], 12, [2025, 12, 312.25]],
+    ["table-weka.arff", ["length", "width", "kind"], 4, [1.2, 0.5, "wren"]],
+    ["table-r-row-names.txt", ["column 1", "len", "wid", "kind"], 5, [5, 5, 3.6, "a"]],
+    ["table-markdown.txt", ["x", "y", "c"], 4, [1, 1, 0]],
+  ];
+  const texts = cases.map(([file]) => [sample(file)]);
+  const found = await parse({ page, host }, "parseTable", texts);
+  expect(found.map(({ columns, rows }) => [columns, rows.length, rows.at(-1)])).toEqual(cases.map((it) => it.slice(1)));
+
+  const cars = sample("table-spaces-then-tab.data");
+  const [lacking, whole, awkward, unclear, commas] = await parse({ page, host }, "parseTable", [
+    [cars],
+    [cars.replace("?    ", "90.0 ")],
+    [sample("table-awkward-labels.csv"), { labels: ["region", "floors"] }],
+    [sample("series-decimal-commas.csv")],
+    [sample("series-decimal-commas.csv"), { separator: "\n" }],
+  ]);
+  expect(lacking).toContain('Line 3, column "column 3": the value is missing');
+  expect(whole.rows).toHaveLength(4);
+  expect(whole.rows[2]).toEqual([30, 4, 90, 2000, "green tiny car"]);
+  expect(awkward.rows[2]).toEqual([3.9, "NA", "3+"]);
+  expect(unclear).toContain('The option separator can be "," or "\\n"');
+  expect(columnOf(commas, 0).slice(0, 3)).toEqual([15, 16.6, 18.1]);
+});
+
+test("tables are read as pandas, R, numpy, Weka and databases write them", async ({ page, host }) => {
+  const rows = ROWS.map((row) => row.join(","));
+  const indexed = (separator, start = 0) => ROWS.map((row, index) => [index + start, ...row].join(separator));
+  const bars = ROWS.map((row) => `| ${row.join(" | ")} |`);
+  const texts = [
+    [",size,mass,kind", ...indexed(",")],
+    ["   size  mass kind", ...indexed("   "), "", "[4 rows x 3 columns]"],
+    ["    size  mass kind", "id", ...indexed("   ")],
+    ['"","size","mass","kind"', ...indexed(",", 1)],
+    ['# Pets, "as weighed', "# size,mass,kind", ...rows.slice(0, 2), "# after lunch", ...rows.slice(2)],
+    ["% size mass kind", ...ROWS.map((row) => row.join(" "))],
+    [
+      "@relation r",
+      "@attribute 'size' real",
+      "@attribute mass real",
+      "@attribute kind{cat,dog}",
+      "@data",
+      ...rows.map((row) => row.replace(/\w+$/, " '$&'")),
+    ],
+    ["+---+---+---+", "| size | mass | kind |", "|:--|--:|---|", ...bars, "+---+---+---+", "(4 rows)"],
+    ["size,mass,kind", ...rows, "Total,600,", "Source: our own scales"],
+    ["size,mass,kind", ...rows, ",600,"],
+  ];
+  const found = await parse(
+    { page, host },
+    "parseTable",
+    texts.map((lines) => [lines.join("\n")]),
+  );
+  expect(found.map((table) => [table.columns?.slice(-3), table.rows?.map((row) => row.slice(-3)) ?? table])).toEqual(
+    texts.map(() => [["size", "mass", "kind"], ROWS]),
+  );
+
+  const [printed, spaced, array, codes, average] = await parse({ page, host }, "parseTable", [
+    ["   petal length (cm) kind\n0                1.4    a\n1                4.7    b\n2                1.3    a"],
+    ["   x     kind\n0  1  big cat\n1  5      dog\n2  3  big cat"],
+    ["array([[0.5, 1. ],\n       [2. , 3. ]])"],
+    ["id,x\n007,1.5\n010,2.5"],
+    ["name,x\nAda,1\nBo,2\nCy,4\nAverage Joe,3"],
+  ]);
+  expect(printed.columns).toEqual(["column 1", "petal length (cm)", "kind"]);
+  expect(columnOf(spaced, 2)).toEqual(["big cat", "dog", "big cat"]);
+  expect(array.rows.flat()).toEqual([0.5, 1, 2, 3]);
+  expect(columnOf(codes, 0)).toEqual(["007", "010"]);
+  expect(average.rows).toHaveLength(4);
+});
+
+test("what could be read in two ways, or not at all, is refused with the option or the form", async ({
+  page,
+  host,
+}) => {
+  const cases = [
+    ["5 112\n3 120\n9 131", "The option separator"],
+    ["0,1,2\n7,30,5\n9,12,8\n4,6,41", "The option header"],
+    ["a,b\n1,B\ufffdr\n2,B\ufffdr", 'Line 2, column "b": "B\ufffdr" has letters that could not be read'],
+    ["a,b,c\n1,2,3\n4,5,6\n7,8", 'Line 4, column "c"'],
+    ["@attribute a real\n@data\n{0 1}", "sparse ARFF"],
+    ["<!DOCTYPE html><p>Not found", "web page"],
+    ['[{"a": 1}]', "JSON"],
+  ];
+  const found = await parse(
+    { page, host },
+    "parseTable",
+    cases.map(([text]) => [text]),
+  );
+  expect(found).toEqual(cases.map((it) => expect.stringContaining(it[1])));
+});
+
+test("drawings, PBM and PGM, size lines, RLE and rows of greys give their patterns", async ({ page, host }) => {
+  const tee = "### .#. .#.";
+  const glider = ".#. ..# ###";
+  const cases = [
+    [sample("patterns-dots-and-o.txt"), glider],
+    [sample("patterns-spaces-diagonal.txt"), "#.. .#. ..#"],
+    [sample("patterns-spaces-letters.txt"), "##### ..#.. ..#..", "#.... #.... #####"],
+    [sample("patterns-spaces-letters.txt").replace(/ +$/gm, ""), "##### ..#.. ..#..", "#.... #.... #####"],
+    [sample("patterns-tee.pbm"), tee],
+    [sample("patterns-size-line.dat"), tee, "#.. #.. ###"],
+    [sample("patterns-named-o.txt"), tee, "### #.# ###"],
+    [sample("patterns-life.rle"), ".#. ### .#."],
+    [sample("patterns-grey-rows.csv"), "### ..# ..#", ".#. .#. .#."],
+    [`label,a,b,c,d,e,f,g,h,i\n${sample("patterns-grey-rows.csv")}`, "### ..# ..#", ".#. .#. .#."],
+    ["0,16,0,0,15,2,0,12,0,1\n0,9,9,0,0,16,0,0,14,7", ".#. .#. .#.", ".## ..# ..#"],
+    ["P2 3 3 15\n0 1 0\n15 2 14\n15 0 15", tee],
+    ["3 2\n1 1 1 0 1 0", "### .#."],
+    ["!Name: Glider\n!\n.O\n..O\nOOO\n", glider],
+    ["x = 4, y = 4\n2.A\n$pB2$\n4C!", "..#. #... .... ####"],
+    ["XXX\nOXO\nOXO", tee],
+    ["O\n O\n  O", "#.. .#. ..#"],
+    ["1 1\n1 1", "## ##"],
+  ];
+  const expected = ([, ...pictures]) => {
+    const rows = pictures.map((picture) => picture.split(" "));
+    return { width: rows[0][0].length, height: rows[0].length, patterns: rows.map((it) => drawn(...it)) };
+  };
+  const found = await parse(
+    { page, host },
+    "parsePatterns",
+    cases.map(([text]) => [text]),
+  );
+  expect(found).toEqual(cases.map(expected));
+
+  const broken = [
+    ["x = 3, y = 3\nbob$3o", "cut short"],
+    ["x = 3, y = 1\n4o!", "outside its size of 3×1"],
+    ["x = 99999999, y = 99999999\no!", "limit of 128 cells"],
+    ["P1 3 3 1 1 1", "ends before all its pixels"],
+    ["3 3 2\n###\n.#.\n.#.", "promises 2 patterns"],
+    ["#.O\n.#.", "Line 1 has an O"],
+  ];
+  const messages = await parse(
+    { page, host },
+    "parsePatterns",
+    broken.map(([text]) => [text]),
+  );
+  expect(messages).toEqual(broken.map((it) => expect.stringContaining(it[1])));
 });

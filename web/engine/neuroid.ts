@@ -1,7 +1,7 @@
 /** The global `Neuroid`. */
 
-import { parsePatterns } from "../files/patterns";
-import { parseTable } from "../files/table";
+import { parsePatterns } from "../files/patterns/patterns";
+import { parseTable } from "../files/tables/table";
 import type { Setting } from "../generated/protocol";
 import { bulk, type Values } from "./edit";
 import { Run } from "./run";

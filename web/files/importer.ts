@@ -3,70 +3,117 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { FileKind } from "../generated/protocol";
-import { filePicker, type Input } from "../lab/fields";
+import { type Choice, filePicker, type Input } from "../lab/fields";
 import { messageOf, problemBox } from "../lab/problem";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
-import { PatternPreview, type Source } from "./pattern-preview";
-import { readPicture } from "./picture";
-import type { Offer, Preview } from "./preview";
-import { TablePreview } from "./table-preview";
-import { readText } from "./text";
+import { PatternPreview } from "./patterns/preview";
+import { labelledMenu, type Offer, type Preview, type Shown } from "./preview";
+import { readSource, type Source } from "./source";
+import { TablePreview } from "./tables/preview";
 
-export type Importable = Extract<FileKind, { type: "patterns" | "table" }>;
+export type Importable = Exclude<FileKind, { type: "picture" | "export" }>;
 
-const PICTURE_SIDE = 1024;
 /** A text field with more than this is slow to lay out. */
-const LONGEST_SHOWN = 100_000;
-const PATTERN_HELP = "Blocks of 0 and 1 or of # and ., lists of ±1, or pictures, whose dark parts are on.";
+const MAX_SHOWN_CHARACTERS = 100_000;
+const TITLES: Record<Importable["type"], string> = {
+  table: "Use your own table",
+  patterns: "Use your own patterns",
+};
+const HELP = {
+  patterns: "Drawings with # and ., rows of 0 and 1 or of greys, RLE, or pictures, whose dark parts are on.",
+};
+const ENCODINGS: Choice[] = [
+  ["UTF-8", "UTF-8"],
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+  ["windows-1253", "Greek"],
+  ["windows-1254", "Turkish"],
+  ["macintosh", "Mac Roman"],
+  ["shift_jis", "Japanese"],
+  ["gb18030", "Chinese"],
+  ["euc-kr", "Korean"],
+];
+const READING: Shown = { body: nothing, progress: 0, offers: [] };
 
 export class Importer {
   readonly title: string;
   readonly #session: Session;
   readonly #kind: Importable;
   readonly #dialog: Dialog;
+  /** Kept so that they can be read again in another encoding. */
+  #files: File[] = [];
+  #sources: Source[] = [];
+  #sheet = 0;
   #preview: Preview | undefined;
-  #source = "";
   /** From reading a file, or from the experiment's refusal. */
   #problem: string | undefined;
 
   constructor(host: Element, session: Session, kind: Importable) {
-    this.title = kind.type === "table" ? "Use your own table" : "Use your own patterns";
+    this.title = TITLES[kind.type];
     this.#session = session;
     this.#kind = kind;
     this.#dialog = new Dialog(host, this);
+    this.#dialog.element.addEventListener("close", () => this.#clear());
     this.#dialog.redraw();
   }
 
-  async takeFiles(files: File[]): Promise<void> {
-    const isPicture = (file: File) =>
-      this.#kind.type === "patterns" && file.type.startsWith("image/") && !/\.p[bgp]m$/.test(file.name);
-    const read = async (file: File) => ({
-      name: file.name,
-      content: await (isPicture(file) ? readPicture(file, PICTURE_SIDE) : readText(file)),
-    });
+  async takeFiles(files: File[], encoding?: string): Promise<void> {
+    this.#clear();
+    const taken = [...files];
+    this.#files = taken;
+    this.#preview = { show: () => READING };
+    this.#redraw();
     try {
-      if (this.#kind.type === "table" && files.length > 1) throw new Error("Choose one table at a time.");
-      this.#take(await Promise.all(files.map(read)));
+      if (this.#kind.type !== "patterns" && files.length > 1) throw new Error("Choose one file at a time.");
+      const sources = await Promise.all(files.map((file) => readSource(file, encoding)));
+      if (this.#files === taken) this.#take(sources);
     } catch (error) {
-      this.#take([], messageOf(error));
+      if (this.#files !== taken) return;
+      this.#clear();
+      this.#problem = messageOf(error);
+      this.#dialog.redraw();
     }
   }
 
-  takeText(content: string): void {
-    this.#take(content.trim() ? [{ name: "Pasted text", content }] : []);
+  takeText(text: string): void {
+    this.#clear();
+    this.#take(text.trim() ? [{ type: "text", name: "Pasted text", text, hasOtherReadings: false }] : []);
   }
 
-  #take(sources: Source[], problem?: string): void {
-    const [kind, [first]] = [this.#kind, sources];
-    this.#source = sources.map(({ name }) => name).join(", ");
-    this.#problem = problem;
-    this.#preview =
-      first &&
-      (kind.type === "table"
-        ? new TablePreview(kind, String(first.content))
-        : new PatternPreview(kind, sources, this.#session.host.theme()));
+  #clear(): void {
+    this.#preview?.cancel?.();
+    this.#preview = undefined;
+    this.#files = [];
+    this.#sources = [];
+  }
+
+  readonly #redraw = (): void => {
+    this.#problem = undefined;
     this.#dialog.redraw();
+  };
+
+  #take(sources: Source[], sheet = 0): void {
+    this.#preview?.cancel?.();
+    this.#sources = sources;
+    this.#sheet = sheet;
+    this.#preview = this.#newPreview();
+    this.#redraw();
+  }
+
+  #newPreview(): Preview | undefined {
+    const kind = this.#kind;
+    const contents = this.#sources.map((source) => {
+      if (source.type === "workbook") return { name: source.name, content: source.sheets[this.#sheet]?.text ?? "" };
+      return { name: source.name, content: source.type === "text" ? source.text : source.picture };
+    });
+    const [first] = contents;
+    if (!first) return undefined;
+    if (kind.type === "patterns") return new PatternPreview(kind, contents, this.#session.host.theme(), this.#redraw);
+    if (typeof first.content !== "string") throw new Error(`${first.name} is a picture, and this needs a table.`);
+    const isSheet = this.#sources[0]?.type === "workbook";
+    return new TablePreview(kind, first.content, isSheet ? { separator: "\t", decimal: "." } : {}, this.#redraw);
   }
 
   #accept({ edit }: Offer): void {
@@ -78,34 +125,60 @@ export class Importer {
       this.#dialog.redraw();
       return;
     }
-    this.#preview = undefined;
+    this.#clear();
     this.#dialog.redraw();
     this.#dialog.element.close();
     this.#session.attempt(() => this.#session.begin(true, true));
   }
 
+  #sourceMenu(): unknown {
+    const [source] = this.#sources;
+    if (source?.type === "workbook") {
+      const sheets = source.sheets.map(({ name }, index): Choice<number> => [index, name]);
+      return labelledMenu("Sheet", sheets, this.#sheet, (sheet) => this.#take(this.#sources, sheet));
+    }
+    if (source?.type !== "text" || !source.hasOtherReadings) return nothing;
+    const encoding = source.encoding === "ISO-8859-1" ? "windows-1252" : source.encoding;
+    return labelledMenu("Encoding", ENCODINGS, encoding, (encoding) => this.takeFiles(this.#files, encoding));
+  }
+
+  #paste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text") ?? "";
+    const files = [...(event.clipboardData?.files ?? [])];
+    if (text.length <= MAX_SHOWN_CHARACTERS && (text || files.length === 0)) return;
+    event.preventDefault();
+    if (text) this.takeText(text);
+    else void this.takeFiles(files);
+  }
+
+  #previewed({ options, body, progress }: Shown): unknown {
+    const names = (this.#files.length > 0 ? this.#files : this.#sources).map(({ name }) => name);
+    const cancel = () => {
+      this.#clear();
+      this.#redraw();
+      this.#dialog.element.querySelector("button")?.focus();
+    };
+    const reading = html`<div class="reading">
+      <progress aria-label="Reading" value=${progress || nothing}></progress><button @click=${cancel}>Cancel</button>
+    </div>`;
+    return html`<div class="name">${names.join(", ")}</div>
+      ${progress === undefined ? nothing : reading}
+      <div class="options">${this.#sourceMenu()}${keyed(this.#preview, options)}</div>
+      ${keyed(this.#preview, body)}`;
+  }
+
   render(): unknown {
-    const redraw = () => {
-      this.#problem = undefined;
-      this.#dialog.redraw();
-    };
-    const paste = (event: ClipboardEvent) => {
-      const [text = "", files] = [event.clipboardData?.getData("text"), [...(event.clipboardData?.files ?? [])]];
-      if (text.length <= LONGEST_SHOWN && (text || files.length === 0)) return;
-      event.preventDefault();
-      if (text) this.takeText(text);
-      else void this.takeFiles(files);
-    };
-    const shown = this.#preview?.show(redraw);
+    const kind = this.#kind;
+    const shown = this.#preview?.show();
     const offer = (offer: Offer, index: number) =>
       html`<button class=${index === 0 ? "primary" : ""} ?disabled=${!offer.edit} @click=${() => this.#accept(offer)}>${offer.label}</button>`;
-    return html`<p>${this.#kind.type === "table" ? this.#kind.help : PATTERN_HELP} Nothing leaves your browser.</p>
+    return html`<p>${kind.type === "table" ? kind.help : HELP[kind.type]} The file is read in your browser, and not uploaded.</p>
       <div class="source">
-        ${filePicker("Choose a file", (files) => this.takeFiles(files), "", this.#kind.type === "patterns")}
+        ${filePicker("Choose a file", (files) => this.takeFiles(files), "", kind.type === "patterns")}
         <textarea aria-label="Paste text" rows="2" wrap="off" placeholder="or drop one here, or paste text" spellcheck="false" autofocus
-          @paste=${paste} @input=${({ target }: Input) => this.takeText(target.value)}></textarea>
+          @paste=${(event: ClipboardEvent) => this.#paste(event)} @input=${({ target }: Input) => this.takeText(target.value)}></textarea>
       </div>
-      ${shown ? html`<div class="name">${this.#source}</div>${keyed(this.#preview, shown.body)}` : nothing}
+      ${shown ? this.#previewed(shown) : nothing}
       ${problemBox(this.#problem ?? shown?.problem)}
       ${shown ? html`<div class="files">${shown.offers.map(offer)}</div>` : nothing}`;
   }

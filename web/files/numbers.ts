@@ -11,8 +11,8 @@ const spelling = (decimal: Decimal, group: string) =>
   );
 const SPELLINGS = { ".": spelling(".", ","), ",": spelling(",", ".") };
 /** Nearly every cell of a large file is one of these, and takes the short way. */
-const PLAIN = { ".": /^-?\d+(?:\.\d+)?$/, ",": /^-?\d+(?:,\d+)?$/ };
-const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|\?|\.|#[a-z0/]+[!?])$/i;
+const PLAIN = { ".": /^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/, ",": /^-?\d+(?:,\d+)?$/ };
+const MISSING = /^(?:|na|n\/a|#n\/a|nan|<na>|nat|null|\?|\.|#[a-z0/]+[!?])$/i;
 
 /** NaN unless the whole text is a number. Currency signs are dropped, and 50% is 0.5. */
 export function readNumber(text: string, decimal: Decimal): number {

@@ -1,6 +1,8 @@
 /** A picture file as greys. */
 
 import { newContext } from "../draw/surface";
+import { isNetpbm, readNetpbm } from "./netpbm";
+import { limitFileSize } from "./text";
 
 export interface Picture {
   width: number;
@@ -21,11 +23,23 @@ function shrunk(image: ImageBitmap, width: number, height: number): CanvasRender
   return context;
 }
 
+async function decoded(file: File): Promise<ImageBitmap> {
+  if (!isNetpbm(await file.slice(0, 256).text())) {
+    return createImageBitmap(file).catch(() => {
+      throw new Error(`${file.name} is not a picture that this browser can read. PNG and JPEG always work.`);
+    });
+  }
+  limitFileSize(file);
+  const { width, height, pixels } = readNetpbm(new Uint8Array(await file.arrayBuffer()));
+  const image = new ImageData(width, height);
+  image.data.fill(255);
+  for (const [pixel, grey] of pixels.entries()) image.data.fill(grey, 4 * pixel, 4 * pixel + 3);
+  return createImageBitmap(image);
+}
+
 /** Upright, on white, and at most `side` pixels either way. */
 export async function readPicture(file: File, side: number): Promise<Picture> {
-  const image = await createImageBitmap(file).catch(() => {
-    throw new Error(`${file.name} is not a picture that this browser can read. PNG and JPEG always work.`);
-  });
+  const image = await decoded(file);
   const scale = Math.min(1, side / Math.max(image.width, image.height));
   const [width = 1, height = 1] = [image.width, image.height].map((size) => Math.max(1, Math.round(size * scale)));
   const { data } = shrunk(image, width, height).getImageData(0, 0, width, height);

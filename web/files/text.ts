@@ -1,15 +1,33 @@
 /** Text on its way in. */
 
-const LARGEST_FILE = 64 * 2 ** 20;
+import { analyse } from "chardet";
 
-/** In UTF-8, unless a byte-order mark says otherwise. */
-export function readText(file: File): Promise<string> {
+const MAX_FILE_BYTES = 64 * 2 ** 20;
+/** The detector takes about a millisecond for each kilobyte. */
+const DETECTED_BYTES = 2 ** 15;
+/** The detector knows many more, but on a table's few words it takes "°C" for Japanese. */
+const DETECTED_ENCODINGS = ["UTF-8", "windows-1252", "ISO-8859-1"];
+
+/** What a decoder puts in place of bytes that it cannot read. */
+export const UNREADABLE = "\ufffd";
+
+export function limitFileSize(file: File): void {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the limit of 64 MB.`);
+}
+
+export async function detectEncoding(file: File): Promise<string | undefined> {
+  const matches = analyse(new Uint8Array(await file.slice(0, DETECTED_BYTES).arrayBuffer()));
+  return DETECTED_ENCODINGS.find((encoding) => matches.some(({ name }) => name === encoding));
+}
+
+/** A byte-order mark overrules the encoding. */
+export function readText(file: File, encoding?: string): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than the limit of 64 MB.`);
+    limitFileSize(file);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
-    reader.readAsText(file);
+    reader.readAsText(file, encoding);
   });
 }
 
@@ -20,5 +38,6 @@ export function plainText(text: unknown): string {
   if (text.includes("\0"))
     throw new Error("This is not a text file. Save it as CSV, or copy its cells and paste them.");
   // biome-ignore lint/suspicious/noControlCharactersInRegex: old programs end a file with one.
-  return text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]|^```\w*$/gm, "");
+  const visible = text.replace(/\r\n?/g, "\n").replace(/[\ufeff\u200b\x1a]/g, "");
+  return visible.includes("```") ? visible.replace(/^```\w*$/gm, "") : visible;
 }

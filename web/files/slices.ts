@@ -1,0 +1,33 @@
+/** Long work on the page's own thread, with pauses for drawing and for the user's input. */
+
+const SLICE_MILLISECONDS = 40;
+
+/** A timer would wait at least 4 ms, and a second in a hidden tab. */
+function pause(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** `work` yields the share that is done. Work that ends within the first slice is never reported. */
+export async function runInSlices<Result>(
+  work: Generator<number, Result>,
+  report: (share: number) => void,
+  signal: AbortSignal,
+): Promise<Result> {
+  let deadline = Date.now() + SLICE_MILLISECONDS;
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (Date.now() < deadline) continue;
+    report(step.value);
+    await pause();
+    signal.throwIfAborted();
+    deadline = Date.now() + SLICE_MILLISECONDS;
+  }
+}

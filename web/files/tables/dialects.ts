@@ -1,0 +1,106 @@
+/**
+ * Turns ARFF, Markdown, bracketed lists and commented text into bare rows. What is not a row is blanked, not removed,
+ * so that messages name the file's own lines.
+ */
+
+import { isMissing } from "../numbers";
+
+export interface BareText {
+  text: string;
+  commentCount: number;
+  /** The last comment above the table, which may name the columns. */
+  lastComment?: string;
+  /** The columns, where the form declares them. */
+  names?: string[];
+  /** Whether the form has commas only between cells, as programming languages have. */
+  isCode: boolean;
+}
+
+/** Within the table a comment needs a space after its mark, because `#3` and `#N/A` can be cells. */
+const INNER_COMMENT = /^ {0,8}(?:#+|%+|\/\/)(?: .*)?$/gm;
+/** The line under a Markdown header, or a frame as databases print it. */
+const RULE = /^(?=[-|+: ]{0,40}(?:---|===|:--|--:|-\|-| - \|))[-=+|: ]+$/gm;
+const LIST_START = /^\s*(?:[\w.]{1,80} ?(?:=|<-) ?)?(?:[\w.]{1,80}\(\s?)?\[[\s[]*[-+−]?\.?\d/;
+
+const blanked = (text: string) => text.replace(/[^\n]+/g, "");
+
+function refuseOtherForms(text: string): void {
+  const start = text.slice(0, 1000).trimStart();
+  if (/^<(!doctype|html|table|\?xml)/i.test(start))
+    throw new Error("This is a web page or XML, not a table of text. Copy its cells and paste them.");
+  if (/^(\[\s*)?\{\s*"/.test(start)) throw new Error("This is JSON with named fields. Save it as CSV.");
+}
+
+function fromArff(text: string): BareText | undefined {
+  const data = /^[ \t]{0,8}@data\b.*/im.exec(text);
+  const head = text.slice(0, data ? data.index + data[0].length : 0);
+  const attributes = [...head.matchAll(/^[ \t]{0,8}@attribute[ \t]+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))/gim)];
+  if (attributes.length === 0) return undefined;
+  const body = text.slice(head.length).replace(/^[ \t]{0,8}%.*/gm, "");
+  if (body.trimStart().startsWith("{")) throw new Error("This is a sparse ARFF file. Save it in full, or as CSV.");
+  const doubleQuoted = (_: string, before: string, label: string) =>
+    `${before}"${label.replace(/\\(.)/g, "$1").replaceAll('"', '""')}"`;
+  return {
+    text: blanked(head) + body.replace(/(^|[,\t]) {0,8}'((?:[^'\\\n]|\\.){0,1000})'/gm, doubleQuoted),
+    commentCount: 0,
+    names: attributes.map(([, single, double, bare]) => single ?? double ?? bare ?? ""),
+    isCode: true,
+  };
+}
+
+/** The rows of a matrix as Python, numpy or MATLAB write it. What stands outside the brackets is a name or a call. */
+function fromBrackets(text: string): string | undefined {
+  if (!LIST_START.test(text.slice(0, 1000))) return undefined;
+  const first = text.indexOf("[");
+  const last = text.lastIndexOf("]");
+  if (last < first || /\d\s/.test(text.slice(last, last + 1000))) return undefined;
+  const inner = text.slice(first + 1, last);
+  let rows = inner.split(/;[ \t]*\n?|\n/);
+  if (inner.includes("[")) {
+    const lists = inner.split("[").slice(1);
+    rows = lists.map((list) => (list.split("]")[0] ?? "").replaceAll("\n", " "));
+  }
+  return blanked(text.slice(0, first)) + rows.map((row) => row.replace(/[,\s]+/g, " ").trim()).join("\n");
+}
+
+/** MATLAB's rows end in a semicolon, which then separates nothing. */
+function withoutRowEnds(text: string): string {
+  const start = text.slice(0, 2 ** 16);
+  const onlyEndsRows = /\d;$/m.test(start) && !/;[ \t]*\S/.test(start);
+  return onlyEndsRows ? text.replace(/;[ \t]*$/gm, "") : text;
+}
+
+function withoutComments(text: string): BareText {
+  let commentCount = 0;
+  let lastComment: string | undefined;
+  let start = 0;
+  while (start < text.length) {
+    const lineBreak = text.indexOf("\n", start);
+    const end = lineBreak < 0 ? text.length : lineBreak;
+    const line = text.slice(start, end).trim();
+    const isComment = /^([#%]|\/\/)/.test(line) && (line === "#" || !isMissing(line.split(/[,;\t]/, 1)[0] ?? ""));
+    if (line && !isComment) break;
+    if (isComment) commentCount++;
+    if (/[\p{L}\d]/u.test(line)) lastComment = line;
+    start = end + 1;
+  }
+  let body = text.slice(start);
+  if (/[#%/]/.test(body)) {
+    body = body.replace(INNER_COMMENT, () => {
+      commentCount++;
+      return "";
+    });
+  }
+  return { text: blanked(text.slice(0, start)) + body, commentCount, lastComment, isCode: false };
+}
+
+export function bareText(text: string): BareText {
+  refuseOtherForms(text);
+  const arff = text.includes("@") ? fromArff(text) : undefined;
+  if (arff) return arff;
+  const bare = withoutComments(text);
+  const listed = fromBrackets(bare.text);
+  if (listed !== undefined) return { ...bare, text: listed, isCode: true };
+  const hasRules = /--|==|\|/.test(bare.text.slice(0, 2 ** 16));
+  return { ...bare, text: withoutRowEnds(hasRules ? bare.text.replace(RULE, "") : bare.text) };
+}

@@ -1,0 +1,59 @@
+/** Totals and remarks below a table, which are not data. */
+
+import { type Decimal, isMissing, isNumber, readNumber } from "../numbers";
+import { isDate } from "./dates";
+import type { Row } from "./rows";
+import type { Column } from "./table";
+
+export const MAX_FOOTER_ROWS = 12;
+
+const TOTAL =
+  /^((grand|sub) ?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|mean|average|avg|median|mittelwert|moyenne)\b/i;
+/** Totals are rounded as they are shown. */
+const SUM_TOLERANCE = 1e-3;
+
+function addsUp({ cells }: Row, columns: Column[], rowCount: number, decimal: Decimal): boolean {
+  const given = columns.filter(({ type, place }) => type === "numbers" && isNumber(cells[place] ?? ""));
+  const isSum = (column: Column) => {
+    let sum = 0;
+    for (let row = 0; row < rowCount; row++) sum += Number(column.cells[row]) || 0;
+    return sum !== 0 && Math.abs(readNumber(cells[column.place] ?? "", decimal) / sum - 1) < SUM_TOLERANCE;
+  };
+  return rowCount > 2 && given.length > 0 && given.every(isSum);
+}
+
+/** `rowCount` rows of the columns lie above this one. */
+function isFooter(row: Row, columns: Column[], rowCount: number, decimal: Decimal): boolean {
+  const place = row.cells.findIndex(Boolean);
+  const start = row.cells[place] ?? "";
+  const column = columns.find((column) => column.place === place);
+  const isKnownLabel = Array.isArray(column?.cells) && column.cells.indexOf(start) < rowCount;
+  if (isKnownLabel || isDate(start)) return false;
+  if (isNumber(start)) return place > (columns[0]?.place ?? 0) && addsUp(row, columns, rowCount, decimal);
+  if (isMissing(start) || /^[-+]?\d/.test(start)) return false;
+
+  const above = column?.cells[0] ?? "";
+  const standsOut = typeof above === "number" || isDate(above);
+  const total = TOTAL.exec(start)?.[0];
+  // "Average Joe" may be one name among others.
+  if (total && (standsOut || start.length <= total.length + 1)) return true;
+  if ((standsOut || total) && addsUp(row, columns, rowCount, decimal)) return true;
+
+  const filled = row.cells.filter(Boolean);
+  const isSentence = /\S[ :]/.test(filled.join(" "));
+  if (filled.length === 1) return isSentence && (columns.length > 1 || standsOut);
+  const hasValues = columns.some(({ type, place }) => type === "numbers" && isNumber(row.cells[place] ?? ""));
+  const opensRemark = /^[[(*©]|:/.test(start);
+  return opensRemark ? standsOut || !hasValues : standsOut && !hasValues && filled.length !== columns.length;
+}
+
+/** Those of the table's last rows that are its footer. */
+export function footerOf(lastRows: Row[], columns: Column[], rowCount: number, decimal: Decimal): Row[] {
+  const footer: Row[] = [];
+  for (const row of [...lastRows].reverse()) {
+    const above = rowCount - footer.length - 1;
+    if (above === 0 || !isFooter(row, columns, above, decimal)) break;
+    footer.unshift(row);
+  }
+  return footer;
+}
