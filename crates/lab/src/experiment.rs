@@ -4,7 +4,7 @@ use crate::edit::{Action, Effect};
 use crate::setting::Setting;
 use crate::setup::{SEED, Setup};
 use crate::user_data::Datum;
-use crate::view::{Context, Display, Verdict};
+use crate::view::{Context, Display, Rest, Verdict};
 use crate::{Error, Map, Result, Value};
 use dyn_clone::DynClone;
 use serde::Serialize;
@@ -175,6 +175,11 @@ pub trait Model: Any + DynClone {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict;
+
+    /// The verdict's rest. Playing asks for it after every step, so a model whose verdict is costly answers directly.
+    fn rest(&self) -> Option<Rest> {
+        self.verdict(self.outcome()).rest
+    }
 
     fn display(&self, context: &Context) -> Display;
 

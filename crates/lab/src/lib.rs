@@ -26,7 +26,7 @@ pub use edit::Edit;
 pub use error::{Error, Result};
 pub use experiment::{Experiment, Outcome, Reading};
 pub use experiments::{THEMES, catalogue};
-pub use run::{Author, Run};
+pub use run::{Author, Run, SavedScene};
 pub use scene::Scene;
 pub use setting::{Kind, Setting, spelled};
 pub use user_data::Datum;

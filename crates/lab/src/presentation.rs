@@ -4,7 +4,7 @@ use crate::challenge::Challenge;
 use crate::experiment::Model;
 use crate::setting::Setting;
 use crate::setup::Setup;
-use crate::study::is_study;
+use crate::study::{is_study, varied_by};
 use crate::{Edit, Error, Experiment, Map, Result, Value};
 
 const PLAIN: [Setting; 5] = [
@@ -130,7 +130,9 @@ impl Presentation {
         }
         let is_tool = matches!(edit, Edit::Act(_));
         let mut settings = before.experiment.settings_and_seed().filter(|it| !(is_tool && it.is_index));
-        let breach = settings.find(|it| self.locks_setting(it.key) && (is_changed(it.key) || is_replaced(it.key)));
+        let studied = edit.changes().map_or(Ok(vec![]), |changes| varied_by(after, changes))?;
+        let is_touched = |key| is_changed(key) || is_replaced(key) || studied.contains(&key);
+        let breach = settings.find(|it| self.locks_setting(it.key) && is_touched(it.key));
         breach.map_or(Ok(()), |setting| Err(Error::Refused(format!("\"{}\" is locked here.", setting.label))))
     }
 }

@@ -1,5 +1,6 @@
 //! A setting is declared once. Its control, its validation, its place in links and its documentation follow from that.
 
+use crate::view::exact;
 use crate::{Error, Result, Value};
 use serde::Serialize;
 use std::ops::RangeInclusive;
@@ -122,6 +123,23 @@ impl Setting {
             Kind::Flag { default } => default.into(),
             Kind::Choice { default, .. } => default.into(),
             Kind::Sizes { default, .. } => default.iter().map(|&size| Value::from(size)).collect(),
+        }
+    }
+
+    /// A refusal of `given`, with the label and the units that the control shows.
+    pub(crate) fn reworded(&self, error: Error, given: &Value) -> Error {
+        let shown = |number: f64| match self.unit {
+            "%" => format!("{}%", exact(100.0 * number)),
+            _ => exact(number),
+        };
+        let allowed = match self.kind {
+            Kind::Whole { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Kind::Real { min, max, .. } => format!("a number from {} to {}", shown(min), shown(max)),
+            _ => return error,
+        };
+        match given {
+            Value::Number(number) => Error::invalid(self.label, &shown(*number), &allowed),
+            _ => Error::invalid(self.label, given, &allowed),
         }
     }
 

@@ -87,6 +87,37 @@ impl Scene {
     }
 }
 
+#[wasm_bindgen]
+pub struct SavedScene(neuroid_lab::SavedScene);
+
+#[wasm_bindgen]
+impl SavedScene {
+    /// Without the large data, like `json`.
+    #[wasm_bindgen(js_name = inBulk)]
+    pub fn in_bulk(&self) -> JsValue {
+        write(&InBulk(&self.0.scene.to_object()))
+    }
+
+    pub fn json(&self) -> String {
+        self.0.scene.to_json()
+    }
+
+    #[wasm_bindgen(js_name = hasLargeData)]
+    pub fn has_large_data(&self) -> bool {
+        !self.0.large_data.is_empty()
+    }
+
+    #[wasm_bindgen(js_name = largeDataInBulk)]
+    pub fn large_data_in_bulk(&self) -> JsValue {
+        write(&InBulk(&self.0.large_data.clone().into()))
+    }
+
+    #[wasm_bindgen(js_name = hasSameLargeData)]
+    pub fn has_same_large_data(&self, other: &Self) -> bool {
+        self.0.has_same_large_data(&other.0)
+    }
+}
+
 /// Ticks cross as doubles, which hold them exactly.
 #[wasm_bindgen]
 pub struct Run(neuroid_lab::Run);
@@ -101,8 +132,32 @@ impl Run {
         Ok(self.0.load(scene.0)?)
     }
 
-    pub fn visit(&mut self, scene: Scene) -> Result<()> {
-        Ok(self.0.visit(scene.0)?)
+    /// Trades places with another run, with all that each can undo.
+    pub fn swap(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.0, &mut other.0);
+    }
+
+    pub fn admit(&self, scene: Scene) -> Result<Scene> {
+        Ok(Scene(self.0.admit(scene.0)?))
+    }
+
+    #[wasm_bindgen(js_name = editorScene)]
+    pub fn editor_scene(&self) -> Result<Scene> {
+        Ok(Scene(self.0.editor_scene()?))
+    }
+
+    #[wasm_bindgen(js_name = checkTyped)]
+    pub fn check_typed(&self, key: &str, value: JsValue) -> Result<()> {
+        Ok(self.0.check_typed(key, &read(value)?)?)
+    }
+
+    pub fn learns(&self) -> bool {
+        self.0.learns()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "'pause' | 'end' | null")]
+    pub fn rest(&self) -> JsValue {
+        write(&self.0.rest())
     }
 
     pub fn edit(&mut self, edit: JsValue) -> Result<()> {
@@ -251,9 +306,9 @@ impl Run {
         Ok(self.0.shared(read(presentation)?, is_exact)?.to_link())
     }
 
-    #[wasm_bindgen(js_name = sceneInBulk)]
-    pub fn scene_in_bulk(&self) -> JsValue {
-        write(&InBulk(&self.0.scene().to_object()))
+    #[wasm_bindgen(js_name = savedScene)]
+    pub fn saved_scene(&self) -> SavedScene {
+        SavedScene(self.0.saved_scene())
     }
 
     pub fn json(&self, presentation: JsValue, is_exact: bool) -> Result<String> {

@@ -2,8 +2,8 @@
 
 use super::Run;
 use crate::scene::preset_setup;
-use crate::study::{COMPARE, SWEEP};
-use crate::view::{Clock, Context, Display, File, FileKind, Status, View};
+use crate::study::{COMPARE, SWEEP, is_study};
+use crate::view::{Clock, Context, Display, File, FileKind, Rest, Status, View};
 use crate::{Map, Result, Value};
 
 impl Run {
@@ -15,6 +15,11 @@ impl Run {
                 &format!(" {} of this scene could not be made.", crate::view::counted(self.now.passed_over, "edit"));
         }
         Status { step: self.time(self.now.tick).step, outcome, verdict }
+    }
+
+    /// Why playing should stop at this moment, if it should.
+    pub fn rest(&self) -> Option<Rest> {
+        self.now.model.rest()
     }
 
     /// Looking changes nothing. `focus` maps a panel's id to the point that the user last pointed at in it.
@@ -29,6 +34,7 @@ impl Run {
             seed: setup.seed,
             settings: setup.settings.clone(),
             overrides: setup.overrides(),
+            has_data: setup.data.keys().any(|key| !is_study(key)),
             private_data: setup.private_data(),
             status: self.status(),
             display: self.display(&focus.into_map("focus")?, None),

@@ -25,10 +25,13 @@ impl Run {
     }
 
     pub fn edit_as(&mut self, author: Author, edit: Edit) -> Result<()> {
-        if let Some(scene) = (edit == Edit::act(OPEN_EDITOR)).then(|| self.now.model.wiring()).flatten() {
-            return self.visit(Scene::read(scene)?);
+        if edit == Edit::act(OPEN_EDITOR) {
+            return self.visit(self.editor_scene()?);
         }
         if let Some(changes) = edit.changes() {
+            if author == Author::Reader {
+                changes.iter().try_for_each(|(key, value)| self.check_typed(key, value))?;
+            }
             self.now.setup.guard_data(changes, author)?;
         }
         let (edit, steps) = match edit {
@@ -45,6 +48,12 @@ impl Run {
         self.adopt(recipe, next);
         self.gesture = Some(self.recipe.goal).filter(|_| !self.recipe.is_sealed);
         Ok(())
+    }
+
+    /// Refuses a setting's value in the words and units of its control. Any other key passes.
+    pub fn check_typed(&self, key: &str, value: &Value) -> Result<()> {
+        let Ok(setting) = self.now.setup.setting(key) else { return Ok(()) };
+        setting.check(value).map(drop).map_err(|error| setting.reworded(error, value))
     }
 
     /// Replaces the reader's last edit by a later stage of the same gesture, so that one gesture is one undo.

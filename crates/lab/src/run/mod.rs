@@ -7,6 +7,7 @@ mod describe;
 mod editing;
 mod presenting;
 mod recipe;
+mod saving;
 mod snapshots;
 mod sweeping;
 mod tables;
@@ -14,6 +15,7 @@ mod trace;
 mod trial;
 
 pub use editing::Author;
+pub use saving::SavedScene;
 
 use crate::scene::{LAST_STEP, Time};
 use crate::{Edit, Error, Experiment, Outcome, Reading, Result, Scene, Value};
@@ -192,8 +194,12 @@ impl Run {
         self.finish()
     }
 
+    pub fn learns(&self) -> bool {
+        self.now.model.learns()
+    }
+
     pub fn train(&mut self, epochs: &Value) -> Result<()> {
-        if !self.now.model.learns() {
+        if !self.learns() {
             return Err(Error::Refused(format!(
                 "train does not apply to {}: use step or relax.",
                 self.experiment().id

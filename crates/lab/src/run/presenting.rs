@@ -61,15 +61,27 @@ impl Run {
         Ok(Scene::of(preset.changed(&kept)?))
     }
 
-    /// Opens a scene that the reader chose. The widget keeps its own presentation, where the scene says nothing else.
-    pub fn visit(&mut self, mut scene: Scene) -> Result<()> {
+    /// The same net in the editor.
+    pub fn editor_scene(&self) -> Result<Scene> {
+        let wiring = self.now.model.wiring();
+        Scene::read(wiring.ok_or_else(|| Error::Refused("This net cannot be opened in the editor.".into()))?)
+    }
+
+    /// A scene that the reader chose, as this widget will show it: with the widget's own presentation, where the scene
+    /// says nothing else.
+    pub fn admit(&self, mut scene: Scene) -> Result<Scene> {
         let (own, experiment) = (&self.recipe.presentation, scene.setup.experiment);
         if own.has_locks() {
             return Err(Error::Refused("Some controls are locked here, so no other scene can be opened.".into()));
         }
         let kept = if experiment.id == self.experiment().id { (**own).clone() } else { own.general() };
         scene.presentation = kept.with(scene.presentation.options.into(), experiment)?;
-        self.load(scene)
+        Ok(scene)
+    }
+
+    /// Opens a scene that the reader chose, as one edit.
+    pub fn visit(&mut self, scene: Scene) -> Result<()> {
+        self.load(self.admit(scene)?)
     }
 
     /// How the run stands against these conditions, or else against its own.

@@ -125,7 +125,12 @@ impl Value {
     pub fn real(&self, field: &str, range: RangeInclusive<f64>) -> Result<f64> {
         match *self {
             Self::Number(number) if range.contains(&number) => Ok(number),
-            _ => Err(Error::invalid(field, self, &format!("a number from {} to {}", range.start(), range.end()))),
+            // A range this wide only guards against overflow, and is of no help to someone who typed a word.
+            Self::Text(_) | Self::Null if *range.start() <= -1e6 => Err(Error::invalid(field, self, "a number")),
+            _ => {
+                let [low, high] = [range.start(), range.end()].map(|&end| bound(end));
+                Err(Error::invalid(field, self, &format!("a number from {low} to {high}")))
+            }
         }
     }
 
@@ -221,6 +226,11 @@ impl Value {
             Self::Numbers(numbers.collect())
         }
     }
+}
+
+/// The end of a range, without a long row of zeros.
+fn bound(end: f64) -> String {
+    if end.abs() >= 1e7 { format!("{end:e}") } else { end.to_string() }
 }
 
 macro_rules! conversions {

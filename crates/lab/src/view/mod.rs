@@ -67,6 +67,8 @@ protocol! {
         #[cfg_attr(test, ts(type = "Record<string, boolean | number | string | number[]>"))]
         pub settings: Map,
         pub overrides: Vec<crate::user_data::Override>,
+        /// Whether the user has given any data.
+        pub has_data: bool,
         /// What the run holds that must not be passed on unawares, as in "your table".
         pub private_data: Vec<&'static str>,
         pub status: Status,

@@ -70,6 +70,8 @@ protocol! {
         pub forceful: bool,
         /// Whether it acts only once it has two points: the ends of a drag, or two taps.
         pub spans: bool,
+        /// Whether it acts on a tap alone, so that a finger that moves scrolls the page.
+        pub taps: bool,
         /// Sent with the action. A forceful tool sends the item of the link under it instead.
         pub item: Option<usize>,
     }
@@ -182,11 +184,21 @@ impl Space {
         self.tools.push(Tool::new(act, label, help));
         self
     }
+
+    /// A tool that is no brush. See [`Tool::taps`].
+    pub fn tap_tool(mut self, act: &'static str, label: &'static str, help: &'static str) -> Self {
+        self.tools.push(Tool::new(act, label, help).tapping());
+        self
+    }
 }
 
 impl Tool {
     pub fn new(act: &'static str, label: &'static str, help: &'static str) -> Self {
-        Self { act, label, help, forceful: false, spans: false, item: None }
+        Self { act, label, help, forceful: false, spans: false, taps: false, item: None }
+    }
+
+    pub fn tapping(self) -> Self {
+        Self { taps: true, ..self }
     }
 
     pub fn spanning(self) -> Self {
