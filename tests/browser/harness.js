@@ -106,15 +106,41 @@ export async function settle(page) {
   });
 }
 
-/** The keys of the scenes that the site has stored, once every write that has begun is done. */
-export const storedKeys = (page) =>
-  page.evaluate(async () => {
+/** The summaries in the store of a page or frame, once every write that has begun is done. */
+export const storedRuns = (scope) =>
+  scope.evaluate(async () => {
     const result = (request) =>
       new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    return result((await result(indexedDB.open("neuroid"))).transaction("scenes").objectStore("scenes").getAllKeys());
+    if (!(await indexedDB.databases()).some(({ name }) => name === "neuroid-work")) return [];
+    const database = await result(indexedDB.open("neuroid-work"));
+    const summaries = await result(database.transaction("summaries").objectStore("summaries").getAll());
+    database.close();
+    return summaries;
   });
 
+/** Waits until the site has stored the run of its present history entry. */
 export async function expectStored(page) {
-  const key = await page.waitForFunction(() => history.state?.stored?.[0]);
-  await expect.poll(() => storedKeys(page)).toContainEqual(await key.jsonValue());
+  const id = await page.evaluate(() => history.state.run);
+  await expect.poll(async () => (await storedRuns(page)).map((run) => run.id)).toContain(id);
+}
+
+/** A real touch, which scrolls the page unless the page prevents that. */
+export async function swipe(page, [fromX, fromY], [toX, toY], { restFirst = async () => {} } = {}) {
+  const input = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", [{ x: fromX, y: fromY }]);
+  await restFirst();
+  for (let step = 1; step <= 6; step++) {
+    await touch("touchMove", [{ x: fromX + ((toX - fromX) * step) / 6, y: fromY + ((toY - fromY) * step) / 6 }]);
+  }
+  await touch("touchEnd", []);
+  await input.detach();
+}
+
+/** With frames taken over: plays at 60 frames a second until the widget asks for no more. */
+export async function nextFramesUntilRest(page) {
+  await settle(page);
+  await page.evaluate(() => {
+    for (let frame = 0; frame < 20_000 && !isIdle(); frame++) nextFrames(1, 1000 / 60);
+  });
 }

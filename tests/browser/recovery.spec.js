@@ -1,4 +1,4 @@
-import { expect, expectStored, storedKeys, test, widget } from "./harness.js";
+import { expect, test, widget } from "./harness.js";
 
 /** For `addInitScript`: while `isBroken` is set, stepping runs into the wasm's `unreachable` instruction. */
 function makeBreakable() {
@@ -20,7 +20,7 @@ test("after a trap, each widget offers its last good scene", async ({ page, host
   );
   await widget(page).button("Add noise").click();
   await widget(page).lab.evaluate((lab) => lab.pause());
-  const isKept = () => [...document.body.children].every((lab) => lab.keeper.kept?.link === lab.run.link());
+  const isKept = () => [...document.body.children].every((lab) => lab.session.lastLink === lab.run.link());
   await page.waitForFunction(isKept);
   const states = await page.evaluate(() => [...document.body.children].map((lab) => [...lab.run.read("state")]));
   await page.evaluate("isBroken = true");
@@ -32,72 +32,4 @@ test("after a trap, each widget offers its last good scene", async ({ page, host
     await reader.goto(await link.getAttribute("href"));
     expect(await widget(reader).state()).toEqual(state);
   }
-});
-
-test("work on the site survives a reload at once, in the middle of training", async ({ page, site }) => {
-  await page.goto(`${site.url}#backprop?step=0`);
-  const { lab, button, step, call } = widget(page);
-  await button("Play").click();
-  await expect.poll(step).toBeGreaterThan(60);
-  await lab.getByRole("combobox", { name: "Optimizer" }).selectOption("sgd");
-  const before = await step();
-  await page.reload();
-  expect(await call("get", "optimizer")).toBe("sgd");
-  expect(await step()).toBeGreaterThanOrEqual(before);
-});
-
-async function trainOnLargeTable(page, site) {
-  await page.goto(`${site.url}#backprop?step=0`);
-  const { lab, button, state } = widget(page);
-  await lab.evaluate(async (lab) => {
-    const inputs = Array.from({ length: 40_000 }, (_, row) =>
-      Array.from({ length: 8 }, (_, turn) => Math.sin(turn * row)),
-    );
-    await lab.set({ inputs, targets: inputs.map(([, second]) => Math.sign(second) || 1) });
-  });
-  await button("Step").click();
-  const trained = await state();
-  await expectStored(page);
-  return trained;
-}
-
-test("a table too large for the address survives a reload, and a visit to another experiment", async ({
-  page,
-  site,
-}) => {
-  const trained = await trainOnLargeTable(page, site);
-  await page.reload();
-  expect(await widget(page).state()).toEqual(trained);
-  await page.getByRole("link", { name: "Neuroid", exact: true }).click();
-  await expect(page).toHaveTitle(/Hopfield/);
-  await page.goBack();
-  await expect.poll(widget(page).state).toEqual(trained);
-});
-
-test("a stored table is cleared away after a week, unless it is the one being opened", async ({ page, site }) => {
-  const trained = await trainOnLargeTable(page, site);
-  await page.clock.setSystemTime(Date.now() + 8 * 24 * 3600 * 1000);
-  await page.reload();
-  expect(await widget(page).state()).toEqual(trained);
-  expect(await storedKeys(page)).toHaveLength(1);
-  await page.goto(`${site.url}?another-visit`);
-  await widget(page).state();
-  await expect.poll(() => storedKeys(page)).toEqual([]);
-  await page.goBack();
-  await expect(widget(page).lab.getByRole("alert")).toContainText("scene file");
-});
-
-test("a write that fails says so, and leaves the table that was stored before", async ({ page, site }) => {
-  const trained = await trainOnLargeTable(page, site);
-  await page.reload();
-  await widget(page).state();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  });
-  await widget(page).button("Step").click();
-  await expect(widget(page).lab.getByRole("alert")).toContainText("could not store");
-  await page.reload();
-  expect(await widget(page).state()).toEqual(trained);
 });

@@ -53,7 +53,7 @@ test("a bad link or typed value is reported in place, and the run stays", async 
   const before = await call("link");
   await lab.getByRole("textbox", { name: "Noise" }).fill("lots");
   await page.keyboard.press("Enter");
-  await expect(lab.getByRole("alert")).toContainText('noise cannot be "lots"');
+  await expect(lab.getByRole("alert")).toContainText('Noise cannot be "lots": it must be a number from 0% to 100%.');
   for (const [link, message] of [
     ["#spirals?width=100000", "1 to 2048"],
     [before.slice(0, -9), "cut short"],

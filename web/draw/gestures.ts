@@ -12,6 +12,7 @@ export interface Controller {
   tool: Tool | undefined;
   /** Without this, the panel can only be inspected. */
   isEditable: boolean;
+  isStage: boolean;
   /** Whether two taps stand for any drag, as they always do for a span. */
   dragsByTaps: boolean;
   /** Returns whether the edit was accepted. */
@@ -43,6 +44,15 @@ interface Gesture {
   tool: string | undefined;
 }
 
+/** A finger that may yet turn out to be scrolling the page. */
+interface Touch {
+  pixel: Point;
+  pointerId: number;
+  timer: number;
+}
+
+/** A finger that rests this long takes hold of what is under it, wherever a swipe would scroll. */
+const LONG_PRESS_MS = 400;
 const CURSORS = { brush: "crosshair", span: "crosshair", handle: "grab", link: "ns-resize" };
 const SMALLEST_MOVE = 2;
 /** A press that moves less than this is a tap. */
@@ -58,6 +68,7 @@ export class Gestures {
   readonly #canvas: HTMLCanvasElement;
   readonly #panel: () => Panel;
   #gesture: Gesture | undefined;
+  #touch: Touch | undefined;
   /** A drag that has had its first tap. */
   #firstTap: Gesture | undefined;
   /** What is inspected while the pointer is elsewhere, and where the keyboard acts. */
@@ -74,14 +85,23 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.#point(this.#pinned));
     canvas.addEventListener("keydown", (event) => this.#key(event));
     canvas.addEventListener("keyup", (event) => event.key === "Shift" && this.#finish());
-    canvas.addEventListener("pointerup", () => this.#finish());
+    canvas.addEventListener("pointerup", () => {
+      this.#takeTouch();
+      this.#finish();
+    });
+    canvas.addEventListener("pointercancel", () => this.#dropTouch());
+    canvas.addEventListener("contextmenu", (event) => this.#gesture && event.preventDefault());
     canvas.addEventListener("lostpointercapture", () => this.end());
     canvas.addEventListener("blur", () => {
       this.#showsCursor = false;
       this.cancel();
     });
     // Only a touch that has begun a gesture keeps the page from scrolling.
-    canvas.addEventListener("touchstart", (event) => this.#gesture && event.preventDefault(), { passive: false });
+    for (const type of ["touchstart", "touchmove"]) {
+      canvas.addEventListener(type, (event) => this.#gesture && event.cancelable && event.preventDefault(), {
+        passive: false,
+      });
+    }
   }
 
   /** Holds under any CSS transform that only scales, as slide decks apply. */
@@ -116,6 +136,7 @@ export class Gestures {
 
   cancel(): void {
     this.#firstTap = undefined;
+    this.#dropTouch();
     this.end();
   }
 
@@ -186,15 +207,51 @@ export class Gestures {
     if (!event.isPrimary || event.button !== 0 || !projection?.contains(pixel)) return;
     [this.#jumpedTo, this.#showsCursor] = [undefined, false];
     this.end();
+    const { pointerId } = event;
+    if (event.pointerType === "touch" && !this.#holdsSwipe(pixel)) {
+      this.#dropTouch();
+      this.#touch = { pixel, pointerId, timer: window.setTimeout(() => this.#takeTouch(), LONG_PRESS_MS) };
+    } else {
+      this.#take(pixel, pointerId);
+    }
+  }
+
+  /** A swipe scrolls the page, unless it starts on a handle, or on the stage with a brush chosen. */
+  #holdsSwipe(pixel: Point): boolean {
+    const { controller } = this.#panel();
+    const kind = this.#target(pixel)?.kind;
+    if (kind === "handle") return true;
+    return kind !== undefined && kind !== "link" && controller?.isStage === true && !controller.tool?.taps;
+  }
+
+  #take(pixel: Point, pointerId: number): void {
+    const { projection } = this.#panel();
+    if (!projection) return;
     this.#begin(pixel, projection.point(pixel));
-    if (this.#gesture) this.#canvas.setPointerCapture(event.pointerId);
+    if (this.#gesture) this.#canvas.setPointerCapture(pointerId);
     this.#pinned = projection.point(pixel);
-    this.#point(projection.point(pixel));
+    this.#point(this.#pinned);
+  }
+
+  /** The finger has been lifted where it came down, or has rested there. */
+  #takeTouch(): void {
+    const touch = this.#touch;
+    this.#dropTouch();
+    if (touch) this.#take(touch.pixel, touch.pointerId);
+  }
+
+  #dropTouch(): void {
+    clearTimeout(this.#touch?.timer);
+    this.#touch = undefined;
   }
 
   #move(event: PointerEvent): void {
     const [{ projection }, pixel] = [this.#panel(), this.pixel(event)];
     if (!event.isPrimary || !projection) return;
+    if (this.#touch) {
+      if (apart(pixel, this.#touch.pixel) >= SMALLEST_DRAG) this.#dropTouch();
+      return;
+    }
     if (!this.#gesture) {
       const target = this.#target(pixel);
       this.#canvas.style.cursor = target ? CURSORS[target.kind] : "";

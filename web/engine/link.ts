@@ -10,9 +10,6 @@ const LONGEST_EMPTY_PART = 16_000;
 /** The link without its packed part. It is refused as cut short, and so never opens as a different net. */
 const readablePart = (link: string) => link.slice(0, link.lastIndexOf("&z="));
 
-/** What can be put in an address. */
-export const addressable = (link: string): string => (link.length > LONGEST_LINK ? readablePart(link) : link);
-
 /** Why the link cannot be opened, or nothing. One that leaves out a large table says so when it is read. */
 export function flawOf(link: string): string {
   if (link.length > LONGEST_LINK) return "This run is too large for a link. Use its scene file.";

@@ -1,6 +1,6 @@
 /** Once the wasm has trapped, its memory cannot be trusted. Every later call is refused, and the widgets are told. */
 
-import { Core, Scene } from "./wasm";
+import { Core, SavedScene, Scene } from "./wasm";
 
 export const TRAPPED =
   "Neuroid has stopped after an internal error, or has run out of memory. Reload the page to go on.";
@@ -24,7 +24,7 @@ function guarded(call: (...parameters: unknown[]) => unknown) {
   };
 }
 
-for (const owner of [Core, Core.prototype, Scene, Scene.prototype]) {
+for (const owner of [Core, Core.prototype, Scene, Scene.prototype, SavedScene.prototype]) {
   for (const name of Object.getOwnPropertyNames(owner).filter((name) => name !== "constructor")) {
     const member = Reflect.get(owner, name);
     if (typeof member === "function") Reflect.set(owner, name, guarded(member));

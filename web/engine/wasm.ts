@@ -3,7 +3,7 @@
 import initialise, { themes as readThemes } from "../generated/neuroid-wasm";
 import type { Experiment, Theme } from "../generated/protocol";
 
-export { Run as Core, Scene } from "../generated/neuroid-wasm";
+export { Run as Core, SavedScene, Scene } from "../generated/neuroid-wasm";
 
 let loading: Promise<void> | undefined;
 let themes: Theme[] | undefined;

@@ -22,3 +22,18 @@ export function sceneAttributes(element: Element): Record<string, string> {
   const names = element.getAttributeNames().filter(isSceneAttribute);
   return Object.fromEntries(names.map((name) => [name, element.getAttribute(name) ?? ""]));
 }
+
+/** An author can correct these, and readers still find their work. */
+const COSMETIC = ["heading", "note", "theme", "speed", "autoplay"];
+
+function sceneText(element: Element): string {
+  const attributes = Object.entries(sceneAttributes(element)).filter(([name]) => !COSMETIC.includes(name));
+  return JSON.stringify(attributes.sort());
+}
+
+/** Text that is the same for this widget at every visit: its page, its scene, and its place among any that are alike. */
+export function attributesAsSource(element: Element): string {
+  const scene = sceneText(element);
+  const alike = [...document.querySelectorAll(element.localName)].filter((other) => sceneText(other) === scene);
+  return `${location.pathname} ${scene} ${alike.indexOf(element)}`;
+}

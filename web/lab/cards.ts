@@ -3,17 +3,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { picture } from "../draw/space-element";
 import type { Card } from "../generated/protocol";
-import type { Input } from "./fields";
 import { iconButton } from "./icons";
 import type { Session } from "./session";
+import { textField } from "./text-field";
+
+const MAX_NAME_LENGTH = 100;
 
 export function card(session: Session, card: Card, isEditable: boolean): TemplateResult {
   const { item, label, meter, warning, chosen } = card;
   const [choose, rename, remove] = isEditable ? [card.choose, card.rename, card.remove] : [];
   const act = (act: string, value?: string) => session.edit({ act, item, value });
   const image = picture(card.picture, session.host.theme());
-  const name = (rename: string) => html`<input aria-label="Name of ${label}" .value=${label} autocomplete="off"
-    @change=${({ target }: Input) => act(rename, target.value) || Object.assign(target, { value: label })}>`;
+  const name = (rename: string) => {
+    const commit = (text: string) =>
+      session.type(() => {
+        if (!text.trim()) throw new Error("A name cannot be empty.");
+        act(rename, text);
+      });
+    return html`<input aria-label="Name of ${label}" maxlength=${MAX_NAME_LENGTH} autocomplete="off" ${textField({ value: label, commit })}>`;
+  };
   const reading = (
     meter: number,
   ) => html`<span class="meter ${meter < 0 ? "negative" : ""}" .style=${`--share:${Math.abs(meter)}`}>

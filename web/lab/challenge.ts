@@ -21,6 +21,7 @@ export function challenge(session: Session): unknown {
   return html`<div class="challenge ${isSolved ? "solved" : ""}" role="group" aria-label="Challenge">
     <strong role="status">${isSolved ? "Solved!" : "Goal"}</strong>
     <ul>${report.conditions.map(condition)}</ul>
+    ${session.autosave.work.notes.start ? html`<button @click=${() => session.startAgain()}>Start again</button>` : nothing}
     <button class=${isSolved ? "primary" : ""} ?disabled=${!isSolved} @click=${handIn}>Hand in</button>
   </div>`;
 }

@@ -6,12 +6,13 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { namesIn } from "../engine/presentation";
 import type { Kind, Override, Setting } from "../generated/protocol";
-import { flag, type Input, menu, typedNumber } from "./fields";
+import { checkbox, flag, type Input, menu } from "./fields";
 import { icon, iconButton } from "./icons";
 import { isLocked } from "./parts";
-import { type Problem, problemUnder } from "./problem";
 import type { Session } from "./session";
 import { studies } from "./studies";
+import { textField } from "./text-field";
+import { shownValue, typedNumber, typedValue } from "./typed-values";
 
 type Of<Type extends Kind["type"]> = Extract<Kind, { type: Type }>;
 
@@ -34,20 +35,18 @@ export function hasControls(session: Session): boolean {
   return session.shows("studies") || shownSettings(session).length > 0;
 }
 
-export function controls(session: Session, problem: Problem | undefined): unknown {
+export function controls(session: Session): unknown {
   if (!hasControls(session)) return nothing;
   const { settings, seed, overrides, presentation } = session.view;
   const values: Record<string, unknown> = { ...settings, seed };
   const field = (setting: Setting) => {
-    const parts = html`<div class="setting" title=${setting.help}>
-      ${control(session, setting, values[setting.key])}
-      ${problemUnder(setting.key, problem)}
-    </div>`;
-    if (isLocked(presentation, setting.key)) {
-      return html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`;
-    }
     const override = session.overrideOf(setting.key);
-    return override ? overridden(session, setting, override, parts) : parts;
+    const parts = override
+      ? overridden(session, setting, override)
+      : html`<div class="setting" title=${setting.help}>${control(session, setting, values[setting.key])}</div>`;
+    return isLocked(presentation, setting.key)
+      ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
+      : parts;
   };
   const fields = () => {
     // What a teacher has asked for by name is not folded away.
@@ -57,22 +56,36 @@ export function controls(session: Session, problem: Problem | undefined): unknow
     return html`<div class="settings">${shown.filter((setting) => !isFolded(setting)).map(field)}</div>
       ${folded.length > 0 ? html`<details><summary>More settings</summary><div class="settings">${folded.map(field)}</div></details>` : nothing}`;
   };
-  // Rendering only on a change also leaves half-typed numbers alone while the run plays.
   return html`<div class="controls" role="group" aria-label="Settings" data-page="Controls">
-    ${guard([session.experiment, JSON.stringify([values, overrides, presentation]), problem], fields)}
-    ${session.shows("studies") ? studies(session, problem) : nothing}
+    ${guard([session.experiment, JSON.stringify([values, overrides, presentation])], fields)}
+    ${session.shows("studies") ? studies(session) : nothing}
   </div>`;
 }
 
-/** A setting that would replace the user's own data is disabled. The first of them offers to discard that data. */
-function overridden(session: Session, { key }: Setting, override: Override, control: TemplateResult): TemplateResult {
-  const { name, settings, discard } = override;
+/**
+ * A setting that would replace the user's own data is disabled, and the first of them offers to discard that data.
+ * It keeps its height, since the first stroke on a panel below may be what disables it.
+ */
+function overridden(session: Session, setting: Setting, { name, settings, discard }: Override): TemplateResult {
+  const { key, label, kind, unit } = setting;
   const offersDiscard = !session.areActsLocked && key === settings.find((other) => session.shows(other));
-  return html`<div class="overridden">
-    <fieldset disabled aria-describedby="${key}-reason">${control}</fieldset>
-    <p><span id="${key}-reason">Does not apply to ${name}.</span>
-      ${offersDiscard ? html`<button @click=${() => session.edit(discard)}>Discard ${name}</button>` : nothing}</p>
-  </div>`;
+  const discardButton = offersDiscard ? iconButton("bin", `Discard ${name}`, () => session.edit(discard)) : nothing;
+  const reason = `Not for ${name}`;
+  const value = session.view.settings[key];
+  let parts: TemplateResult;
+  if (kind.type === "choice") {
+    const prompt = key === settings[0] ? name.charAt(0).toUpperCase() + name.slice(1) : reason;
+    const disabled = menu(label, kind.choices, undefined, () => {}, { id: key, prompt, isDisabled: true });
+    parts = html`<label for=${key}>${label}</label><div class="reason">${disabled}${discardButton}</div>`;
+  } else if (kind.type === "flag") {
+    const disabled = checkbox(label, value === true, () => {}, true);
+    parts = html`<label class="flag">${disabled}${label}: ${reason.toLowerCase()}</label>${discardButton}`;
+  } else {
+    parts = html`<label for=${key}>${label}</label>
+      <span class="number"><input id=${key} disabled .value=${shownValue(setting, value)}>${unit}</span>
+      <div class="reason"><span>${reason}</span>${discardButton}</div>`;
+  }
+  return html`<div class="setting overridden" title="${label} does not apply to ${name}.">${parts}</div>`;
 }
 
 function control(session: Session, setting: Setting, value: unknown): TemplateResult {
@@ -81,10 +94,8 @@ function control(session: Session, setting: Setting, value: unknown): TemplateRe
   switch (kind.type) {
     case "flag":
       return flag(label, value === true, set);
-    case "choice": {
-      const chosen = session.overrideOf(key)?.settings[0] === key ? undefined : String(value);
-      return html`<label for=${key}>${label}</label>${menu(label, kind.choices, chosen, set, { id: key, prompt: "Your own" })}`;
-    }
+    case "choice":
+      return html`<label for=${key}>${label}</label>${menu(label, kind.choices, String(value), set, { id: key })}`;
     case "sizes":
       return sizes(session, setting, kind, value as number[]);
     default:
@@ -109,19 +120,15 @@ function stops({ logarithmic }: Setting, { type, min, max, default: usual }: Of<
 
 function slider(session: Session, setting: Setting, kind: Of<"whole" | "real">, value: number): TemplateResult {
   const { key, label, unit } = setting;
-  const factor = unit === "%" ? 100 : 1;
-  const shown = String(Number((value * factor).toPrecision(12)));
-  const type = ({ target }: Input) => {
-    const typed = typedNumber(target.value);
-    session.set(key, typeof typed === "number" ? Number((typed / factor).toPrecision(12)) : typed);
-  };
+  const shown = shownValue(setting, value);
+  const commit = (text: string) => session.type(() => session.set(key, typedValue(setting, text)));
   // An iPhone's keypad has no minus.
   const keypad = kind.min < 0 ? nothing : "decimal";
   const values = setting === SEED ? [] : stops(setting, kind);
   const place = least(values.keys(), (index) => Math.abs((values[index] ?? 0) - value));
   return html`<label for=${key}>${label}</label>
     <span class="number">
-      <input id=${key} inputmode=${keypad} autocomplete="off" .value=${live(shown)} @change=${type}>${unit}
+      <input id=${key} inputmode=${keypad} autocomplete="off" ${textField({ value: shown, commit })}>${unit}
     </span>
     ${
       place === undefined
@@ -135,12 +142,12 @@ function slider(session: Session, setting: Setting, kind: Of<"whole" | "real">, 
 function sizes(session: Session, { key, label }: Setting, { max, most }: Of<"sizes">, sizes: number[]): TemplateResult {
   const set = (next: unknown[]) => session.set(key, next);
   const row = (size: number, index: number) => {
-    const resize = (to: number) => set(sizes.map((size, other) => (other === index ? to : size)));
+    const resize = (to: number | string) => set(sizes.map((size, other) => (other === index ? to : size)));
+    const commit = (text: string) => session.type(() => resize(typedNumber(text, true)));
     return html`<div class="size">
       <span aria-hidden="true">${index + 1}</span>
       ${iconButton("minus", `Remove a unit from layer ${index + 1}`, () => resize(size - 1), size > 1)}
-      <input inputmode="numeric" aria-label="Units in layer ${index + 1}" .value=${live(String(size))}
-        @change=${({ target }: Input) => resize(Number(target.value))}>
+      <input inputmode="numeric" aria-label="Units in layer ${index + 1}" ${textField({ value: String(size), commit })}>
       ${iconButton("plus", `Add a unit to layer ${index + 1}`, () => resize(size + 1), size < max)}
       ${iconButton("close", `Remove layer ${index + 1}`, () => set(sizes.filter((_, other) => other !== index)))}
     </div>`;

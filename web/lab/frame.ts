@@ -11,7 +11,6 @@ import { controls, hasControls } from "./controls";
 import { header } from "./header";
 import { panel } from "./panels";
 import { isLocked } from "./parts";
-import type { Problem } from "./problem";
 import { prose } from "./prose";
 import type { Session } from "./session";
 import { status } from "./status";
@@ -19,6 +18,7 @@ import { sweepProgress } from "./studies";
 import { inspector } from "./table";
 import { tools } from "./tools";
 import { transport } from "./transport";
+import { workNotice } from "./work-notice";
 
 export interface Layout {
   /** The site's widget is the playground, and needs no way there. */
@@ -50,7 +50,7 @@ export function restage(session: Session, root: ParentNode): void {
   });
 }
 
-export function frame(session: Session, problem: Problem | undefined, layout: Layout): TemplateResult {
+export function frame(session: Session, layout: Layout): TemplateResult {
   const { presentation, display } = session.view;
   const { isPage, fits, headingLevel } = layout;
   const shows = (name: string) => session.shows(name);
@@ -82,12 +82,13 @@ export function frame(session: Session, problem: Problem | undefined, layout: La
         <div class="stage ${stage.length > 1 ? "pair" : ""}">${figures(stage)}</div>
         ${shows("transport") && session.experiment.step ? transport(session) : nothing}
         ${shows("tools") ? html`<div class="toolbar">${brushes}${fits ? nothing : verbs(session)}</div>` : nothing}
+        ${workNotice(session)}
         <div class="below" ?hidden=${below.length === 0}>${figures(below)}</div>
       </div>
       <div class="rest">
         ${asideTask}
         ${shows("tools") && fits ? html`<div class="toolbar" data-page="Controls">${verbs(session)}</div>` : nothing}
-        ${controls(session, problem)}
+        ${controls(session)}
         <div class="companions" data-page="Panels" ?hidden=${!hasCompanions}>
           ${isOperable ? sweepProgress(session) : nothing}${figures(beside)}${shows("inspector") ? inspector(session) : nothing}
         </div>

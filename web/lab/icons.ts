@@ -15,6 +15,7 @@ const PATHS = {
   redo: "M12.5 4.5 16 8l-3.5 3.5M16 8H8a4 4 0 0 0 0 8h3",
   share: "M10 12V3M7 6l3-3 3 3M4.5 10.5v6h11v-6",
   close: "M6 6l8 8M14 6l-8 8",
+  bin: "M4.5 6h11M8 6V4h4v2M6 6l.7 10h6.6L14 6",
   plus: "M10 5v10M5 10h10",
   minus: "M5 10h10",
   expand: "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4",

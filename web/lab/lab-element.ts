@@ -7,19 +7,31 @@ import { PRESENTATION_KEYS, type Presentation } from "../engine/presentation";
 import { plainStatus, type Run } from "../engine/run";
 import { hasTrapped, traps } from "../engine/trap";
 import { ready, Scene } from "../engine/wasm";
-import { isSceneAttribute, sceneAttributes } from "./attributes";
+import { saveOnLeaving } from "../work/leaving";
+import { sourceKey } from "../work/records";
+import { findEarlierWork } from "../work/resume";
+import { Effort, Work } from "../work/work";
+import { attributesAsSource, isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
 import { frame, hasTaskAside, restage } from "./frame";
 import { iconButton } from "./icons";
-import { Keeper } from "./keeper";
-import { Presenter } from "./presenter";
+import { Presenter, TEXT_FIELDS } from "./presenter";
 import { messageOf, type Problem } from "./problem";
+import { ProblemBubble } from "./problem-bubble";
 import { rescue } from "./rescue";
-import { type Host, randomSeed, Session } from "./session";
+import { type Host, type Navigation, randomSeed, Session } from "./session";
 import { labSheet } from "./styles";
+import { isBeingTypedIn, isSettled } from "./text-field";
+import { thumbnail } from "./thumbnail";
 import { travel } from "./transport";
 
 const WHOLE_SCENE = ["experiment", "preset", "link", "step"];
+
+/** @internal The ways in which the site can open a run. */
+export interface Opener {
+  link(link: string): Promise<void>;
+  stored(scene: Scene, work: Work): void;
+}
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -30,15 +42,20 @@ function keepFromHost(event: Event): void {
 }
 
 export class LabElement extends HTMLElement {
-  /** @internal The site's widget plays any link that does not name a moment. */
-  isPage = false;
+  /** @internal Only the site's widget has it. */
+  navigation: Navigation | undefined;
+  /** @internal */
+  keepsWork = true;
   /** @internal */
   headingLevel = 2;
-  /** @internal */
-  readonly keeper = new Keeper();
   readonly #root = this.attachShadow({ mode: "open" });
+  readonly #bubble = new ProblemBubble(this.#root);
   readonly #herald = new Herald(this);
-  readonly #presenter = new Presenter(this, () => this.#render());
+  readonly #presenter = new Presenter(
+    this,
+    () => this.session,
+    () => this.#render(),
+  );
   readonly #attributes = new MutationObserver((records) => this.#follow(records));
   readonly #visibility = new IntersectionObserver((entries) => {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
@@ -64,7 +81,7 @@ export class LabElement extends HTMLElement {
     this.#root.adoptedStyleSheets = [labSheet()];
     this.#root.addEventListener("keydown", (event) => this.#key(event as KeyboardEvent));
     for (const type of ["keydown", "keypress", "keyup"]) this.#root.addEventListener(type, keepFromHost);
-    this.addEventListener("neuroid-pause", () => this.keeper.keepSoon());
+    this.addEventListener("neuroid-pause", () => this.session?.autosave.saveSoon());
     this.#attributes.observe(this, { attributes: true });
   }
 
@@ -100,18 +117,21 @@ export class LabElement extends HTMLElement {
   open(source: string | Values): Promise<void> {
     this.#follow(this.#attributes.takeRecords());
     return this.#update(() => {
-      const scene = Scene.read(bulk(source));
-      const own = scene.presentation();
-      scene.present(this.#presentationAttributes);
-      this.#load(scene);
-      this.#opened = own;
+      const opening = this.#open(source);
+      // On the site, the history entry must follow.
+      if (this.navigation) this.session?.noteWork(Effort.Played);
+      return opening;
     });
   }
 
-  /** @internal The widget is not ready until the source has come. */
-  openLater(source: Promise<string | Values | undefined>): Promise<void> {
-    this.#ready = source.then((source) => (source === undefined ? undefined : this.open(source)));
-    return this.#ready;
+  /** @internal The widget is not ready until the task is done. */
+  openBy(task: (opener: Opener) => Promise<void>): Promise<void> {
+    return this.#update(() =>
+      task({
+        link: (link) => this.#open(link),
+        stored: (scene, work) => this.#show(scene, work).begin(false, true),
+      }),
+    );
   }
 
   connectedCallback(): void {
@@ -121,6 +141,7 @@ export class LabElement extends HTMLElement {
     prefersDark.addEventListener("change", this.#render, options);
     traps.addEventListener("trap", this.#render, options);
     addEventListener("beforeprint", () => this.session?.player.finishWarmUp(), options);
+    saveOnLeaving(() => this.session?.autosave, options.signal);
     this.#render();
     for (const box of this.#root.children) this.#resizes.observe(box);
     void this.ready;
@@ -131,7 +152,8 @@ export class LabElement extends HTMLElement {
     this.#resizes.disconnect();
     this.#listening?.abort();
     this.#presenter.leave();
-    this.keeper.cancel();
+    this.#bubble.hide();
+    this.session?.autosave.saveNow();
     this.#isVisible = false;
     this.#session?.player.setVisible(false);
   }
@@ -151,14 +173,14 @@ export class LabElement extends HTMLElement {
     if (this.#ready && names.length > 0) void this.#update(() => this.#apply(names));
   }
 
-  #update(change: () => void): Promise<void> {
+  #update(change: () => Promise<void> | undefined): Promise<void> {
     this.#ready = ready().then(async () => {
-      change();
+      const opening = change();
       this.#applied = sceneAttributes(this);
       this.#report(undefined);
+      await opening;
       await this.#session?.player.caughtUp();
       if (!this.session) return;
-      this.keeper.keepSoon();
       this.#herald.tell("ready", plainStatus(this.session.view.status));
     });
     this.#ready.catch((error) => this.#report({ text: messageOf(error) }));
@@ -170,7 +192,7 @@ export class LabElement extends HTMLElement {
   }
 
   /** A changed setting is an edit. Anything more fundamental opens the scene afresh. */
-  #apply(changed: string[]): void {
+  #apply(changed: string[]): Promise<void> | undefined {
     const [attributes, { session }] = [sceneAttributes(this), this];
     const differing = Object.keys({ ...this.#applied, ...attributes }).filter(
       (key) => this.#applied[key] !== attributes[key],
@@ -180,9 +202,9 @@ export class LabElement extends HTMLElement {
       (name) => !PRESENTATION_KEYS.includes(name),
     );
     if (!session || !keys.every((key) => key in attributes && !WHOLE_SCENE.includes(key))) {
-      this.#load(Scene.fromAttributes(attributes));
+      const opening = this.#load(Scene.fromAttributes(attributes), attributesAsSource(this));
       this.#opened = undefined;
-      return;
+      return opening;
     }
     if (differing.some((key) => PRESENTATION_KEYS.includes(key))) {
       const scene = this.#opened ? undefined : Scene.fromAttributes(attributes);
@@ -192,35 +214,69 @@ export class LabElement extends HTMLElement {
     if (keys.length > 0) session.player.run.set(Object.fromEntries(keys.map((key) => [key, attributes[key]])));
     if (changed.includes("speed")) session.player.speed = session.presentation.speed;
     if (changed.includes("autoplay")) session.begin(session.presentation.autoplay ?? false, true);
+    return undefined;
   }
 
-  #load(scene: Scene): void {
+  #open(source: string | Values): Promise<void> {
+    const scene = Scene.read(bulk(source));
+    const own = scene.presentation();
+    scene.present(this.#presentationAttributes);
+    const opening = this.#load(scene, typeof source === "string" ? source : undefined);
+    this.#opened = own;
+    return opening;
+  }
+
+  /** Opens the author's scene at once, and then looks for the reader's earlier work on it, which goes by `source`. */
+  #load(scene: Scene, source: string | undefined): Promise<void> {
     const isExact = scene.isExact();
     const isPersonal = scene.personalise(randomSeed());
-    const known = this.session;
-    const session = known ?? new Session(scene, this.#host());
-    known?.player.change((core) => core.load(scene));
-    this.#session = session;
-    known?.player.look();
+    const earlierSource = this.session?.autosave.work.source;
+    const work = new Work(source && sourceKey(source));
+    const session = this.#show(scene, work);
     const { autoplay, challenge } = session.presentation;
-    // A challenge waits for the student, at the step where the teacher left it.
-    session.begin(autoplay ?? (this.isPage && !isExact && !challenge), isExact || challenge !== undefined);
+    const isTask = challenge !== undefined || isPersonal;
+    if (isTask) work.notes.start = session.autosave.sceneText();
+    // A challenge waits for the student, at the step where the teacher left it. The site plays any other link, unless
+    // it names a moment.
+    session.begin(
+      autoplay ?? (this.navigation !== undefined && !isExact && !challenge),
+      isExact || challenge !== undefined,
+    );
+    if (session.notice?.type === "earlier") session.notice = undefined;
+
+    // On the site, the history and My work lead back to any other run.
+    if (this.navigation && !isTask) work.source = undefined;
+    // A page that opens the same scene once more means to reset it.
+    const isReset = !this.navigation && work.source === earlierSource;
+    if (!work.source || isReset || !this.keepsWork) return Promise.resolve();
+    return findEarlierWork(session, challenge !== undefined, isPersonal);
+  }
+
+  #show(scene: Scene, work: Work): Session {
+    let { session } = this;
+    if (session) {
+      session.replaceRun(scene, work);
+    } else {
+      session = new Session(scene, this.#host());
+      session.autosave.begin(work);
+      this.#session = session;
+    }
     session.player.setVisible(this.#isVisible);
-    this.keeper.begin(session.player);
-    // A reload must not draw another seed.
-    if (isPersonal) this.keeper.noteChange();
+    return session;
   }
 
   #host(): Host {
     return {
       presenter: this.#presenter,
+      navigation: this.navigation,
+      keepsWork: this.keepsWork,
       theme: () => this.#theme,
       redraw: (isBrief) => (isBrief ? this.#restage() : this.#render()),
       dialogs: () => this.#root.querySelector(".dialogs") ?? this,
-      changed: () => {
-        this.#herald.noteChange();
-        this.keeper.noteChange();
-      },
+      fieldBeingTypedIn: () =>
+        isBeingTypedIn(this.#root.activeElement) ? (this.#root.activeElement as HTMLElement) : undefined,
+      thumbnail: () => thumbnail(this.#root, this.#theme),
+      changed: () => this.#herald.noteChange(),
       report: (problem) => this.#report(problem),
     };
   }
@@ -230,23 +286,27 @@ export class LabElement extends HTMLElement {
     return themes[wanted === "auto" ? (prefersDark.matches ? "dark" : "light") : wanted];
   }
 
+  /** An error that a control has caused is shown beside it, and any other at the top. */
   #report(problem: Problem | undefined): void {
-    if (problem === this.#problem) return;
-    this.#problem = problem;
-    this.#render();
+    const control = problem && (problem.control ?? this.#bubble.cause);
+    const atTop = control ? undefined : problem;
+    if (problem && control) this.#bubble.show(problem.text, control);
+    else this.#bubble.hide();
+    if (atTop !== this.#problem) {
+      this.#problem = atTop;
+      this.#render();
+    }
     if (problem) this.#herald.tell("error", { message: problem.text });
   }
 
   #key(event: KeyboardEvent): void {
     const { session } = this;
-    if (
-      !session ||
-      (event.target as Element).matches("textarea, input:not([type=range], [type=checkbox]), dialog, dialog *")
-    )
-      return;
-    this.#presenter.key(event, session);
+    const target = event.target as Element;
+    if (!session || target.closest("dialog")) return;
+    this.#presenter.key(event);
+    const hasOwnUndo = target.matches(TEXT_FIELDS) && !isSettled(target);
     const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+    if (hasOwnUndo || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     event.preventDefault();
     travel(session, key === "y" || event.shiftKey ? "redo" : "undo");
   }
@@ -263,18 +323,19 @@ export class LabElement extends HTMLElement {
     const { isOn, scale } = this.#presenter;
     const fits = isOn || this.hasAttribute("data-fit");
     const layout = {
-      isPage: this.isPage,
+      isPage: this.navigation !== undefined,
       headingLevel: this.headingLevel,
       fits,
       hasTaskAside: fits && this.#hasTaskAside,
     };
     const dismiss = session ? iconButton("close", "Dismiss", () => this.#report(undefined)) : nothing;
     render(
-      html`<div class="lab ${layout.fits ? "fit" : ""} ${isOn ? "presenting" : ""} ${this.isPage ? "page" : ""}" lang="en" tabindex=${isOn ? -1 : nothing}
+      html`<div class="lab ${layout.fits ? "fit" : ""} ${isOn ? "presenting" : ""} ${layout.isPage ? "page" : ""}" lang="en" tabindex=${isOn ? -1 : nothing}
           .style=${`${themeProperties(this.#theme)};--scale:${scale}`}>
-        ${hasTrapped ? rescue(this.keeper.kept) : nothing}
-        ${problem && !problem.key ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}
-        ${session ? frame(session, problem, layout) : nothing}
+        ${hasTrapped ? rescue(this.#session) : nothing}
+        ${problem ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}
+        ${session ? frame(session, layout) : nothing}
+        ${this.#bubble.element}
         <div class="dialogs"></div>
       </div>`,
       this.#root,

@@ -29,6 +29,7 @@ export function panel(session: Session, shown: Panel, isEditable: boolean): Temp
   }
   const controller: Controller = {
     isEditable: isEditable && id !== "twin",
+    isStage: id === session.view.display.panels[0]?.id,
     get dragsByTaps() {
       return session.dragsByTaps;
     },
@@ -37,8 +38,14 @@ export function panel(session: Session, shown: Panel, isEditable: boolean): Temp
     },
     edit: (edit, amends) => session.edit(edit, amends),
     hold: (held) => session.player.hold(held),
-    flush: () => session.player.flush(),
+    flush() {
+      // What was typed goes first, since a gesture may remove or renumber the thing that it was typed for.
+      session.host.fieldBeingTypedIn()?.blur();
+      session.player.flush();
+    },
     point(point, byKeyboard) {
+      // The inspector stays with the unit that is being typed for.
+      if (session.host.fieldBeingTypedIn()) return;
       session.announcesCursor = byKeyboard;
       session.player.point(id === "twin" ? (session.view.display.panels[0]?.id ?? id) : id, point);
     },

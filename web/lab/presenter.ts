@@ -17,13 +17,25 @@ const KEYS: Record<string, keyof ReturnType<typeof commands>> = {
   r: "restart",
 };
 
+export const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox])";
+
+/** A control keeps the keys that it needs, but never a clicker's. */
+function needsKey(control: Element, key: string): boolean {
+  if (key === "PageDown" || key === "PageUp") return false;
+  if (control.matches(TEXT_FIELDS)) return true;
+  if (key === " ") return control.matches("button, summary, select, [type=checkbox]");
+  return key.startsWith("Arrow") && control.matches("input, select");
+}
+
 export class Presenter {
   readonly #widget: HTMLElement;
+  readonly #session: () => Session | undefined;
   readonly #redraw: () => void;
   #listening: AbortController | undefined;
 
-  constructor(widget: HTMLElement, redraw: () => void) {
+  constructor(widget: HTMLElement, session: () => Session | undefined, redraw: () => void) {
     this.#widget = widget;
+    this.#session = session;
     this.#redraw = redraw;
   }
 
@@ -44,6 +56,8 @@ export class Presenter {
     document.addEventListener("fullscreenchange", () => widget.matches(":fullscreen") || this.leave(), options);
     // What lies behind the widget must not take the focus unseen.
     document.addEventListener("focusin", (event) => event.composedPath().includes(widget) || this.leave(), options);
+    // When the control that had the focus goes away, keys go to the page.
+    document.addEventListener("keydown", (event) => event.composedPath().includes(widget) || this.key(event), options);
     this.#redraw();
     widget.shadowRoot?.querySelector<HTMLElement>(".lab")?.focus();
     // Phones and some frames have no full screen. The widget then fills the window.
@@ -58,15 +72,15 @@ export class Presenter {
     this.#redraw();
   }
 
-  key(event: KeyboardEvent, session: Session): void {
+  key(event: KeyboardEvent): void {
     if (!this.isOn || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") this.leave();
-    const [command, target] = [KEYS[event.key] ?? KEYS[event.key.toLowerCase()], event.target as Element];
-    // A control keeps the keys that it needs, but never a clicker's.
-    const owners =
-      event.key === " " ? "button, summary, select, [type=checkbox]" : event.key.startsWith("Arrow") && "input, select";
-    if (!command || (owners && target.matches(owners)) || !session.experiment.step || !session.shows("transport"))
-      return;
+    const session = this.#session();
+    const command = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+    if (!command || needsKey(event.target as Element, event.key)) return;
+    if (!session?.experiment.step || !session.shows("transport")) return;
+    // Leaving a field commits what was typed in it.
+    session.host.fieldBeingTypedIn()?.blur();
     event.preventDefault();
     commands(session)[command]();
   }

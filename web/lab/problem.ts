@@ -4,8 +4,8 @@ import { html, nothing } from "lit";
 
 export interface Problem {
   text: string;
-  /** The setting under whose control it is shown, if any. */
-  key?: string;
+  /** Where it is shown, if not beside the control that is in use. */
+  control?: Element;
 }
 
 export function messageOf(error: unknown): string {
@@ -14,9 +14,4 @@ export function messageOf(error: unknown): string {
 
 export function problemBox(text: string | undefined): unknown {
   return text ? html`<div class="problem" role="alert">${text}</div>` : nothing;
-}
-
-/** The problem, if it belongs under the control with this key. */
-export function problemUnder(key: string, problem: Problem | undefined): unknown {
-  return problemBox(problem?.key === key ? problem.text : undefined);
 }

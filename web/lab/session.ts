@@ -2,24 +2,50 @@
 
 import type { Theme } from "../draw/colours";
 import type { Edit } from "../engine/edit";
+import { flawOf } from "../engine/link";
 import { namesIn, type Presentation } from "../engine/presentation";
-import { experiment, Scene } from "../engine/wasm";
+import { Core, experiment, Scene } from "../engine/wasm";
 import type { Clock, Experiment, Needs, Override, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
+import { Autosave } from "../work/autosave";
+import type { WorkNotice } from "../work/resume";
+import { Effort, type Work } from "../work/work";
 import { isLocked, isShown } from "./parts";
 import type { Presenter } from "./presenter";
 import { messageOf, type Problem } from "./problem";
 
 export interface Host {
   presenter: Presenter;
+  /** Only the site has it. */
+  navigation: Navigation | undefined;
+  /** False for a preview, whose changes are nobody's work. */
+  keepsWork: boolean;
   theme(): Theme;
   /** A brief one is for the stage alone. */
   redraw(isBrief?: boolean): void;
   /** Where dialogs go. */
   dialogs(): Element;
+  /** The field that has text in it which the run has not been given yet, if there is one. */
+  fieldBeingTypedIn(): HTMLElement | undefined;
+  thumbnail(): string | undefined;
   /** The user has changed what a link would hold. */
   changed(): void;
   report(problem: Problem | undefined): void;
+}
+
+/** A run that the reader has left, with all that it can undo. */
+export interface ParkedRun {
+  core: Core;
+  work: Work;
+  wasPlaying: boolean;
+}
+
+/** On the site, opening another scene is a step in the browser's history. Anywhere else it is an edit. */
+export interface Navigation {
+  park(run: ParkedRun): void;
+  /** Adds a history entry for the session's run. Without a link, its address names the run in the store. */
+  push(session: Session, link: string | undefined): void;
+  replace(session: Session, link: string | undefined): void;
 }
 
 export function randomSeed(): number {
@@ -29,6 +55,12 @@ export function randomSeed(): number {
 export class Session {
   readonly player: Player;
   readonly host: Host;
+  readonly autosave: Autosave;
+  notice: WorkNotice | undefined;
+  /** From shortly after the last change or pause, in case the wasm traps. */
+  lastLink: string | undefined;
+  /** Counts the reader's commands, whether they were carried out or refused. */
+  attempts = 0;
   /** The chosen tool of each panel. The first is the default, and null is for inspecting. */
   readonly tools = new Map<string, string | null>();
   /** Whether screen readers follow the inspector instead of the verdict. */
@@ -43,10 +75,24 @@ export class Session {
   readonly verdicts = new Set<string>();
   /** The control whose last input is part of a drag. */
   #dragged: EventTarget | null = null;
+  #hasWarnedOfStorage = false;
 
   constructor(scene: Scene, host: Host) {
     this.host = host;
-    this.player = new Player(scene, (isBrief) => host.redraw(isBrief));
+    this.player = new Player(scene, (isBrief) => {
+      if (this.player.isPlaying) this.#notePlay();
+      host.redraw(isBrief);
+    });
+    this.autosave = new Autosave(this.player, {
+      picture: () => host.thumbnail(),
+      saved: () => this.updateAddress(),
+      failed: () => this.#warnOfStorage(),
+    });
+    this.player.onImport = () => {
+      this.autosave.work.notes.hasImported = true;
+    };
+    // A script's changes are the author's, except on the site, which has no author.
+    this.player.onScriptChange = () => this.noteWork(host.navigation ? Effort.Played : Effort.None);
   }
 
   get view(): View {
@@ -118,18 +164,75 @@ export class Session {
     this.player.setPlaying(plays);
   }
 
-  /** Shows any error in place. Returns whether there was none. */
-  attempt(command: (player: Player) => void, key?: string): boolean {
+  /** What a link to this run would give away, as in "your table". */
+  privateContents(): string[] {
+    // The view may be a frame behind an import.
+    this.player.flush();
+    const { privateData, hasData } = this.view;
+    const hasImported = hasData && this.autosave.work.notes.hasImported;
+    return privateData.length === 0 && hasImported ? ["what you imported"] : privateData;
+  }
+
+  /** A link, unless that would be too long, or would put what the reader imported into their browser's history. */
+  #publicLink(isExact: boolean): string | undefined {
+    const { core } = this.player;
+    // In the middle of a replay, a link would lack the edits that are still to come.
+    if (this.privateContents().length > 0 || (isExact && core.work(0))) return undefined;
+    const link = core.link(null, isExact);
+    return flawOf(link) ? undefined : link;
+  }
+
+  updateAddress(): void {
+    if (!this.autosave.canSave) return;
+    this.lastLink = this.#publicLink(true);
+    if (this.autosave.hasWork) this.host.navigation?.replace(this, this.lastLink);
+  }
+
+  notify(notice: WorkNotice | undefined): void {
+    this.notice = notice;
+    this.host.redraw();
+  }
+
+  noteWork(effort: Effort): void {
+    this.autosave.noteChange(this.host.keepsWork ? effort : Effort.None);
+  }
+
+  #notePlay(): void {
+    // The site trains a net without being asked, and a reload should not lose that.
+    if (this.host.navigation && !this.autosave.hasWork && this.player.core.learns()) this.noteWork(Effort.Played);
+    this.autosave.keepSaving();
+  }
+
+  #warnOfStorage(): void {
+    const hasWorkToLose =
+      this.autosave.work.effort === Effort.Edited || (this.attempts > 0 && this.player.core.learns());
+    if (this.#hasWarnedOfStorage || !hasWorkToLose) return;
+    // A line that came in the middle of a stroke could move the stage under it.
+    if (this.player.isHeld) return;
+    this.#hasWarnedOfStorage = true;
+    this.notify({ type: "unstored" });
+  }
+
+  /** Shows any error beside the control in use. Returns whether there was none. */
+  attempt(command: (player: Player) => void, effort = Effort.Edited): boolean {
+    this.attempts += 1;
     try {
       command(this.player);
     } catch (error) {
-      this.host.report({ text: messageOf(error), key });
+      this.host.report({ text: messageOf(error) });
       return false;
     }
     this.announcesCursor = false;
     this.host.report(undefined);
+    this.noteWork(effort);
     this.host.changed();
     return true;
+  }
+
+  /** For the transport. In an embed, merely watching must not take the place of the reader's earlier work. */
+  move(command: (player: Player) => void): void {
+    const isWork = this.host.navigation || this.view.challenge || this.player.core.learns();
+    this.attempt(command, isWork ? Effort.Played : Effort.None);
   }
 
   edit(edit: Edit, amends = false): boolean {
@@ -137,11 +240,21 @@ export class Session {
     return this.attempt((player) => player.edit(edit, amends));
   }
 
+  /** Carries out what a field's text asks for, and brings the field up to date. */
+  type(command: () => void): void {
+    try {
+      command();
+    } catch (error) {
+      this.host.report({ text: messageOf(error) });
+    }
+    this.player.flush();
+  }
+
   /** All inputs from one drag of a `slider` are one edit, until `endDrag`. */
   set(key: string, value: unknown, slider: EventTarget | null = null): void {
     const amends = slider !== null && slider === this.#dragged;
     const hadBegun = this.player.core.clock().goal > 0;
-    if (!this.attempt((player) => player.edit({ set: { [key]: value } }, amends), key)) return;
+    if (!this.attempt((player) => player.edit({ set: { [key]: value } }, amends))) return;
     this.#dragged = slider;
     const isReset = hadBegun && this.player.core.clock().goal === 0;
     if (isReset && this.shownStep > 0 && !this.player.wantsPlay) this.player.warmUp(this.shownStep);
@@ -152,26 +265,83 @@ export class Session {
   }
 
   use({ edit, play }: Verb): void {
-    if (this.edit(edit) && play !== null) this.player.setPlaying(play);
+    const opensEditor = "act" in edit && edit.act === "editor";
+    const isDone = opensEditor ? this.#visit((core) => core.admit(core.editorScene())) : this.edit(edit);
+    if (isDone && play !== null) this.player.setPlaying(play);
   }
 
-  /** Opens a link or a scene in place of the run, which undo brings back. */
+  /** Opens a link or a scene that the reader chose. */
   open(source: unknown): boolean {
-    return this.#visit(() => Scene.read(source));
+    return this.#visit((core) => core.admit(Scene.read(source)));
   }
 
   openPreset(id: string): boolean {
-    return this.#visit(() => this.player.core.presetScene(id));
+    return this.#visit((core) => core.admit(core.presetScene(id)));
   }
 
-  #visit(read: () => Scene): boolean {
-    return this.attempt((player) => {
-      const scene = read();
+  /** Goes back to how the challenge began. The work so far stays in the store. */
+  startAgain(): void {
+    if (!this.#visit(() => Scene.read(this.autosave.work.notes.start))) return;
+    this.autosave.work.effort = Effort.Seeded;
+    this.autosave.saveNow();
+  }
+
+  #visit(choose: (core: Core) => Scene): boolean {
+    const visit = ({ core }: Player) => {
+      const scene = choose(core);
       const isExact = scene.isExact();
-      scene.personalise(randomSeed());
-      player.change((core) => core.visit(scene));
-      player.look();
+      const isPersonal = scene.personalise(randomSeed());
+      this.updateAddress();
+      const work = this.autosave.work.successor();
+      // Undo can bring imported data back.
+      work.notes.hasImported = this.host.navigation ? undefined : this.autosave.work.notes.hasImported;
+      this.replaceRun(scene, work);
       this.begin(!isExact, isExact);
-    });
+      // The site's address holds a preset or a thing to try by itself.
+      if (this.view.hasData) this.noteWork(Effort.Edited);
+      else if (isExact || isPersonal) this.noteWork(Effort.Played);
+      this.host.navigation?.push(this, this.#publicLink(isExact));
+    };
+    return this.attempt(visit, Effort.None);
+  }
+
+  /** Saves the present run, and opens the scene in its place. Undo brings it back, or on the site, Back does. */
+  replaceRun(scene: Scene, work: Work): void {
+    if (this.host.navigation) {
+      this.unpark({ core: Core.open(scene, true), work, wasPlaying: false });
+      return;
+    }
+    this.autosave.saveNow();
+    const left = this.autosave.work;
+    this.player.change((core) => core.load(scene));
+    left.forgetLargeData();
+    this.#follow(work);
+  }
+
+  /** Trades the present run for one that was left. */
+  unpark({ core, work, wasPlaying }: ParkedRun): void {
+    this.autosave.saveNow();
+    const left = { core, work: this.autosave.work, wasPlaying: this.player.wantsPlay };
+    this.player.change((own) => own.swap(core));
+    this.host.navigation?.park(left);
+    this.#follow(work);
+    this.shownStep = 0;
+    this.player.speed = this.presentation.speed;
+    this.player.setPlaying(wasPlaying);
+  }
+
+  #follow(work: Work): void {
+    this.player.look();
+    this.autosave.begin(work);
+    if (this.notice?.type === "unopenable") this.notice = undefined;
+  }
+
+  /** Goes on with a run from the store, paused, and shown as the widget is set to show it now. */
+  resume(scene: Scene, work: Work): void {
+    const { presentation, experiment } = this.view;
+    this.replaceRun(scene, work);
+    if (this.view.experiment === experiment) this.present(presentation);
+    this.begin(false, true);
+    this.updateAddress();
   }
 }

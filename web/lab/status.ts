@@ -18,6 +18,7 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   const { title, lines } = view.display.inspection;
   const hints = verdict.hints.filter(({ needs }) => session.allows(needs));
   const text = sentenceOf(verdict.text, hints);
+  const awaitsPlay = !player.isPlaying && verdict.rest === null && session.shows("transport");
   // Results are announced; the sentence that changes with every step is not.
   const isResult = !player.isPlaying && verdict.rest !== null;
   const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? text : verdict.name;
@@ -29,7 +30,7 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>
           <progress aria-label="Progress" max=${goal} value=${tick}></progress>
           <button @click=${() => player.halt()}>Cancel</button>`
-      : html`<span>${text}</span>
+      : html`<span>${text}${awaitsPlay ? html` <span class="paused">Paused: press Play.</span>` : nothing}</span>
           ${remedy && offersRemedy ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
   return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ?hidden=${tick >= goal && !session.shows("status")}
       ${keepHeight(player.isHeld)}>${sentence}</div>

@@ -2,19 +2,20 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Cell, Table } from "../generated/protocol";
-import { adjust } from "./adjust";
-import { checkbox, type Input, menu, typedNumber } from "./fields";
+import { checkbox, menu } from "./fields";
 import type { Session } from "./session";
+import { textField } from "./text-field";
+import { typedNumber } from "./typed-values";
 
-/** Keeps an input at a changing value, except while someone is typing in it or trying to. */
-const follow = (value: string, isPlaying: boolean) =>
-  adjust((element) => {
-    const input = element as HTMLInputElement;
-    const isFocused = input.matches(":focus");
-    if (input.value === value || (isFocused && (isPlaying || input.value !== input.defaultValue))) return;
-    input.value = input.defaultValue = value;
-    if (isFocused) input.select();
-  });
+/** Enough to tell typed numbers apart, and few enough for a trained weight to fit in its field. */
+const DIGITS = { typed: 12, computed: 4 };
+
+/** A number that has a short decimal form is shown in full, since someone has probably typed it. */
+function shownNumber(value: number): string {
+  const full = String(Number(value.toPrecision(DIGITS.typed)));
+  const isShort = Number.isInteger(value) || full.replace(/^[-0.]+|\.|e.*/g, "").length <= 6;
+  return isShort ? full : String(Number(value.toPrecision(DIGITS.computed)));
+}
 
 function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult {
   if (typeof cell === "string") return html`<td>${cell}</td>`;
@@ -32,15 +33,16 @@ function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult
     }
     default: {
       const { type, value } = control;
-      const change = ({ target }: Input) => {
-        target.defaultValue = target.value;
-        send(type === "text" ? target.value : typedNumber(target.value));
+      const field = {
+        value: type === "text" ? value : shownNumber(value),
+        commit: (text: string) => session.type(() => send(type === "text" ? text : typedNumber(text))),
+        holdsFor: session.player.isPlaying ? `${act} ${item} ${session.attempts}` : undefined,
       };
       const tint =
         type === "weight" ? `var(--${value < 0 ? "negative" : "positive"}) ${38 * Math.tanh(Math.abs(value))}%` : "";
       return html`<td><input class=${type} aria-label=${label} autocomplete="off" ?readonly=${!isEditable}
         .style=${tint && `background:color-mix(in srgb,${tint},var(--paper))`}
-        ${follow(type === "text" ? value : String(Number(value.toPrecision(4))), session.player.isPlaying)} @change=${change}></td>`;
+        ${textField(field)}></td>`;
     }
   }
 }

@@ -26,7 +26,7 @@ export function travel(session: Session, way: "undo" | "redo"): void {
 
 function takeOver(session: Session, command: (player: Player) => void): void {
   session.shownStep = 0;
-  session.attempt(command);
+  session.move(command);
 }
 
 /** The ticks that Step takes. A run in slow motion, which shows each tick for over a second, goes tick by tick. */
@@ -36,7 +36,7 @@ export function commands(session: Session) {
   const seek = (choose: (clock: Clock) => number) => takeOver(session, (player) => player.seek(choose));
   return {
     toggle: () => takeOver(session, (player) => (player.isPlaying ? player.setPlaying(false) : player.play())),
-    restart: () => session.edit({ restart: {} }),
+    restart: () => session.move((player) => player.edit({ restart: {} })),
     back: () => seek((clock) => (Math.ceil(clock.goal / stride(clock)) - 1) * stride(clock)),
     step: () => seek((clock) => (Math.floor(clock.goal / stride(clock)) + 1) * stride(clock)),
   };

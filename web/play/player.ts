@@ -4,7 +4,7 @@ import { bulk, type Edit } from "../engine/edit";
 import { Run } from "../engine/run";
 import { hasTrapped } from "../engine/trap";
 import { Core, type Scene } from "../engine/wasm";
-import type { Clock, DataTable, Status, View } from "../generated/protocol";
+import type { Clock, DataTable, Rest, View } from "../generated/protocol";
 import { nextFrame } from "./loop";
 import { ViewBudget } from "./view-budget";
 
@@ -19,6 +19,10 @@ export class Player {
   view: View;
   /** Steps per second, in place of the run's own pace. */
   speed: number | undefined;
+  /** Hears of each change that a script makes. */
+  onScriptChange: (() => void) | undefined;
+  /** Hears of each file or pasted table that the reader brings in. */
+  onImport: (() => void) | undefined;
   /** The point last pointed at in each panel. */
   readonly #focus: Record<string, Point | undefined> = {};
   readonly #redraw: (isBrief?: boolean) => void;
@@ -44,6 +48,7 @@ export class Player {
     this.core = Core.open(scene, true);
     this.run = new Run(this.core, (closed) => {
       this.#closed = closed;
+      if (!closed) this.onScriptChange?.();
       this.refresh();
     });
     this.#redraw = redraw;
@@ -68,9 +73,8 @@ export class Player {
 
   get isPlaying(): boolean {
     const { status, clock } = this.view;
-    const rests = status.verdict.rest === "end" || (status.verdict.rest === "pause" && !this.#playsThroughPause);
     // A replay goes on through its rests, since edits may follow them.
-    return this.#playing && (!rests || clock.tick < clock.reached);
+    return this.#playing && (!this.#stopsAt(status.verdict.rest) || clock.tick < clock.reached);
   }
 
   /** At the end of a run, this plays it again. */
@@ -137,6 +141,8 @@ export class Player {
 
   edit(edit: Edit, amends = false): void {
     this.change((core) => core.editAsReader(bulk(edit), amends));
+    // A control sends one number or text at most.
+    if ("act" in edit && typeof edit.value === "object") this.onImport?.();
   }
 
   change(change: (core: Core) => void): void {
@@ -219,26 +225,45 @@ export class Player {
 
   #advance(time: number, deadline: number): void {
     if (!this.isPlaying || this.#held || this.#lastTime === undefined) return;
-    const { tick, parts }: Clock = this.core.clock();
+    const { tick, reached, parts }: Clock = this.core.clock();
     const gap = time - this.#lastTime;
     this.#owedTicks += ((gap > LONGEST_GAP_MS ? 1000 / 60 : gap) / 1000) * this.stepsPerSecond * parts;
     const ticks = Math.floor(this.#owedTicks);
     this.#owedTicks -= ticks;
     if (ticks <= 0) return;
-    // A goal may be met for one step only.
-    const stride = this.view.challenge?.solved === false ? parts : ticks;
-    for (let done = 0; done < ticks; done += stride) {
-      this.core.aim(tick + Math.min(ticks, done + stride));
-      const isLate = this.#work(deadline);
-      // What does not fit in the frame is dropped, so that a slow machine plays slowly instead of falling behind.
-      if (isLate) this.core.aim(this.core.clock().tick);
-      if (isLate || performance.now() > deadline || (stride < ticks && this.core.challenge(null).solved)) break;
+    const end = tick + ticks;
+    // Step by step, so that a run rests, or meets its goal, at the same step at any speed.
+    for (let at = tick; at < end; ) {
+      const stepEnd = (Math.floor(at / parts) + 1) * parts;
+      at = Math.min(end, stepEnd);
+      if (!this.#moveTo(at, deadline)) return;
+      if (this.#shouldStop(at >= reached)) {
+        // A run that comes to rest within a step completes it.
+        this.#moveTo(stepEnd, deadline);
+        return;
+      }
+      if (performance.now() > deadline) return;
     }
-    // A run that comes to rest within a step completes it.
-    if (parts > 1 && (this.core.status() as Status).verdict.rest) {
-      this.core.aim(Math.ceil(this.core.clock().tick / parts) * parts);
-      this.#work(deadline);
-    }
+  }
+
+  /** Returns whether it got there. What does not fit in the frame is dropped, so that a slow machine plays slowly. */
+  #moveTo(tick: number, deadline: number): boolean {
+    this.core.aim(tick);
+    const isLate = this.#work(deadline);
+    if (isLate) this.core.aim(this.core.clock().tick);
+    return !isLate;
+  }
+
+  /** A replay goes on through its rests, so only a moment that is new can be one. */
+  #shouldStop(isNew: boolean): boolean {
+    if (this.view.challenge?.solved === false && this.core.challenge(null).solved) return true;
+    const rest = this.core.rest();
+    if (!rest) this.#playsThroughPause = false;
+    return isNew && this.#stopsAt(rest);
+  }
+
+  #stopsAt(rest: Rest | null): boolean {
+    return rest === "end" || (rest === "pause" && !this.#playsThroughPause);
   }
 
   /** Returns whether the goal is still ahead. */

@@ -4,9 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { listed, namesIn, type Presentation } from "../engine/presentation";
 import type { Subject } from "../generated/protocol";
-import { type Choice, flag, type Input, menu, typedNumber } from "../lab/fields";
+import { type Choice, flag, type Input, menu } from "../lab/fields";
 import { iconButton } from "../lab/icons";
 import type { Session } from "../lab/session";
+import { typedNumber } from "../lab/typed-values";
 import type { Change } from "./look-form";
 
 interface Condition {

@@ -10,13 +10,11 @@ import { chip, filePicker } from "../lab/fields";
 import type { LabElement } from "../lab/lab-element";
 import { messageOf, problemBox } from "../lab/problem";
 import type { Session } from "../lab/session";
+import { Effort } from "../work/work";
 import { challengeForm } from "./challenge-form";
 import { FORMS, type Shared } from "./forms";
 import { partsForm, wordsForm } from "./look-form";
 import { Outlet } from "./outlet";
-
-/** A teacher may close the dialog to adjust the net. What they wrote waits here, while the same scene is open. */
-const drafts = new WeakMap<Session, { basis: string; draft: Presentation }>();
 
 export class ShareDialog {
   readonly title = "Share";
@@ -37,9 +35,10 @@ export class ShareDialog {
     session.player.halt();
     this.#session = session;
     this.#basis = JSON.stringify([session.view.experiment, session.presentation]);
-    const kept = drafts.get(session);
+    // A teacher may close the dialog to adjust the net. What they wrote waits with the run.
+    const kept = session.autosave.work.notes.shareDraft;
     const inherited = { ...session.presentation, autoplay: undefined };
-    this.#draft = { ...(kept?.basis === this.#basis ? kept.draft : inherited), speed: session.player.speed };
+    this.#draft = { ...(kept?.basis === this.#basis ? kept.presentation : inherited), speed: session.player.speed };
     this.#dialog = new Dialog(session.host.dialogs(), this);
     this.#outlet = new Outlet(this.#dialog);
     const { element } = this.#dialog;
@@ -47,6 +46,7 @@ export class ShareDialog {
     element.addEventListener("close", () => this.#preview.run?.close());
     // What is dropped or pasted on the preview is not for the widget behind it.
     for (const type of ["drop", "paste"]) element.addEventListener(type, (event) => event.stopPropagation());
+    this.#preview.keepsWork = false;
     this.#preview.toggleAttribute("data-fit", true);
     this.#update(true);
     if (this.#shared?.flaw === "" && element.querySelector("[name=link]")) void this.#outlet.copy("link");
@@ -55,7 +55,8 @@ export class ShareDialog {
   readonly #change = (changes: Presentation): void => {
     const hadChallenge = Boolean(this.#draft.challenge);
     this.#draft = { ...this.#draft, ...changes };
-    drafts.set(this.#session, { basis: this.#basis, draft: this.#draft });
+    this.#session.autosave.work.notes.shareDraft = { basis: this.#basis, presentation: this.#draft };
+    this.#session.noteWork(Effort.Edited);
     // A challenge opens at its first step, where any other set-up is warmed up.
     this.#update("autoplay" in changes || "personal" in changes || hadChallenge !== Boolean(this.#draft.challenge));
   };

@@ -2,7 +2,7 @@
 
 import { LabElement } from "../lab/lab-element";
 import { styleSheet } from "../lab/style-sheet";
-import { followAddress } from "./address";
+import { fragment } from "./address";
 import { obeyParent } from "./messages";
 
 export class EmbedElement extends HTMLElement {
@@ -13,7 +13,12 @@ export class EmbedElement extends HTMLElement {
     document.adoptedStyleSheets = [styleSheet("html,body,neuroid-embed{display:block;height:100%;margin:0}")];
     this.#lab.toggleAttribute("data-fit", true);
     this.#lab.addEventListener("neuroid-ready", () => this.#requestHeight());
-    followAddress(this.#lab);
+    const open = () =>
+      this.#lab.open(fragment()).catch(() => {
+        // The widget shows what is wrong with the link.
+      });
+    addEventListener("hashchange", open);
+    void open();
     obeyParent(this.#lab);
     this.setAttribute("role", "main");
     this.append(this.#lab);

@@ -6,25 +6,35 @@ import { ready } from "../engine/wasm";
 import { LabElement, prefersDark } from "../lab/lab-element";
 import { styleSheet } from "../lab/style-sheet";
 import { scriptAddress } from "../share/addresses";
-import { followAddress, keepAddress } from "./address";
+import { FIRST_LINK } from "./address";
 import { Gallery } from "./gallery";
+import { SiteHistory } from "./history";
+import { MyWork } from "./my-work";
+import myWorkStyles from "./my-work.css";
 import styles from "./site.css";
 
 export class SiteElement extends HTMLElement {
-  readonly #lab = Object.assign(new LabElement(), { isPage: true, headingLevel: 1 });
+  readonly #lab = Object.assign(new LabElement(), { headingLevel: 1 });
   #gallery: Gallery | undefined;
 
   connectedCallback(): void {
-    document.adoptedStyleSheets = [styleSheet(styles)];
+    document.adoptedStyleSheets = [styleSheet(styles, myWorkStyles)];
     prefersDark.addEventListener("change", () => this.#render());
-    addEventListener("hashchange", () => scrollTo(0, 0));
     const showTitle = () => {
       const { session } = this.#lab;
       if (session) document.title = `${session.presentation.heading ?? session.experiment.title} · Neuroid`;
     };
     this.#lab.addEventListener("neuroid-ready", showTitle);
     this.#lab.addEventListener("neuroid-change", showTitle);
-    followAddress(this.#lab, keepAddress(this.#lab));
+    const history = new SiteHistory(this.#lab);
+    // The browser itself would do nothing with a link to the address that is already open.
+    this.addEventListener("click", (event) => {
+      const address = (event.target as Element).closest("a[href^='#']")?.getAttribute("href");
+      if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      history.go(address);
+      scrollTo(0, 0);
+    });
     this.#render();
     // The gallery comes after the widget, so that it neither shows in the widget's place nor delays its first picture.
     void Promise.allSettled([this.#lab.ready])
@@ -61,11 +71,16 @@ export class SiteElement extends HTMLElement {
       heading?.scrollIntoView();
       heading?.focus();
     };
+    const showMyWork = () => {
+      this.#lab.session?.autosave.saveNow();
+      new MyWork(this);
+    };
     render(
       html`<header class="masthead">
-          <a href="#">${scriptAddress ? html`<img src="icon.svg" alt="" width="22" height="22">` : nothing}Neuroid</a>
+          <a href=${FIRST_LINK}>${scriptAddress ? html`<img src="icon.svg" alt="" width="22" height="22">` : nothing}Neuroid</a>
           <span>Neural networks as dynamical systems</span>
           ${scriptAddress ? html`<a class="course" href="course/index.html">Course</a>` : nothing}
+          <button @click=${showMyWork}>My work</button>
           <button @click=${visitGallery}>Experiments ↓</button>
         </header>
         <main>
