@@ -1,10 +1,10 @@
-//! A scene as the fragment of a URL: `#experiment?v=1&seed=7&noise=0.3&step=2&z=…`.
+//! A scene as the fragment of a URL: `#experiment?v=2&seed=7&noise=0.3&step=2&z=…`.
 //!
 //! `v` comes first and `z`, the packed part, last. Its checksum fails if any of it is missing, so a link that has `v`
 //! cannot be cut short unnoticed.
 
 use crate::presentation::{self, is_free_text};
-use crate::scene::{Scene, Time, VERSION, check_version};
+use crate::scene::{Scene, Time, VERSION, read_version};
 use crate::setting::spelled;
 use crate::value::map;
 use crate::{Error, Map, Result, Value};
@@ -57,7 +57,7 @@ pub fn read(link: &str, extra: &Map) -> Result<Scene> {
     if query.is_empty() || version.is_some() && packed.is_none() {
         return Err(Error::CutShort);
     }
-    check_version(&version.unwrap_or_default())?;
+    let version = read_version(&version.unwrap_or_default())?;
     let mut fields = packed.map_or(Ok(Map::new()), |packed| unpack(packed.text("z")?))?;
 
     if extra.contains_key("step") {
@@ -67,7 +67,7 @@ pub fn read(link: &str, extra: &Map) -> Result<Scene> {
     let mut take = |key| readable.remove(key).unwrap_or_default();
     let (step, part) = (take("step"), take("part"));
     let options = crate::value::map_of(&presentation::KEYS.map(|key| (key, take(key))));
-    fields.extend(map! { "experiment" => id, "preset" => take("preset") });
+    fields.extend(map! { "version" => version, "experiment" => id, "preset" => take("preset") });
     let mut scene = Scene::from_object(fields.into())?;
     scene.present(options.into())?;
     let time = step.given().or(part.given()).map(|_| Time::read(&step, &part)).transpose()?;

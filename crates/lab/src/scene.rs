@@ -6,7 +6,7 @@ use crate::setup::{SEED, Setup};
 use crate::value::map;
 use crate::{Edit, Error, Experiment, Map, Result, Value, catalogue, link};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 const FIRST_EXPERIMENT: &str = "hopfield";
 pub const LAST_STEP: u32 = 1_000_000_000;
 pub const MOST_EDITS: usize = 20_000;
@@ -57,18 +57,35 @@ pub(crate) fn find_experiment(id: &str) -> Result<&'static Experiment> {
 }
 
 pub(crate) fn preset_setup(experiment: &'static Experiment, id: &str) -> Result<Setup> {
-    let preset = experiment.presets.iter().find(|preset| preset.id == id);
-    let preset =
-        preset.ok_or_else(|| Error::unknown("preset", id, experiment.presets.iter().map(|preset| preset.id)))?;
-    Setup::new(experiment).changed(&link::pairs(preset.settings))
+    with_preset(&Setup::new(experiment), id)
 }
 
-pub(crate) fn check_version(version: &Value) -> Result<()> {
+fn with_preset(defaults: &Setup, id: &str) -> Result<Setup> {
+    let presets = defaults.experiment.presets;
+    let preset = presets.iter().find(|preset| preset.id == id);
+    let preset = preset.ok_or_else(|| Error::unknown("preset", id, presets.iter().map(|preset| preset.id)))?;
+    defaults.changed(&link::pairs(preset.settings))
+}
+
+/// What a scene of some format version starts from.
+fn defaults(experiment: &'static Experiment, version: u32) -> Result<Setup> {
+    let mut earlier = Map::new();
+    for setting in experiment.settings {
+        if let (1, Some(value)) = (version, setting.version_1_default) {
+            earlier.insert(setting.key.into(), value.into());
+        }
+    }
+    Setup::new(experiment).changed(&earlier)
+}
+
+/// A scene that names no version has the present one.
+pub(crate) fn read_version(version: &Value) -> Result<u32> {
     match version.given().map(as_number) {
+        None => Ok(VERSION),
         Some(Value::Number(newer)) if newer > VERSION.into() => Err(Error::Refused(format!(
             "This scene has format version {newer}, and this copy of Neuroid reads up to version {VERSION}. Open it in a newer one."
         ))),
-        version => version.map_or(Ok(()), |version| version.whole("version", 1..=VERSION).map(drop)),
+        Some(version) => version.whole("version", 1..=VERSION),
     }
 }
 
@@ -101,15 +118,17 @@ impl Scene {
     pub(crate) fn from_object(object: Value) -> Result<Self> {
         let mut object = object.into_map("A scene")?;
         // First, since a newer format may have fields that this one would refuse.
-        check_version(&object.remove("version").unwrap_or_default())?;
+        let version = read_version(&object.remove("version").unwrap_or_default())?;
         let keys =
             ["experiment", "preset", "seed", "settings", "data", "checkpoint", "edits", "step", "part", "presentation"];
         let [experiment, preset, seed, settings, data, checkpoint, edits, step, part, presentation] =
             Value::from(object).fields("A scene", keys)?;
 
         let experiment = find_experiment(experiment.text("experiment")?)?;
-        let base =
-            preset.given().map_or(Ok(Setup::new(experiment)), |id| preset_setup(experiment, id.text("preset")?))?;
+        let mut base = defaults(experiment, version)?;
+        if let Some(id) = preset.given() {
+            base = with_preset(&base, id.text("preset")?)?;
+        }
         let mut values = settings.into_map("settings")?;
         values.extend(data.into_map("data")?);
         if values.contains_key(OMITTED) {

@@ -22,6 +22,9 @@ pub struct Setting {
     /// Whether it counts an item of a list, so that a tool which shortens the list may renumber it despite a lock.
     #[serde(skip)]
     pub(crate) is_index: bool,
+    /// See [`Setting::in_version_1`].
+    #[serde(skip)]
+    pub(crate) version_1_default: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -56,7 +59,18 @@ pub enum Kind {
 
 impl Setting {
     const fn new(label: &'static str, kind: Kind) -> Self {
-        Self { key: "", label, help: "", unit: "", kind, live: false, primary: false, logarithmic: false, is_index: false }
+        Self {
+            key: "",
+            label,
+            help: "",
+            unit: "",
+            kind,
+            live: false,
+            primary: false,
+            logarithmic: false,
+            is_index: false,
+            version_1_default: None,
+        }
     }
 
     pub const fn whole(label: &'static str, default: u32, range: RangeInclusive<u32>) -> Self {
@@ -114,6 +128,12 @@ impl Setting {
 
     pub const fn primary(self) -> Self {
         Self { primary: true, ..self }
+    }
+
+    /// The value, spelled as in a link, that a scene of format version 1 gets if it does not name this setting. It
+    /// keeps released links as they were when a default changes, or when a new one is not the old behaviour.
+    pub const fn in_version_1(self, value: &'static str) -> Self {
+        Self { version_1_default: Some(value), ..self }
     }
 
     pub fn default_value(&self) -> Value {

@@ -14,7 +14,7 @@ fn drawn() -> Run {
 fn a_typed_link_takes_defaults_for_what_it_leaves_out() {
     let typed = open("#hopfield?noise=0.1&seed=7");
     assert_eq!(link(&typed), link(&open(json!({ "experiment": "hopfield", "seed": 7, "settings": { "noise": 0.1 } }))));
-    assert!(link(&typed).starts_with("#hopfield?v=1&seed=7&noise=0.1&hide=0&rule=hebb&"));
+    assert!(link(&typed).starts_with("#hopfield?v=2&seed=7&noise=0.1&hide=0&rule=hebb&"));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn bad_values_are_named_with_what_is_allowed() {
         ("#backprop?layers=8,0".into(), &["layers", "0", "1 to 256"]),
         ("#spirals?width=2048&height=2048&step=999999999".into(), &["step", "999999999", "at most"]),
         ("#hopfield?width=128&height=128&random=2000".into(), &["random", "2006", "at most 512"]),
-        (json!({ "experiment": "hopfield", "version": 2, "novel": 1 }), &["version 2", "newer"]),
+        (json!({ "experiment": "hopfield", "version": 3, "novel": 1 }), &["version 3", "newer"]),
         (json!({ "experiment": "hopfield", "setings": {} }), &["setings", "settings"]),
         (json!({ "experiment": "hopfield", "data": { "cue": [1, 1] } }), &["cue", "list of 2", "400"]),
         (
