@@ -1,34 +1,13 @@
 /** Grid lines, tick labels, and the read-out of a plot under the pointer. */
 
-import { least, range, ticks } from "d3-array";
+import { least } from "d3-array";
 import { doubles } from "../engine/bytes";
-import type { Axis } from "../generated/protocol";
 import { css, roleColour } from "./colours";
 import { outlinedText, type Surface } from "./surface";
+import { formatPlace, numberWidth, ticksOf } from "./ticks";
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
-
-export function formatNumber(value: number, digits = 8): string {
-  const rounded = Number(value.toPrecision(digits));
-  const size = Math.abs(rounded);
-  const text =
-    size > 0 && (size < 1e-3 || size >= 1e12)
-      ? rounded.toExponential()
-      : size < 1e4
-        ? String(rounded)
-        : compact.format(rounded);
-  return text.replaceAll("-", "−");
-}
-
-const tickText = ({ names }: Axis, value: number) => names[value] ?? formatNumber(value);
-
-function tickValues({ from, to, log, names }: Axis, count: number): number[] {
-  if (names.length > 0) return range(0, names.length, Math.ceil(names.length / Math.max(2, 1.3 * count)));
-  // An axis that runs downward counts rows.
-  if (!log) return ticks(from, to, Math.max(2, count)).filter((value) => from < to || Number.isInteger(value));
-  const powers = ticks(Math.log10(from), Math.log10(to), Math.max(2, count));
-  return powers.filter(Number.isInteger).map((power) => 10 ** power);
-}
+/** The pixels along the x axis that one tick gets, unless its number is long. */
+const TICK_ROOM = 75;
 
 export function drawAxes({ context, projection, theme }: Surface): void {
   const { space, box } = projection;
@@ -36,18 +15,20 @@ export function drawAxes({ context, projection, theme }: Surface): void {
   const hasBars = space.marks.some((mark) => mark.kind === "bars");
   const bottom = box.top + box.height;
   context.save();
-  for (const value of tickValues(space.y, box.height / (space.y.names.length > 0 ? 18 : 38))) {
+  for (const { value, text } of ticksOf(space.y, box.height / (space.y.names.length > 0 ? 18 : 38))) {
     const y = Math.round(projection.y(value));
     context.fillStyle = css(value === 0 ? theme.muted : theme.rule, value === 0 ? 0.55 : 1);
     context.fillRect(box.left, y - 0.5, box.width, 1);
     context.fillStyle = css(theme.muted);
     context.textAlign = "right";
-    context.fillText(tickText(space.y, value), box.left - 5, y, box.left - 5);
+    context.fillText(text, box.left - 5, y, box.left - 5);
   }
   context.textAlign = "center";
-  for (const value of tickValues(space.x, box.width / 75).filter((value) => !hasBars || Number.isInteger(value))) {
+  const room = space.x.dateLength === null ? Math.max(TICK_ROOM, 1.8 * numberWidth(space.x)) : TICK_ROOM;
+  for (const { value, text } of ticksOf(space.x, box.width / room)) {
+    if (hasBars && !Number.isInteger(value)) continue;
     context.fillRect(Math.round(projection.x(value)) - 0.5, bottom, 1, 3);
-    context.fillText(tickText(space.x, value), projection.x(value), bottom + 12);
+    context.fillText(text, projection.x(value), bottom + 12);
   }
   context.fillText(space.x.label, box.left + box.width / 2, bottom + 26);
   context.fillText(space.y.label ?? "", box.left - 29, box.top + box.height / 2);
@@ -65,7 +46,7 @@ export function drawReadout({ context, projection, theme }: Surface, column: num
     return x === undefined || y === undefined ? [] : [{ line, x, y }];
   });
   const isLeft = column > box.left + box.width / 2;
-  const rows = found.map(({ line, y }) => `${line.label} ${formatNumber(y, 3)}`);
+  const rows = found.map(({ line, y }) => `${line.label} ${formatPlace(space.y, y)}`);
   context.save();
   for (const { line, x, y } of found) {
     context.fillStyle = css(roleColour(line.colour, theme));
@@ -74,7 +55,7 @@ export function drawReadout({ context, projection, theme }: Surface, column: num
     context.fill();
   }
   context.textAlign = isLeft ? "left" : "right";
-  [...found.slice(0, 1).map(({ x }) => `${space.x.label} ${formatNumber(x, 4)}`), ...rows].forEach((text, row) => {
+  [...found.slice(0, 1).map(({ x }) => `${space.x.label} ${formatPlace(space.x, x)}`), ...rows].forEach((text, row) => {
     outlinedText(
       context,
       text,

@@ -2,7 +2,6 @@
 
 import type { Card, Panel, Space } from "../generated/protocol";
 import type { Point } from "../play/player";
-import { formatNumber } from "./axes";
 import { css, type Rgb, type Theme } from "./colours";
 import { type Entry, type Key, legendEntries, legendKey } from "./legend";
 import { drawMark } from "./marks";
@@ -12,6 +11,7 @@ import { cellsOf, RasterPainter } from "./raster";
 import { drawSpace, spaceOf } from "./space";
 import { stipple } from "./stipple";
 import { font, textWidth } from "./surface";
+import { formatNumber } from "./ticks";
 
 const WIDTH = 600;
 const MARGIN = 20;

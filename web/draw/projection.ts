@@ -3,6 +3,7 @@
 import { doubles } from "../engine/bytes";
 import type { Axis, Space } from "../generated/protocol";
 import type { Point } from "../play/player";
+import { numberWidth } from "./ticks";
 
 export interface Box {
   left: number;
@@ -13,6 +14,13 @@ export interface Box {
 
 /** Room for tick labels. */
 const GUTTER = { left: 38, right: 12, top: 7, bottom: 33 };
+
+function gutterOf({ x, y }: Space): typeof GUTTER {
+  if (x.label === null) return { left: 0, right: 0, top: 0, bottom: 0 };
+  // Up to six letters can be squeezed into the usual room.
+  const needed = numberWidth(y);
+  return needed > 40 ? { ...GUTTER, left: Math.ceil(needed) + 5 } : GUTTER;
+}
 
 function share({ from, to, log }: Axis, value: number): number {
   return log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from);
@@ -28,7 +36,7 @@ export class Projection {
 
   /** A space with an aspect is centred at the largest size that fits in the room, which begins at `corner`. */
   constructor(space: Space, width: number, height: number, corner: Point = [0, 0]) {
-    const gutter = space.x.label === null ? { left: 0, right: 0, top: 0, bottom: 0 } : GUTTER;
+    const gutter = gutterOf(space);
     const [across, down] = [width - gutter.left - gutter.right, height - gutter.top - gutter.bottom];
     const wide = Math.max(1, Math.round(space.aspect ? Math.min(across, down * space.aspect) : across));
     const high = Math.max(1, Math.round(space.aspect ? Math.min(down, across / space.aspect) : down));

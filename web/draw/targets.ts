@@ -5,10 +5,10 @@ import { doubles } from "../engine/bytes";
 import type { Edit } from "../engine/edit";
 import type { Mark, Tool } from "../generated/protocol";
 import type { Point } from "../play/player";
-import { formatNumber } from "./axes";
 import { apart, distanceToSegment } from "./geometry";
 import { linkPaths } from "./net-marks";
 import type { Projection } from "./projection";
+import { formatNumber } from "./ticks";
 
 export interface Target {
   /** A brush acts at once, a handle or link when it is moved, and a span when it has both its ends. */
