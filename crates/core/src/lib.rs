@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod assignment;
+pub mod autoregression;
 pub mod coarse_coding;
 pub mod competitive;
 pub mod convolution;

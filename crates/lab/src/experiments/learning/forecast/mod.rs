@@ -1,29 +1,39 @@
 //! A net that maps the last few values of a series to the next, and is then fed its own answers.
 
+mod dates;
 mod display;
+mod series;
+mod windows;
 
 use super::common::*;
-use std::f64::consts::TAU;
+use series::Series;
+use std::ops::Range;
+use windows::Windows;
 
-choices!(enum Series { Periodic: "periodic" "Two waves", Logistic: "logistic" "Logistic map", Delay: "delay" "Mackey-Glass", Walk: "walk" "Random walk" });
+choices!(enum Source { Periodic: "periodic" "Two waves", Logistic: "logistic" "Logistic map", Delay: "delay" "Mackey-Glass", Walk: "walk" "Random walk" });
+choices!(enum Predicts { Automatic: "auto" "Automatic", Values: "values" "The next value", Changes: "changes" "The next change" });
 
 settings! {
     /// The built-in series. The logistic map and Mackey-Glass are chaotic.
-    series: Series = Setting::choice("Series", Series::CHOICES).primary();
-    /// How many of the latest values the net is given.
-    window: usize = Setting::whole("Window", 8, 1..=32).primary();
+    series: Source = Setting::choice("Series", Source::CHOICES).primary();
+    /// How many of the latest values the net is given. At 0 it is chosen for you: 8 to predict values, and to
+    /// predict changes as many as help in the past.
+    window: usize = Setting::whole("Window (0: auto)", 0, 0..=MAX_WINDOW).primary().in_version_1("8");
     /// The number of units in each hidden layer.
     layers: Vec<usize> = Setting::sizes("Hidden layers", &[10], 64, 4).primary();
-    /// How far each update moves the weights.
+    /// How far each update moves the weights. For changes it fades from epoch 200 on.
     rate: f64 = Setting::real("Learning rate", 0.002, 0.0..=10.0).logarithmic().live().primary();
     /// The share of the series that is the past. Nothing later is used for training or for scaling.
     past: f64 = Setting::real("Past", 0.7, 0.2..=0.95).unit("%");
     /// How many steps ahead the net predicts from its own answers.
-    horizon: usize = Setting::whole("Horizon", 60, 2..=200).live();
+    horizon: usize = Setting::whole("Horizon", 60, 2..=MAX_HORIZON as u32).live();
     /// How many steps into the future the shown forecast begins.
     origin: usize = Setting::whole("Forecast from", 0, 0..=100_000).live();
     /// The size of the measuring error that is added to the built-in series.
     noise: f64 = Setting::share("Noise", 0.0);
+    /// A net that predicts changes can follow a trend to values that it has never seen. Automatic means changes for
+    /// your own series, and values for the built-in ones.
+    predicts: Predicts = Setting::choice("The net predicts", Predicts::CHOICES).in_version_1("values");
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -32,18 +42,24 @@ pub static EXPERIMENT: Experiment = Experiment {
     prose: prose!("forecast"),
     step: "epoch",
     settings: Settings::ALL,
-    data: &[Datum::new("values", Shape::Free, "The series: up to 100,000 numbers, oldest first.")
-        .instead_of("your data", &["series", "noise"])],
+    data: &[
+        series_datum("values", "The series: up to 100,000 numbers, oldest first."),
+        series_datum("names", "A list of one text: the name of the series.").reset_by(&["values"]),
+        series_datum("dates", "An ISO date for each value, such as `1958`, `1958-03`, `1958-03-29` or `1958-03-29T14:00:00`.")
+            .reset_by(&["values"]),
+        series_datum("others", rows::OTHERS.help).reset_by(&["values"]),
+    ],
     readings: &[
         lesson::STATE,
         ("forecast", "The net's values for each step of the horizon, from the origin on."),
         ("errors", "The root mean square error at 1, 2, … steps ahead, over up to 64 origins in the future."),
-        ("baseline", "The same for repeating the last value."),
+        ("baseline", "The same for the naive forecast, which repeats the last value."),
+        ("lags", "How many of the latest values the net is given. It is `window`, unless that is 0."),
         lesson::LOSS,
         lesson::VALIDATION,
         csv::WEIGHTS,
-        ("predictions", "CSV: each value with the net's answer one step ahead, and the forecast from the origin."),
-        ("future", "CSV: the forecast beyond the end of the series."),
+        ("predictions", "CSV: each value with the net's answer one step ahead, and both forecasts from the origin."),
+        ("future", "CSV: both forecasts beyond the end of the series."),
     ],
     presets: &[
         Preset { id: "periodic", title: "Two waves", settings: "" },
@@ -56,153 +72,206 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
-const LENGTH: usize = 600;
-const MOST_VALUES: u32 = 100_000;
-const MOST_ORIGINS: usize = 64;
+const MAX_WINDOW: u32 = 64;
+const MAX_HORIZON: usize = 200;
+const MAX_ORIGINS: usize = 64;
+/// The errors are measured for every frame, so a large net is tried from fewer origins.
+const MAX_PRODUCTS: usize = 20_000_000;
 const TRAINED_EPOCHS: u32 = 300;
+/// When changes are predicted, the rate then falls by a constant factor each epoch, until the training ends.
+const FULL_RATE_EPOCHS: u32 = 200;
+const LAST_RATE_FACTOR: f32 = 0.002;
+const BATCH: usize = 16;
+
+const fn series_datum(key: &'static str, help: &'static str) -> Datum {
+    Datum::new(key, Shape::Free, help).private("your series").instead_of("your series", &["series", "noise"])
+}
 
 #[derive(Clone)]
 struct Forecast {
     settings: Settings,
-    values: Rc<[f64]>,
-    /// The place of the first value that was not trained on.
+    series: Rc<Series>,
+    windows: Windows,
+    /// The time of the first value that was not trained on.
     present: usize,
+    /// The least and the greatest value before that.
+    past_range: [f64; 2],
 }
 
-fn built_in(settings: &Settings, seed: u32) -> Vec<f64> {
-    let mut random = Random::new(seed, Stream::Data);
-    let mut x = random.uniform(0.1, 0.9);
-    // Mackey and Glass's equation with a delay of 17, in steps of 0.1, sampled every 3 after it has settled.
-    let mut delayed = vec![0.8 + x / 2.0; 171];
-    for now in (170..170 + 30 * (LENGTH + 100)).filter(|_| settings.series == Series::Delay) {
-        let (value, old) = (delayed[now], delayed[now - 170]);
-        delayed.push(value + 0.1 * (0.2 * old / (1.0 + libm::pow(old, 10.0)) - 0.1 * value));
-    }
-    let value = |time: usize| {
-        let [step, error, angle] = [random.normal(), random.normal(), TAU * time as f64];
-        x = match settings.series {
-            Series::Periodic => 0.65 * libm::sin(angle / 24.0) + 0.35 * libm::sin(angle / 8.0 + 1.0),
-            Series::Logistic => 4.0 * x * (1.0 - x),
-            Series::Delay => delayed[170 + 30 * (time + 100)],
-            Series::Walk => x + 0.1 * step,
-        };
-        x + settings.noise / 2.0 * error
-    };
-    (0..LENGTH).map(value).collect()
+/// Root mean square errors at 1, 2, … steps ahead.
+struct Errors {
+    net: Vec<f64>,
+    /// Of repeating the last value.
+    naive: Vec<f64>,
 }
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let values = setup.reals("values", None)?.unwrap_or_else(|| built_in(&settings, setup.seed));
-    Value::from(values.len()).whole("The length of the series", 10..=MOST_VALUES)?;
-    let (window, present) =
-        (settings.window, ((settings.past * values.len() as f64).round() as usize).min(values.len() - 1));
-    if present < window + 2 {
-        return Err(Error::invalid(
-            "window",
-            &window,
-            &format!("at most {} with only {present} values in the past", present - 2),
-        ));
-    }
-    let names = (1..=window).rev().map(|lag| format!("t−{lag}")).chain(["t".into()]).collect();
-    let mut rows = Rows { names, ..Rows::new(window, 1) };
-    values.windows(window + 1).for_each(|run| rows.push(&run[..window], &run[window..]));
-    let mut data = Data::new(rows, Plan::new(Split::From(present - window), false))?;
-    // Every column is the same quantity, so all share one scale. That of a series within ±1 is stretched too.
-    let [low, high] = span(&values[..present], values[0]);
-    let scale =
-        if high - low > 1e-14 * high.abs() + 1e-29 { [(low + high) / 2.0, (high - low) / 2.0] } else { data.scales[0] };
-    data.scales.fill(scale);
-    let (data, training) = (data.prepared(), Training::new(Optimizer::Adam, settings.rate, 16));
+    let series = Series::new(setup, &settings)?;
+    let present = settings.present(series.values.len());
+    let past = &series.values[..present];
+    let past_range = span(past, past[0]);
+    let windows = Windows::choose(&settings, series.is_built_in, past)?;
+    let data = windows.examples(&series.values, present)?;
     let net = data.net(&settings.layers, Activation::Tanh, setup.seed);
-    course(
-        setup,
-        Learner::new(data, net, training, setup.seed),
-        Box::new(Forecast { settings, values: values.into(), present }),
-    )
+    let learner = Learner::new(data, net, settings.training(), setup.seed);
+    course(setup, learner, Box::new(Forecast { settings, series: Rc::new(series), windows, present, past_range }))
+}
+
+impl Settings {
+    fn training(&self) -> Training {
+        Training::new(Optimizer::Adam, self.rate, BATCH)
+    }
+
+    /// How many of so many values are the past. At least one is left for the future.
+    fn present(&self, count: usize) -> usize {
+        ((self.past * count as f64).round() as usize).min(count.saturating_sub(1))
+    }
 }
 
 impl Forecast {
-    /// The place of the first value that the shown forecast predicts. It may be the one after the last.
+    /// The time of the first value that the shown forecast predicts. It may be the one after the last.
     fn origin(&self) -> usize {
-        (self.present + self.settings.origin).min(self.values.len())
+        (self.present + self.settings.origin).min(self.series.values.len())
+    }
+
+    /// The share of the learning rate that an epoch uses. At a constant rate the weights never stop shivering. A
+    /// forecast adds up changes, so even a slight bias in them would become a false trend.
+    fn rate_factor(&self, epoch: u32) -> f32 {
+        if !self.windows.predicts_changes {
+            return 1.0;
+        }
+        let progress = epoch.saturating_sub(FULL_RATE_EPOCHS) as f32 / (TRAINED_EPOCHS - FULL_RATE_EPOCHS) as f32;
+        libm::powf(LAST_RATE_FACTOR, progress.min(1.0))
     }
 
     fn window(&self, origin: usize) -> &[f64] {
-        &self.values[origin - self.settings.window..origin]
+        &self.series.values[origin - self.windows.length..origin]
     }
 
     /// The net's values `[steps ahead][origins]`, each fed back as its newest input.
-    fn run(&self, learner: &Learner, origins: &[usize]) -> Vec<Vec<f64>> {
+    fn run(&self, learner: &Learner, origins: &[usize], steps: usize) -> Vec<Vec<f64>> {
+        let length = self.windows.length;
         let mut windows = Vec::from_iter(origins.iter().flat_map(|&origin| self.window(origin)).copied());
-        let step = |_| {
-            let answers = learner.answer(&windows);
-            for (window, &answer) in windows.chunks_mut(self.settings.window).zip(&answers) {
+        let mut forecasts = vec![];
+        for _ in 0..steps {
+            let values = self.windows.next_values(learner, windows.chunks(length));
+            for (window, &value) in windows.chunks_mut(length).zip(&values) {
                 window.copy_within(1.., 0);
-                window[self.settings.window - 1] = answer;
+                window[length - 1] = value;
             }
-            answers
-        };
-        (0..self.settings.horizon).map(step).collect()
+            forecasts.push(values);
+        }
+        forecasts
     }
 
     fn forecast(&self, learner: &Learner, origin: usize) -> Vec<f64> {
-        self.run(learner, &[origin]).concat()
+        self.run(learner, &[origin], self.settings.horizon).concat()
     }
 
-    /// Of the net and of repeating the last value, for each step ahead that the future has room for.
-    fn errors(&self, learner: &Learner) -> [Vec<f64>; 2] {
-        let future = self.values.len() - self.present;
+    /// For each step ahead that the future has room for, over origins that are spread evenly.
+    fn errors(&self, learner: &Learner) -> Errors {
+        let values = &self.series.values;
+        let future = values.len() - self.present;
         let steps = self.settings.horizon.min(future.div_ceil(2));
-        let (room, most) =
-            (future + 1 - steps, (20_000_000 / (steps * learner.net.weights().len())).clamp(4, MOST_ORIGINS));
-        let origins = Vec::from_iter((0..room.min(most)).map(|index| self.present + index * room / room.min(most)));
-        let answers = self.run(learner, &origins);
-        let error = |ahead: usize, guess: &dyn Fn(usize) -> f64| {
-            let misses = origins.iter().enumerate().map(|(index, origin)| guess(index) - self.values[origin + ahead]);
-            (misses.map(|miss| miss * miss).sum::<f64>() / origins.len() as f64).sqrt()
+        let room = future + 1 - steps;
+        let count = (MAX_PRODUCTS / (steps * learner.net.weights().len())).clamp(4, MAX_ORIGINS).min(room);
+        let origins = Vec::from_iter((0..count).map(|index| self.present + index * room / count));
+        let error = |ahead: usize, guesses: &[f64]| {
+            let misses = origins.iter().zip(guesses).map(|(origin, guess)| guess - values[origin + ahead]);
+            (misses.map(|miss| miss * miss).sum::<f64>() / count as f64).sqrt()
         };
-        [
-            (0..steps).map(|ahead| error(ahead, &|index| answers[ahead][index])).collect(),
-            (0..steps).map(|ahead| error(ahead, &|index| self.values[origins[index] - 1])).collect(),
-        ]
+        let forecasts = self.run(learner, &origins, steps);
+        let last_values = Vec::from_iter(origins.iter().map(|origin| values[origin - 1]));
+        Errors {
+            net: (0..steps).map(|ahead| error(ahead, &forecasts[ahead])).collect(),
+            naive: (0..steps).map(|ahead| error(ahead, &last_values)).collect(),
+        }
     }
 
-    /// The series from `first` on, beside the net's answers.
-    fn table(&self, learner: &Learner, first: usize, origin: usize) -> Reading {
-        let (forecast, answers) =
-            (self.forecast(learner, origin), learner.data.answers(&learner.net.predict(&learner.data.net_inputs)));
-        let mut csv = csv::Csv::new(&["time", "value", "one step ahead", "forecast", "used for"]);
-        for time in first..self.values.len().max(origin + forecast.len()) {
-            let one_step = time.checked_sub(self.settings.window).and_then(|row| answers.get(row));
-            csv.number(&time);
-            for cell in
-                [self.values.get(time), one_step, time.checked_sub(origin).and_then(|ahead| forecast.get(ahead))]
-            {
-                csv.value(&cell.map_or("".into(), |&number| number.into()));
-            }
-            csv.text(if time < self.present {
-                "training"
-            } else if time < self.values.len() {
-                "test"
-            } else {
-                ""
-            })
-            .end();
+    /// Some times of the series, beside the net's answer one step ahead and both forecasts from an origin.
+    fn forecast_table(&self, learner: &Learner, times: Range<usize>, origin: usize) -> DataTable {
+        let values = &self.series.values;
+        let known = times.start.max(self.windows.length)..times.end.min(values.len());
+        let one_step = self.windows.next_values(learner, known.clone().map(|time| self.window(time)));
+        let forecast = self.forecast(learner, origin);
+        let naive = vec![values[origin - 1]; forecast.len()];
+        // A column that begins at some time, and is empty elsewhere.
+        let placed = |first: usize, numbers: &[f64]| {
+            let cell = |time: usize| time.checked_sub(first).and_then(|index| numbers.get(index).copied());
+            Vec::from_iter(times.clone().map(|time| cell(time).unwrap_or(f64::NAN)))
+        };
+        let table = self
+            .series
+            .table(times.clone())
+            .numbers("one step ahead", placed(known.start, &one_step))
+            .numbers("forecast", placed(origin, &forecast))
+            .numbers("naive forecast", placed(origin, &naive));
+        self.with_roles(table, times)
+    }
+
+    fn with_roles(&self, table: DataTable, times: Range<usize>) -> DataTable {
+        let role = |time: usize| match time {
+            _ if time < self.present => "training",
+            _ if time < self.series.values.len() => "test",
+            _ => "",
+        };
+        table.texts("used for", times.map(role))
+    }
+
+    /// The series from `first` on, and as far as the forecast reaches.
+    fn export(&self, learner: &Learner, first: usize, origin: usize) -> Reading {
+        let end = self.series.values.len().max(origin + self.settings.horizon);
+        Reading::Text(self.forecast_table(learner, first..end, origin).to_csv())
+    }
+
+    fn compared_with_naive(&self, errors: &Errors) -> Verdict {
+        let misses = told_apart(&[errors.net[0], errors.naive[0]]);
+        let first = format!("One step ahead the net misses by {}, the last value by {}.", misses[0], misses[1]);
+        if errors.net[0] >= errors.naive[0] {
+            return Verdict::new("no better", format!("No better than repeating. {first}"));
         }
-        csv.reading()
+        if errors.net[0] >= 0.9 * errors.naive[0] {
+            return Verdict::new("no better", format!("Only a little better than repeating. {first}"));
+        }
+        // About half the spread of a series that fills its range.
+        let limit = (self.past_range[1] - self.past_range[0]) / 8.0;
+        match errors.net.iter().take_while(|&&error| error < limit).count() {
+            0 => Verdict::new("loses track", format!("{first} That is over an eighth of the past's range.")),
+            all if all == errors.net.len() => {
+                let steps = counted(all, "step");
+                Verdict::new("tracks", format!("{first} Up to {steps} ahead, its error is under an eighth of the past's range."))
+            }
+            few => {
+                let steps = counted(few, "step");
+                Verdict::new("loses track", format!("{first} After {steps} on its own, its error passes an eighth of the past's range."))
+            }
+        }
     }
 }
 
 impl Lesson for Forecast {
     fn tune(&mut self, learner: &mut Learner, setup: &Setup) -> Result<()> {
         self.settings = Settings::read(setup);
-        learner.retune(Training::new(Optimizer::Adam, self.settings.rate, 16));
+        learner.retune(self.settings.training());
         Ok(())
     }
 
     fn speed(&self, _: &Learner) -> f64 {
         100.0
+    }
+
+    fn advance(&self, learner: &mut Learner, ticks: u32) -> u32 {
+        let full_rate = learner.training.rate;
+        for done in 0..ticks {
+            learner.training.rate = full_rate * self.rate_factor(learner.epoch);
+            let is_done = learner.advance(1, &Learner::due) == 1;
+            learner.training.rate = full_rate;
+            if !is_done {
+                return done;
+            }
+        }
+        ticks
     }
 
     /// Stopping when the future looks good would be a way of training on it.
@@ -212,55 +281,54 @@ impl Lesson for Forecast {
 
     fn import(&self, mut table: Map, _: bool) -> Result<Map> {
         let values = table.remove("inputs").unwrap_or_default();
-        let longest = (self.settings.past * values.count().unwrap_or(0) as f64 / 3.0) as usize;
-        Ok(map! { "values" => values, "window" => self.settings.window.min(longest.max(1)), "origin" => 0u32 })
+        let longest = self.settings.present(values.count().unwrap_or(0)) / 3;
+        table.remove("targets");
+        table.extend(map! { "values" => values, "origin" => 0u32 });
+        if self.settings.window > longest {
+            table.insert("window".into(), longest.into());
+        }
+        Ok(table)
     }
 
     fn act(&mut self, _: &mut Learner, action: &Action) -> Result<Effect> {
         let time = match action.name.as_str() {
-            "origin" => (action.ends()?[1][0] + 1.5) as usize,
-            "beyond" => self.values.len(),
+            "origin" => {
+                let [_, [place, _]] = action.ends()?;
+                self.series.time_at(place) + 1
+            }
+            "beyond" => self.series.values.len(),
             _ => return Err(action.unknown(&["origin", "beyond", "weight"])),
         };
-        self.settings.origin = time.clamp(self.present, self.values.len()) - self.present;
+        self.settings.origin = time.saturating_sub(self.present);
         Ok(Effect::Keep(map! { "origin" => self.settings.origin }))
     }
 
     fn read(&self, learner: &Learner, name: &str) -> Option<Reading> {
+        let end = self.series.values.len();
         match name {
             "forecast" => Some(Reading::Doubles(self.forecast(learner, self.origin()))),
-            "errors" | "baseline" => {
-                Some(Reading::Doubles(self.errors(learner)[usize::from(name == "baseline")].clone()))
-            }
-            "predictions" => Some(self.table(learner, 0, self.origin())),
-            "future" => Some(self.table(learner, self.values.len(), self.values.len())),
+            "errors" => Some(Reading::Doubles(self.errors(learner).net)),
+            "baseline" => Some(Reading::Doubles(self.errors(learner).naive)),
+            "lags" => Some(Reading::Number(self.windows.length as f64)),
+            "predictions" => Some(self.export(learner, 0, self.origin())),
+            "future" => Some(self.export(learner, end, end)),
             _ => None,
         }
     }
 
+    fn predict(&self, learner: &Learner, rows: &Value) -> Result<Vec<f64>> {
+        let length = self.windows.length;
+        Ok(self.windows.next_values(learner, rows::flat(rows, length)?.chunks(length)))
+    }
+
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        let [errors, baseline] = self.errors(learner);
-        let first = format!(
-            "One step ahead the net misses by {}, the last value by {}.",
-            number(errors[0]),
-            number(baseline[0])
-        );
-        // About half the spread of a series that fills its range.
-        let useful = errors.iter().take_while(|&&error| error < 0.25 * learner.data.scales[0][1]).count();
-        let verdict = match useful {
-            _ if errors[0] >= 0.9 * baseline[0] => {
-                Verdict::new("no better", format!("No better than repeating. {first}"))
-            }
-            0 => Verdict::new("loses track", format!("{first} Even that is too far off to follow the series.")),
-            all if all == errors.len() => {
-                Verdict::new("tracks", format!("{first} It stays on course for all {}.", counted(all, "step")))
-            }
-            few => Verdict::new(
-                "loses track",
-                format!("{first} On its own it loses the series after {}.", counted(few, "step")),
-            ),
-        };
-        verdict.rest_if(outcome == Outcome::Settled, Rest::Pause)
+        let is_trained = outcome == Outcome::Settled;
+        let verdict = self.compared_with_naive(&self.errors(learner)).rest_if(is_trained, Rest::Pause);
+        let is_automatic = self.windows.predicts_changes && self.settings.window == 0;
+        if is_trained && verdict.name == "no better" && !self.series.is_built_in && !is_automatic {
+            return verdict.remedy("Try the automatic settings", Edit::Set(map! { "predicts" => "auto", "window" => 0u32 }));
+        }
+        verdict
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {
