@@ -95,12 +95,12 @@ impl Trainer {
         }
     }
 
-    /// The `m` and `√v` that Adam's last update used for one weight.
-    pub fn adam_terms(&self, weight: usize) -> Option<[f32; 2]> {
+    /// The `m / (√v + ε)` that Adam's last update used for one weight.
+    pub fn adam_direction(&self, weight: usize) -> Option<f32> {
         let (totals, means) = self.memory.split_at_checked(2)?;
         let mean = means.get(weight)? / totals[0];
         let square = means.get(means.len() / 2 + weight)? / totals[1];
-        Some([mean, square.sqrt()])
+        Some(mean / (square.sqrt() + EPSILON))
     }
 
     /// False once a gradient has been too large to square.

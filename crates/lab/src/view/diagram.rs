@@ -51,7 +51,7 @@ impl Diagram {
         let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MOST_UNITS))) as f64;
         let width = (1.65 * height).max(1.8 * sizes.len() as f64);
         let shown =
-            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| super::shortened(it, LONGEST_NAME)).collect();
+            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| super::abridged(it, LONGEST_NAME)).collect();
         let names: [Vec<String>; 2] = names.each_ref().map(shown);
         let letters = |names: &Vec<String>| names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
         let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.08 * width));
@@ -84,7 +84,7 @@ impl Diagram {
     /// Words for a title, if a layer has more units than are drawn.
     pub fn omission(&self) -> String {
         if self.columns.iter().any(|units| units.len() > MOST_UNITS) {
-            format!(" (only the first {MOST_UNITS} units of a layer; the table has all)")
+            format!(" (the first {MOST_UNITS} units of a layer; its table has all)")
         } else {
             String::new()
         }

@@ -106,3 +106,13 @@ pub fn shortened(text: &str, letters: usize) -> String {
     let is_long = text.chars().nth(letters).is_some();
     if is_long { text.chars().take(letters.max(2) - 1).chain(['…']).collect() } else { text.into() }
 }
+
+/// At most so many letters. It keeps both ends, since long names often differ only in one of them.
+pub fn abridged(name: &str, letters: usize) -> String {
+    let all = Vec::from_iter(name.chars());
+    if all.len() <= letters {
+        return name.into();
+    }
+    let tail = letters / 2;
+    all[..letters - tail - 1].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
+}

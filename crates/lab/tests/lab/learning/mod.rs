@@ -1,9 +1,17 @@
 mod backprop;
+mod backprop_claims;
 mod by_hand;
+mod clustering;
+mod event_selection;
+mod exports;
+mod forecast;
+mod perceptron;
 mod tables;
 mod trained;
 pub mod tries;
 
+use crate::claims::{Tries, sampled_runs, sentence};
+use crate::tables::{cells, column, table, text_column};
 use crate::*;
 
 fn predict(run: &Run, rows: serde_json::Value) -> Vec<f64> {
@@ -28,6 +36,24 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 #[track_caller]
 fn assert_near(found: f64, expected: f64, margin: f64) {
     assert!((found - expected).abs() <= margin, "{found} is not within {margin} of {expected}");
+}
+
+/// The number that follows some words in a sentence.
+#[track_caller]
+fn number_after(sentence: &str, words: &str) -> f64 {
+    let (_, rest) = sentence.split_once(words).unwrap_or_else(|| panic!("no \"{words}\" in: {sentence}"));
+    let word = rest.split(' ').next().unwrap().trim_end_matches(['.', ',', '%']);
+    let plain = |symbol: char| match "⁰¹²³⁴⁵⁶⁷⁸⁹⁻−".chars().position(|raised| raised == symbol) {
+        Some(place) => "0123456789--".chars().nth(place).unwrap(),
+        None => symbol,
+    };
+    String::from_iter(word.replace("×10", "e").chars().map(plain)).parse().unwrap()
+}
+
+/// The first columns of a table, row by row.
+fn first_columns(table: &neuroid_lab::view::DataTable, count: usize) -> Vec<Vec<f64>> {
+    let columns = Vec::from_iter(table.columns[..count].iter().map(|found| column(table, &found.name)));
+    (0..columns[0].len()).map(|row| columns.iter().map(|column| column[row]).collect()).collect()
 }
 
 /// The link of one of an experiment's things to try.

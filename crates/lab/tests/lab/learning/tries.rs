@@ -2,4 +2,10 @@
 
 use crate::claims::Tries;
 
-pub const ALL: &[Tries] = &[];
+pub const ALL: &[Tries] = &[
+    super::backprop_claims::TRIES,
+    super::clustering::TRIES,
+    super::event_selection::TRIES,
+    super::forecast::TRIES,
+    super::perceptron::TRIES,
+];

@@ -106,7 +106,6 @@ impl Walk<'_> {
         let training = self.learner.training;
         let mut next = self.learner.clone();
         next.advance(1, &Learner::due);
-        let has_penalty = training.penalty != Penalty::None;
         let name = |unit: usize| views::unit_name(net, &probe.names, unit);
 
         let mut lines = vec![];
@@ -116,29 +115,22 @@ impl Walk<'_> {
                 for from in senders.take(wanted - lines.len()) {
                     let item = from.map_or(layer.bias(to), |from| layer.link(from, to));
                     let now = weight(net, item);
-                    let mut numbers = vec![now, self.gradient[item].into()];
-                    if has_penalty {
-                        numbers.push(if from.is_some() { penalty_slope(training, now) } else { 0.0 });
-                    }
-                    numbers.extend(remembered(&next, item).into_iter().map(f64::from));
+                    let penalty = if from.is_some() { penalty_slope(training, now) } else { 0.0 };
+                    let mut numbers = vec![now, f64::from(self.gradient[item]) + penalty];
+                    numbers.extend(direction(&next, item).map(f64::from));
                     numbers.push(weight(&next.net, item));
                     lines.push(Step { name: format!("{} → {}", from.map_or("bias".into(), name), name(to)), numbers });
                 }
             }
         }
 
-        let (terms, step): (&[&str], &str) = match training.optimizer {
-            Optimizer::Sgd if has_penalty => (&[], "(Gradient + Penalty)"),
-            Optimizer::Sgd => (&[], "Gradient"),
-            Optimizer::Momentum => (&["Velocity"], "Velocity"),
-            Optimizer::Adam => (&["Mean", "Size"], "Mean / Size"),
+        let columns = match training.optimizer {
+            Optimizer::Sgd => vec!["Weight", "Now", "Gradient", "Next"],
+            Optimizer::Momentum => vec!["Weight", "Now", "Gradient", "Velocity", "Next"],
+            Optimizer::Adam => vec!["Weight", "Now", "Gradient", "Mean/Size", "Next"],
         };
-        let penalty: &[&str] = if has_penalty { &["Penalty"] } else { &[] };
-        Arithmetic {
-            rule: format!("Next = Now − {} × {step}", training.rate),
-            columns: [&["Weight", "Now", "Gradient δ a"], penalty, terms, &["Next"]].concat(),
-            lines,
-        }
+        let rule = format!("Next = Now − {} × {}", training.rate, columns[columns.len() - 2]);
+        Arithmetic { rule, columns, lines }
     }
 }
 
@@ -161,16 +153,21 @@ fn unit_line(probe: &Probe, unit: usize, numbers: Vec<f64>) -> Step {
 }
 
 fn penalty_slope(training: Training, weight: f64) -> f64 {
-    let slope = if training.penalty == Penalty::L1 && weight != 0.0 { weight.signum() } else { weight };
+    let slope = match training.penalty {
+        Penalty::L1 if weight != 0.0 => weight.signum(),
+        Penalty::L2 => weight,
+        _ => 0.0,
+    };
     f64::from(training.strength) * slope
 }
 
 /// What the optimizer used in place of a weight's gradient, in the update that a learner has just made.
-fn remembered(updated: &Learner, item: usize) -> Vec<f32> {
+fn direction(updated: &Learner, item: usize) -> Option<f32> {
+    // An update that would diverge is not made, and then the optimizer may remember nothing.
     match updated.training.optimizer {
-        Optimizer::Sgd => vec![],
-        Optimizer::Momentum => vec![updated.trainer.memory.get(item).copied().unwrap_or(0.0)],
-        Optimizer::Adam => updated.trainer.adam_terms(item).unwrap_or_default().into(),
+        Optimizer::Sgd => None,
+        Optimizer::Momentum => Some(updated.trainer.memory.get(item).copied().unwrap_or(0.0)),
+        Optimizer::Adam => Some(updated.trainer.adam_direction(item).unwrap_or(0.0)),
     }
 }
 

@@ -61,7 +61,7 @@ impl<'a> Walk<'a> {
 
     fn update_in_words(&self) -> String {
         let training = self.learner.training;
-        let penalty = if training.penalty == Penalty::None { "" } else { ", and the penalty is added" };
+        let penalty = if training.penalty == Penalty::None { "" } else { ", plus the penalty's slope" };
         let step = match training.optimizer {
             _ if training.rate == 0.0 => RATE_IS_ZERO,
             Optimizer::Sgd => "The weight moves against that.",

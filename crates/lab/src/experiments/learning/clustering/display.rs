@@ -4,20 +4,24 @@ use super::*;
 
 const SIDE: usize = 160;
 const SHOWN_UNITS: usize = 7;
+const MAX_INSPECTED_COLUMNS: usize = 16;
 /// With more units than this, their regions would be a distraction.
-const MOST_REGIONS: usize = 16;
+const MAX_REGIONS: usize = 16;
 
-fn stage(it: &Competition, places: &[[f64; 2]], chosen: usize) -> Space {
+/// `ringed` is the unit that is pointed at, if any.
+fn stage(it: &Competition, ringed: Option<usize>) -> Space {
+    let place = |weights: &[f32]| [0, 1].map(|axis| it.data.to_user(weights[axis].into(), axis));
+    let places = Vec::from_iter(it.steadied.chunks(it.units.inputs).map(place));
     let (data, across, is_free) = (&it.data, it.units.across, it.settings.layout == Layout::Free);
     let mut space = plane::space(data);
-    if is_free && places.len() <= MOST_REGIONS && it.units.inputs == 2 {
+    if is_free && places.len() <= MAX_REGIONS && it.units.inputs == 2 {
         let sheet = plane::sheet(data, [SIDE; 2]);
         let hues = places.len().max(3);
         let levels = sheet.chunks(2).map(|point| 15 * it.units.winner(point).0 as u8 + 3).collect();
         space =
             space.mark(Raster::bytes([SIDE; 2], Scale::Wheel { hues: hues as u8 }, levels).texture(Texture::Smooth));
     }
-    let points = it.sample(3 * SAMPLE).into_iter().map(|row| plane::point(data, row));
+    let points = it.sample(LARGE_SAMPLE).into_iter().map(|row| plane::point(data, row));
     space = space.mark(Points::new(points.collect(), Colour::Muted, Glyph::Circle, 1.4).label("example"));
     if !is_free {
         let columns = (0..across)
@@ -27,76 +31,141 @@ fn stage(it: &Competition, places: &[[f64; 2]], chosen: usize) -> Space {
             space = space.mark(Line::new(line, Colour::Positive, Stroke::Solid));
         }
     }
-    let radius = if places.len() <= MOST_REGIONS { 8.0 } else { 3.0 };
+    let radius = if places.len() <= MAX_REGIONS { 8.0 } else { 3.0 };
     space = space.mark(Points::new(places.to_vec(), Colour::Positive, Glyph::Circle, radius).label("unit"));
     if plane::is_editable(data) {
         space =
             space.tool("paint", "Paint", "Spray examples").tool("erase", "Erase", "Remove the examples that you pass");
+        space.inspects_first = data.rows.is_imported;
     }
-    space.mark(Points { radius: radius + 5.0, ..Points::cursor(Some(places[chosen])) })
+    space.mark(Points { radius: radius + 5.0, ..Points::cursor(ringed.map(|unit| places[unit])) })
+}
+
+/// Each unit's place in the user's units, and how many of all the examples it wins.
+fn units_table(it: &Competition) -> DataTable {
+    let places = it.places();
+    let mut table = DataTable::counting("unit", 1, it.units.count());
+    for (column, name) in it.data.rows.names.iter().enumerate() {
+        table = table.numbers(name, places[column..].iter().step_by(it.units.inputs).copied());
+    }
+    let (wins, _) = it.wins(&Vec::from_iter(0..it.data.rows.count()));
+    table.numbers("examples won", wins.into_iter().map(|count| count as f64))
+}
+
+fn error_plot(it: &Competition, context: &Context) -> Panel {
+    let distances = it.history.line(context, 0);
+    let rounds = ("round", it.settings.cooling.min(200) as f64);
+    let plot = time_plot(context, rounds, true, vec![("distance", distances.clone())]);
+    let scaled = if it.is_scaled() { " scaled" } else { "" };
+    let sampled = if it.data.rows.count() > SAMPLE { ", on a sample" } else { "" };
+    Panel::space("error", format!("Mean{scaled} distance from an example to its winner{sampled}"), plot)
+        .data(context, || DataTable::curves("round", &[("error", distances)]).with_past())
+}
+
+/// The units' contest for one example: the one that is pointed at, or else the next to be shown.
+struct Contest<'a> {
+    it: &'a Competition,
+    /// In the user's units.
+    example: Vec<f64>,
+    /// The same, scaled.
+    inputs: Vec<f32>,
+    winner: usize,
+}
+
+impl<'a> Contest<'a> {
+    fn new(it: &'a Competition, context: &Context) -> Self {
+        let data = &it.data;
+        let example = match context.focus("data") {
+            Some(point) => plane::inputs_at(data, point).collect(),
+            None => data.rows.inputs[Random::nth(it.seed, Stream::Order, it.round).below(data.rows.count())].to_vec(),
+        };
+        let inputs = data.encoded(&mut [&example[..]].into_iter());
+        Self { it, winner: it.units.winner(&inputs).0, example, inputs }
+    }
+
+    fn distance(&self, unit: usize) -> f64 {
+        f64::from(squared_distance(self.it.units.unit(unit), &self.inputs)).sqrt()
+    }
+
+    /// The share of the winner's move that a unit makes.
+    fn pull(&self, unit: usize) -> f32 {
+        let [_, reach] = self.it.schedule();
+        self.it.units.pull(unit, self.winner, reach)
+    }
+
+    /// The share of the way to the example that a unit goes.
+    fn share(&self, unit: usize) -> f64 {
+        let [rate, _] = self.it.schedule();
+        f64::from(rate * self.pull(unit))
+    }
+
+    /// The panel, and the unit that is pointed at in it. It has room for a few units, so it shows those by the winner.
+    fn net(&self, context: &Context) -> (Panel, Option<usize>) {
+        let units = &self.it.units;
+        let columns = units.inputs;
+        let first = self.winner.saturating_sub(SHOWN_UNITS / 2).min(units.count().saturating_sub(SHOWN_UNITS));
+        let names = Vec::from_iter((first..units.count()).take(SHOWN_UNITS).map(|unit| format!("unit {}", unit + 1)));
+        let mut diagram = Diagram::new(&[columns, names.len()], &[self.it.data.rows.names.clone(), names]);
+        if units.count() > SHOWN_UNITS {
+            diagram.captions[1] = format!("{SHOWN_UNITS} of {}", units.count());
+        }
+        for (at, &weight) in units.weights[first * columns..].iter().enumerate().take(SHOWN_UNITS * columns) {
+            diagram.connect([at % columns, columns + at / columns], at, weight.into());
+        }
+        let pointed = context.focus("net").and_then(|point| Some(first + diagram.unit_at(point).checked_sub(columns)?));
+        let look = |drawn: usize| match drawn.checked_sub(columns) {
+            Some(place) => (self.pull(first + place), String::new()),
+            None => (self.inputs[drawn], String::new()),
+        };
+        let space = diagram.values(columns + pointed.unwrap_or(self.winner) - first, None, &look);
+        let winner = if context.focus("data").is_some() { "The winner at this place" } else { "The next winner" };
+        let pull = if self.it.settings.layout == Layout::Free { "" } else { ", and how far it pulls its neighbours along" };
+        let panel = Panel::space("net", format!("{winner}{pull}"), space).data(context, || {
+            DataTable::counting("unit", 1, units.count())
+                .numbers("scaled distance from the example", (0..units.count()).map(|unit| self.distance(unit)))
+                .numbers("share of the way that it moves", (0..units.count()).map(|unit| self.share(unit)))
+        });
+        (panel, pointed)
+    }
+
+    fn inspection(&self, unit: usize) -> Inspection {
+        let data = &self.it.data;
+        let share = self.share(unit);
+        let row = |(column, &input): (usize, &f64)| {
+            let weight = data.to_user(self.it.units.unit(unit)[column].into(), column);
+            text_row(&[&data.rows.names[column], &number(input), &number(weight), &signed(share * (input - weight))])
+        };
+        let mut lines = vec![format!(
+            "It {} at a{} distance of {}, and moves {} of the way.",
+            if unit == self.winner { "wins" } else { "loses" },
+            if self.it.is_scaled() { " scaled" } else { "" },
+            number(self.distance(unit)),
+            number(share)
+        )];
+        if self.example.len() > MAX_INSPECTED_COLUMNS {
+            lines.push(format!("These are the first {MAX_INSPECTED_COLUMNS} of {} columns.", self.example.len()));
+        }
+        let rows = self.example.iter().enumerate().take(MAX_INSPECTED_COLUMNS).map(row).collect();
+        Inspection::new(format!("Unit {} {}", unit + 1, views::at(&self.example)), lines)
+            .table(&["", "Example", "Weight", "Change"], rows)
+    }
 }
 
 pub fn display(it: &Competition, context: &Context) -> Display {
-    let (data, units, columns) = (&it.data, &it.units, it.units.inputs);
-    let next = || data.rows.inputs[Random::nth(it.seed, Stream::Order, it.round).below(data.rows.count())].to_vec();
-    let example = context.focus("data").map_or_else(next, |point| plane::inputs_at(data, point).collect());
-    let (inputs, [rate, reach]) = (data.encoded(&mut [&example[..]].into_iter()), it.schedule());
-    let (winner, all) = (units.winner(&inputs).0, it.places());
-    let places =
-        Vec::from_iter(it.steadied.chunks(columns).map(|at| [0, 1].map(|axis| data.to_user(at[axis].into(), axis))));
+    let contest = Contest::new(it, context);
+    let (net, pointed) = contest.net(context);
+    let ringed = pointed.or(context.focus("data").map(|_| contest.winner));
+    let title = plane::title(&it.data, "Each unit at its recent weights");
+    let stage = Panel::space("data", title, stage(it, ringed)).data(context, || units_table(it));
+    let panels = vec![stage, error_plot(it, context), net];
 
-    // The diagram has room for a few units, so it shows those next to the winner.
-    let first = winner.saturating_sub(SHOWN_UNITS / 2).min(units.count().saturating_sub(SHOWN_UNITS));
-    let shown = Vec::from_iter((first..units.count()).take(SHOWN_UNITS).map(|unit| format!("unit {}", unit + 1)));
-    let mut diagram = Diagram::new(&[columns, shown.len()], &[data.rows.names.clone(), shown]);
-    for (at, &weight) in units.weights[first * columns..].iter().enumerate().take(SHOWN_UNITS * columns) {
-        diagram.connect([at % columns, columns + at / columns], at, weight.into());
+    let mut display = Display::new(panels, contest.inspection(pointed.unwrap_or(contest.winner)));
+    if plane::is_editable(&it.data) {
+        display.verbs.push(Verb::new("clear", "Clear", "Replace all examples by one in the middle, to paint your own"));
     }
-    let pointed = context.focus("net").and_then(|point| diagram.unit_at(point).checked_sub(columns));
-    let chosen = pointed.map_or(winner, |shown| first + shown);
-    let look = |unit: usize| {
-        (inputs.get(unit).copied().unwrap_or_else(|| units.pull(first + unit - columns, winner, reach)), String::new())
-    };
-    // A lone example is reached exactly, which should not stretch the axis.
-    let distances = it.history.line(context, 0).into_iter().map(|[round, distance]| [round, distance.max(0.011)]);
-    let error = time_plot(
-        context,
-        ("round", it.settings.cooling.min(200) as f64),
-        true,
-        vec![("distance", distances.collect())],
-    );
-    let mut stage = stage(it, &places, chosen);
-    if pointed.is_none() && context.focus("data").is_none() {
-        stage.marks.pop();
-    }
-    let pull = if it.settings.layout == Layout::Free { "" } else { ", and how far it pulls its neighbours along" };
-    let panels = vec![
-        Panel::space("data", plane::title(data, "Each unit at its recent weights"), stage),
-        Panel::space("error", "Mean distance from an example to its winner", error),
-        Panel::space("net", format!("The next winner{pull}"), diagram.values(columns + chosen - first, None, &look)),
-    ];
-
-    let share = f64::from(rate * units.pull(chosen, winner, reach));
-    let row = |column: usize| {
-        let (input, weight) = (example[column], all[chosen * columns + column]);
-        text_row(&[&data.rows.names[column], &number(input), &number(weight), &signed(share * (input - weight))])
-    };
-    let distance = number(f64::from(squared_distance(units.unit(chosen), &inputs)).sqrt());
-    let line = format!(
-        "It {} at a distance of {distance}, and moves {} of the way.",
-        if chosen == winner { "wins" } else { "loses" },
-        number(share)
-    );
-    let inspection = Inspection::new(format!("Unit {} {}", chosen + 1, views::at(&example)), vec![line])
-        .table(&["", "Example", "Weight", "Change"], (0..columns.min(16)).map(row).collect());
-    let clear = Verb::new("clear", "Clear", "Remove all but one example, to paint your own");
-    let files = vec![
+    display.files = vec![
         File::table("Choose the columns to group the rows by.", COLUMNS, [0, 0], false),
         File::export(csv::EXPORTS),
     ];
-    Display {
-        verbs: Vec::from_iter(plane::is_editable(data).then_some(clear)),
-        files,
-        ..Display::new(panels, inspection)
-    }
+    display
 }

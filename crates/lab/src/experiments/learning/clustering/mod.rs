@@ -35,17 +35,17 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "One row of 2 to 64 numbers for each example.")
-            .instead_of("your table", &["dataset"]),
+            .private(rows::TABLE).instead_of(rows::TABLE, &["dataset"]),
         Datum::new("names", Shape::Free, "A name for each column of `inputs`.")
-            .instead_of("your table", &["dataset"])
+            .private(rows::TABLE).instead_of(rows::TABLE, &["dataset"])
             .reset_by(&["inputs"]),
-        rows::OTHERS,
+        rows::OTHERS.instead_of(rows::TABLE, &["dataset"]),
     ],
     readings: &[
         ("state", "The place of each unit, in the data's units."),
         ("error", "The mean scaled distance from an example to its winner, over at most 600 examples."),
         ("weights", "CSV: the place of each unit."),
-        ("predictions", "CSV: every example with its winner, counted from 1 as `predict` does."),
+        ("predictions", "CSV: every example with its unused columns and its winner, counted from 1 as `predict` does."),
     ],
     presets: &[
         Preset { id: "sheet", title: "Kohonen sheet", settings: "" },
@@ -72,7 +72,10 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 const COLUMNS: [usize; 2] = [2, 64];
 const ROUND: usize = 40;
+/// The most examples that are measured at each step.
 const SAMPLE: usize = 600;
+/// The most that are drawn, and that the last verdict is judged on.
+const LARGE_SAMPLE: usize = 3 * SAMPLE;
 /// The last width of the neighbourhood, in steps of the grid.
 const LAST_REACH: f64 = 0.5;
 
@@ -149,6 +152,48 @@ impl Competition {
         let rows = self.data.rows.all();
         let winner = |&row: &u32| self.units.winner(self.data.inputs_of(row as usize)).0 as f64 + 1.0;
         tables::examples(&self.data.rows, &rows).numbers("unit", rows.iter().map(winner))
+    }
+
+    fn cooling_verdict(&self) -> Verdict {
+        let [rate, reach] = self.schedule().map(f64::from);
+        // Below a quarter of a step, not even the next unit is pulled.
+        let pull = if reach > 0.25 && self.units.count() > 1 {
+            format!(", and pulls its neighbours with a reach of {reach:.1} steps")
+        } else {
+            String::new()
+        };
+        Verdict::new("learning", format!("The next winner goes {}% of the way to its example{pull}.", short(100.0 * rate)))
+    }
+
+    fn cooled_verdict(&self) -> Verdict {
+        let rows = self.sample(LARGE_SAMPLE);
+        let (wins, distance) = self.wins(&rows);
+        let sampled =
+            if rows.len() < self.data.rows.count() { format!(", in a sample of {}", rows.len()) } else { String::new() };
+        let dead = wins.iter().filter(|&&wins| wins == 0).count();
+        if dead > 0 && self.settings.layout == Layout::Free {
+            let text = format!("Cooled down, with {} that no example is nearest to{sampled}.", counted(dead, "dead unit"));
+            let verdict = Verdict::new("dead units", text).because("What never wins never learns.");
+            if self.settings.start == Start::Spread {
+                return verdict;
+            }
+            return verdict.remedy("Start on the data", Edit::Restart(map! { "start" => "spread" }));
+        }
+        let text = format!(
+            "Cooled down: an example lies {}{} from its winner on average{sampled}.",
+            number(distance),
+            if self.is_scaled() { " scaled units" } else { "" }
+        );
+        let verdict = Verdict::new("settled", text);
+        if plane::is_editable(&self.data) && !self.data.rows.is_imported && self.settings.rate > 0.0 {
+            return verdict.suggest(Needs::Tools, "Paint more, and the units follow.");
+        }
+        verdict
+    }
+
+    /// Whether distances are measured in other units than the data's own.
+    fn is_scaled(&self) -> bool {
+        self.data.scales.iter().any(|&[_, step]| step != 1.0)
     }
 
     fn places(&self) -> Vec<f64> {
@@ -228,37 +273,7 @@ impl Model for Competition {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let ([rate, reach], is_free) = (self.schedule().map(f64::from), self.settings.layout == Layout::Free);
-        if outcome == Outcome::Running {
-            let pull = if is_free {
-                String::new()
-            } else {
-                format!(", and pulls its neighbours within about {reach:.1} steps")
-            };
-            return Verdict::new(
-                "learning",
-                format!("Each winner goes {:.1}% of the way to its example{pull}.", 100.0 * rate),
-            );
-        }
-        let (wins, error) = self.wins(&self.sample(3 * SAMPLE));
-        let verdict = match wins.iter().filter(|&&wins| wins == 0).count() {
-            dead @ 1.. if is_free => Verdict::new(
-                "dead units",
-                format!(
-                    "Settled, with {} that no example is nearest to. What never wins never learns.",
-                    counted(dead, "dead unit")
-                ),
-            )
-            .remedy("Start on the data", Edit::Restart(map! { "start" => "spread" })),
-            _ => Verdict::new(
-                "settled",
-                format!(
-                    "Settled: an example lies {} from its winner on average. Paint more, and the units follow.",
-                    number(error)
-                ),
-            ),
-        };
-        verdict.rest(Rest::Pause)
+        if outcome == Outcome::Running { self.cooling_verdict() } else { self.cooled_verdict().rest(Rest::Pause) }
     }
 
     fn display(&self, context: &Context) -> Display {

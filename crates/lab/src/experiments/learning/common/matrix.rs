@@ -23,16 +23,6 @@ fn longest(names: &[String]) -> usize {
     names.iter().map(|name| name.chars().count()).max().unwrap_or(0)
 }
 
-/// Keeps both ends, since long names often differ only in one of them.
-fn abridged(name: &str, letters: usize) -> String {
-    let all = Vec::from_iter(name.chars());
-    if all.len() <= letters {
-        return name.into();
-    }
-    let tail = letters / 2;
-    all[..letters - tail - 1].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
-}
-
 impl Matrix {
     /// It is at most `height` high.
     pub fn new(rows: Vec<String>, columns: Vec<String>, height: f64) -> Self {

@@ -44,7 +44,11 @@ pub fn space(data: &Data) -> Space {
 /// A title that says which of the user's columns the axes are.
 pub fn title(data: &Data, title: &str) -> String {
     let [across, up] = [0, 1].map(|column| shortened(&data.rows.names[column], 24));
-    if is_centred(data) { title.into() } else { format!("{title}: {across} across, {up} up") }
+    let title = if is_centred(data) { title.into() } else { format!("{title}: {across} across, {up} up") };
+    match data.rows.columns() {
+        ..=2 => title,
+        columns => format!("{title} (2 of {columns} inputs)"),
+    }
 }
 
 /// A whole row of inputs for a point. Columns after the first two stay at their middles.

@@ -33,42 +33,77 @@ fn stage(it: &Selection, learner: &Learner, score: f64) -> Space {
     space.mark(border).mark(outline).mark(handles.grab("cut"))
 }
 
-fn histograms(spectrum: &Spectrum, score: f64, names: Vec<String>) -> Space {
-    let outlines = [spectrum.histogram(|cut| cut.background), spectrum.histogram(|cut| cut.signal)];
-    let top = round_interval(outlines.iter().flatten().fold(1.0, |top: f64, point| top.max(point[1]))).min(100.0);
+/// What the box, the net and the optimum keep, in the order of the reading `kept`.
+fn shares_kept(it: &Selection, learner: &Learner) -> DataTable {
+    let kept = it.kept(learner);
+    let selections = ["your cuts", "your cuts", "net", "optimum"];
+    let kinds = ["background", "signal", "signal", "signal"];
+    DataTable::default()
+        .texts("selection", selections.into_iter().take(kept.len()))
+        .texts("events", kinds.into_iter().take(kept.len()))
+        .numbers("kept", kept)
+}
+
+fn histograms(spectrum: &Spectrum, score: f64, names: &[String], context: &Context) -> Panel {
+    let bars = spectrum.histogram();
+    let tallest = bars.iter().flat_map(|bar| bar.percents).fold(1.0, f64::max);
+    let top = round_interval(tallest).min(100.0);
     let mut space = Space::new(Axis::new("output", 0.0, 1.0), Axis::new("%", 0.0, top));
     let looks = [(Colour::Negative, Stroke::Dashed), (Colour::Positive, Stroke::Solid)];
-    for ((outline, (colour, stroke)), name) in outlines.into_iter().zip(looks).zip(names) {
-        let line = Line::new(outline.clone(), colour, stroke).label(shortened(&name, 16));
+    for (class, (colour, stroke)) in looks.into_iter().enumerate() {
+        let mut outline = vec![[0.0, 0.0]];
+        for bar in &bars {
+            outline.extend([[bar.from, bar.percents[class]], [bar.to, bar.percents[class]]]);
+        }
+        outline.push([1.0, 0.0]);
+        let line = Line::new(outline.clone(), colour, stroke).label(shortened(&names[class], 16));
         space = space.mark(Area::new(outline, colour, 0.2)).mark(line);
     }
-    space.mark(Line::upright(score, [0.0, top], Colour::Ink, Stroke::Solid))
+    let space = space.mark(Line::upright(score, [0.0, top], Colour::Ink, Stroke::Solid));
+    Panel::space("outputs", "The net's outputs, and its cut", space).data(context, || {
+        DataTable::default()
+            .numbers("output from", bars.iter().map(|bar| bar.from))
+            .numbers("output to", bars.iter().map(|bar| bar.to))
+            .numbers(format!("% of {}", names[0]), bars.iter().map(|bar| bar.percents[0]))
+            .numbers(format!("% of {}", names[1]), bars.iter().map(|bar| bar.percents[1]))
+    })
+}
+
+/// Signal against background, for every cut on a score and for the box.
+fn curves(it: &Selection, spectrum: &Spectrum, inside: [f64; 2], context: &Context) -> Panel {
+    const ACROSS: &str = "% of the background kept";
+    let mut space = Space::new(Axis::logarithmic(ACROSS, LEAST_PERCENT, 100.0), Axis::new("", 0.0, 100.0))
+        .aspect(2.0)
+        .mark(Line::new(spectrum.efficiencies(), Colour::Positive, Stroke::Solid).label("net"));
+    if let Some(optimum) = &it.optimum {
+        space = space.mark(Line::new(optimum.efficiencies(), Colour::Ink, Stroke::Dashed).label("optimum"));
+    }
+    let [background, signal] = inside.map(|share| 100.0 * share);
+    let yours = Points::new(vec![[background.max(LEAST_PERCENT), signal]], Colour::Accent, Glyph::Circle, 6.0);
+    let title = format!("% of the signal kept, on {}", counted(it.tests.len(), "test event"));
+    Panel::space("curves", title, space.mark(yours.label("your cuts"))).data(context, || {
+        let mut series = vec![("% of the signal kept by the net", spectrum.efficiencies())];
+        if let Some(optimum) = &it.optimum {
+            series.push(("% of the signal kept by the optimum", optimum.efficiencies()));
+        }
+        series.push(("% of the signal kept by your cuts", vec![[background, signal]]));
+        DataTable::curves(ACROSS, &series)
+    })
 }
 
 pub fn display(it: &Selection, learner: &Learner, context: &Context) -> Display {
-    let (data, spectrum, inside) = (&learner.data, it.spectrum(learner), it.inside(&learner.data));
+    let data = &learner.data;
+    let spectrum = it.spectrum(learner);
+    let inside = it.inside(data);
     let score = spectrum.cut(inside[0]).score;
-    let mut curves =
-        Space::new(Axis::logarithmic("% of the background kept", LEAST_PERCENT, 100.0), Axis::new("", 0.0, 100.0))
-            .aspect(2.0)
-            .mark(Line::new(spectrum.efficiencies(), Colour::Positive, Stroke::Solid).label("net"));
-    if let Some(optimum) = &it.optimum {
-        curves = curves.mark(Line::new(optimum.efficiencies(), Colour::Ink, Stroke::Dashed).label("optimum"));
-    }
-    let yours = Points::new(
-        vec![[(100.0 * inside[0]).max(LEAST_PERCENT), 100.0 * inside[1]]],
-        Colour::Accent,
-        Glyph::Circle,
-        6.0,
-    )
-    .label("your cuts");
     let inputs =
         context.focus("data").map_or(data.rows.inputs[1].to_vec(), |point| plane::inputs_at(data, point).collect());
     let probe = Probe::of(learner, &inputs, context);
+    let title = plane::title(data, "Your box, and the net's shaded choice");
     let panels = vec![
-        Panel::space("data", plane::title(data, "Your box, and the net's shaded choice"), stage(it, learner, score)),
-        Panel::space("curves", "% of the signal kept", curves.mark(yours)),
-        Panel::space("outputs", "The net's outputs, and its cut", histograms(&spectrum, score, data.label_names(0))),
+        Panel::space("data", title, stage(it, learner, score)).data(context, || shares_kept(it, learner)),
+        curves(it, &spectrum, inside, context),
+        histograms(&spectrum, score, &data.label_names(0), context),
         probe.pictures(data),
     ];
     let help = "Choose the measurements, and one column with two labels. The label that sorts last is the signal.";

@@ -26,15 +26,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "Two or more measurements for each event. The cuts apply to the first two.")
-            .instead_of("your table", &["events", "correlation"]),
+            .private(rows::TABLE).instead_of(rows::TABLE, SIMULATION),
         Datum::new(
             "targets",
             Shape::Free,
             "One of two labels for each event. The signal is the later in sorted order.",
         )
-        .instead_of("your table", &["events", "correlation"]),
-        rows::NAMES.instead_of("your table", &["events", "correlation"]).reset_by(&["inputs"]),
-        rows::OTHERS,
+        .private(rows::TABLE).instead_of(rows::TABLE, SIMULATION),
+        rows::NAMES.instead_of(rows::TABLE, SIMULATION).reset_by(&["inputs"]),
+        rows::OTHERS.instead_of(rows::TABLE, SIMULATION),
         Datum::new("cuts", Shape::Free, "The lower and upper cut on the first measurement, then on the second.")
             .reset_by(&["inputs"])
             .live(),
@@ -61,6 +61,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
+/// The settings that only shape the simulated events.
+const SIMULATION: &[&str] = &["events", "correlation"];
 const COLUMNS: [usize; 2] = [2, rows::MOST_COLUMNS];
 const TEST_EVENTS: usize = 20_000;
 const SIGNAL_MEAN: f64 = 0.5;
@@ -68,6 +70,8 @@ const BACKGROUND_SPREAD: f64 = 1.5;
 /// How far the stage reaches, in the net's units.
 const RANGE: f64 = 4.0;
 const TRAINED_EPOCHS: u32 = 50;
+/// A smaller difference between two shares of the signal counts as level.
+const LEAST_LEAD: f64 = 0.01;
 
 #[derive(Clone)]
 struct Selection {
@@ -233,16 +237,19 @@ impl Lesson for Selection {
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
         let kept = self.kept(learner);
-        let shares = Vec::from_iter(kept.iter().map(|share| format!("{:.1}%", 100.0 * share)));
-        let best = shares.get(3).map_or(String::new(), |best| format!(", and the optimum {best}"));
+        let percents = Vec::from_iter(kept.iter().map(|share| 100.0 * share));
+        let background = short(percents[0]);
+        // More digits than this would be chance, on so many events.
+        let signals = Vec::from_iter(percents[1..].iter().map(|percent| format!("{percent:.1}%")));
+        let optimum = signals.get(2).map_or(String::new(), |optimum| format!(", and the optimum {optimum}"));
         let (name, lead) = match kept[2] - kept[1] {
-            lead if lead > 0.01 => ("net leads", "The net leads"),
-            lead if lead < -0.01 => ("cuts lead", "Your cuts lead"),
-            _ => ("level", "Level"),
+            lead if lead > LEAST_LEAD => ("net leads", "The net leads"),
+            lead if lead < -LEAST_LEAD => ("cuts lead", "Your cuts lead"),
+            _ => ("level", "Level, within a point"),
         };
         let text = format!(
-            "{lead}. With {} of the background, your cuts keep {} of the signal, the net {}{best}.",
-            shares[0], shares[1], shares[2]
+            "{lead}. With {background}% of the background, your cuts keep {} of the signal, the net {}{optimum}.",
+            signals[0], signals[1]
         );
         Verdict::new(name, text).rest_if(outcome == Outcome::Settled, Rest::Pause)
     }

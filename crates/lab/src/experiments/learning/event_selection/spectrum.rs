@@ -2,7 +2,7 @@
 
 use super::*;
 
-const BINS: usize = 2000;
+const BARS: u8 = 20;
 /// Of the background. Below this, too few events are left to count.
 pub const LEAST_PERCENT: f64 = 0.5;
 
@@ -14,40 +14,47 @@ pub struct Cut {
     pub signal: f64,
 }
 
-/// Widens both ends of the range from 0 to 1, where a confident net puts nearly all events.
-fn stretched(score: f32) -> f32 {
-    score.sqrt() / (score.sqrt() + (1.0 - score).max(0.0).sqrt())
+/// The events whose score lies between two values.
+pub struct Bar {
+    pub from: f64,
+    pub to: f64,
+    /// Of the background and of the signal.
+    pub percents: [f64; 2],
 }
 
-fn unstretched(place: f64) -> f64 {
-    place * place / (place * place + (1.0 - place) * (1.0 - place))
-}
-
-/// From the strictest cut to the loosest.
+/// Every cut that keeps other events than the one before, from the strictest to the loosest.
 pub struct Spectrum(Vec<Cut>);
 
 impl Spectrum {
     pub fn new(data: &Data, rows: &[u32], scores: &[f32]) -> Self {
-        let mut above = vec![[0u32; 2]; BINS + 1];
-        for (&row, score) in rows.iter().zip(scores) {
-            above[BINS - ((stretched(*score) * BINS as f32) as usize).min(BINS - 1)]
-                [data.net_targets[row as usize] as usize] += 1;
+        // Each event is the bits of its score, then one for its class. Positive floats sort as their bits do.
+        let event = |(&row, score): (&u32, &f32)| score.abs().to_bits() << 1 | data.net_targets[row as usize] as u32;
+        let mut events = Vec::from_iter(rows.iter().zip(scores).map(event));
+        events.sort_unstable();
+        let all_signal = events.iter().filter(|&event| event & 1 == 1).count();
+        let all_background = events.len() - all_signal;
+
+        let mut cuts = vec![Cut { score: 1.0, background: 0.0, signal: 0.0 }];
+        let mut kept = [0usize; 2];
+        for tied in events.chunk_by(|a, b| a >> 1 == b >> 1).rev() {
+            for event in tied {
+                kept[(event & 1) as usize] += 1;
+            }
+            cuts.push(Cut {
+                score: f32::from_bits(tied[0] >> 1).into(),
+                background: kept[0] as f64 / all_background.max(1) as f64,
+                signal: kept[1] as f64 / all_signal.max(1) as f64,
+            });
         }
-        (1..=BINS).for_each(|bin| above[bin] = [0, 1].map(|class| above[bin][class] + above[bin - 1][class]));
-        let share = |bin: usize, class: usize| f64::from(above[bin][class]) / f64::from(above[BINS][class].max(1));
-        let cut = |bin: usize| Cut {
-            score: unstretched(1.0 - bin as f64 / BINS as f64),
-            background: share(bin, 0),
-            signal: share(bin, 1),
-        };
-        Self((0..=BINS).map(cut).collect())
+        Self(cuts)
     }
 
-    /// The loosest cut that lets this share of the background through.
+    /// The loosest cut that lets this share of the background through. Of events with one score, it may keep a part.
     pub fn cut(&self, background: f64) -> Cut {
-        let next = self.0.partition_point(|cut| cut.background <= background).min(BINS);
-        let (strict, loose) = (self.0[next - 1], self.0[next]);
-        let share = ((background - strict.background) / (loose.background - strict.background).max(1e-12)).min(1.0);
+        let next = self.0.partition_point(|cut| cut.background <= background);
+        let strict = self.0[next - 1];
+        let Some(loose) = self.0.get(next) else { return strict };
+        let share = (background - strict.background) / (loose.background - strict.background);
         Cut {
             score: between([strict.score, loose.score], share),
             background,
@@ -61,13 +68,19 @@ impl Spectrum {
         cuts.map(|cut| [100.0 * cut.background, 100.0 * cut.signal]).collect()
     }
 
-    /// The outline of the histogram of one kind of event, in per cent.
-    pub fn histogram(&self, kind: fn(&Cut) -> f64) -> Vec<[f64; 2]> {
-        let edge = |step: u8| &self.0[BINS - (stretched(1.0 - f32::from(step) / 20.0) * BINS as f32).round() as usize];
-        let edges = Vec::from_iter((0..=20).map(edge));
-        let tops = edges
-            .windows(2)
-            .flat_map(|bin| [0, 1].map(|edge| [bin[edge].score, 100.0 * (kind(bin[1]) - kind(bin[0]))]));
-        [[1.0, 0.0]].into_iter().chain(tops).chain([[0.0, 0.0]]).collect()
+    /// From the lowest scores to the highest.
+    pub fn histogram(&self) -> Vec<Bar> {
+        let edge = |step: u8| {
+            let score = f64::from(step) / f64::from(BARS);
+            // The last bar also holds the scores of exactly 1.
+            let place = if step == BARS { 0 } else { self.0.partition_point(|cut| cut.score >= score) - 1 };
+            Cut { score, ..self.0[place] }
+        };
+        let bar = |step: u8| {
+            let [low, high] = [edge(step), edge(step + 1)];
+            let percents = [low.background - high.background, low.signal - high.signal].map(|share| 100.0 * share);
+            Bar { from: low.score, to: high.score, percents }
+        };
+        (0..BARS).map(bar).collect()
     }
 }

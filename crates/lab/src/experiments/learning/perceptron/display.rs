@@ -15,6 +15,24 @@ fn sum(learner: &Learner, row: usize) -> f64 {
     inputs.zip(learner.net.weights()).map(|(input, weight)| f64::from(input * weight)).sum()
 }
 
+/// Every point with the unit's answer and its sum.
+pub fn answers(learner: &Learner) -> DataTable {
+    let rows = learner.data.rows.all();
+    let sums = rows.iter().map(|&row| sum(learner, row as usize));
+    tables::predictions(learner, &rows).numbers("weighted sum with the bias", sums)
+}
+
+pub fn mistakes_plot(learner: &Learner, context: &Context) -> Panel {
+    let traced = context.trace(3);
+    // A checkpoint holds shares, which give numbers only as far back as the points have stayed the same.
+    let known = f64::from(learner.changed_at)..traced[0][0];
+    let count = learner.data.rows.count() as f64;
+    let earlier = learner.history.line(context, 2).into_iter().filter(|[step, _]| known.contains(step));
+    let points = earlier.map(|[step, share]| [step, (share * count).round()]).chain(traced).collect();
+    let series = vec![("mistakes", points)];
+    Panel::over_time("mistakes", "Points that are wrong", context, ("correction", 20.0), false, series)
+}
+
 /// The part of a convex polygon where `height` is positive, and the points where its edges cross zero.
 fn cut(polygon: &[[f64; 2]], height: &dyn Fn([f64; 2]) -> f64) -> (Vec<[f64; 2]>, Vec<[f64; 2]>) {
     let (mut part, mut crossings) = (vec![], vec![]);
@@ -107,7 +125,7 @@ pub fn truth_table(learner: &Learner) -> Panel {
 
 /// The hidden unit is an input to the trained net, but is drawn between the true inputs and the output.
 pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Panel, Inspection) {
-    let (count, title) = (data.rows.columns(), "The net. Drag a link to change its weight");
+    let count = data.rows.columns();
     if data.plan.features.gate {
         probe.diagram = Diagram::new(&[count, 1, 1], &[probe.names[0][..count].to_vec(), probe.names[1].clone()]);
         probe.diagram.lift(count);
@@ -118,7 +136,7 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
             (0..count).filter_map(|input| Some(([probe.diagram.place(input)?, probe.diagram.place(count)?], 1.0)));
         let mut space = weighted(&probe);
         space.marks.insert(0, Links { strong: 2.5, ..Links::new(fixed.collect()) }.into());
-        let panel = Panel::space("net", title, space);
+        let panel = probe.panel("The net", space).data(context, || probe.links());
         if probe.unit != count {
             return (panel, probe.inspection(case));
         }
@@ -130,7 +148,7 @@ pub fn net(data: &Data, mut probe: Probe, case: &str, context: &Context) -> (Pan
         );
         return (panel, Inspection::new(format!("Hidden unit {case}"), vec![line]));
     }
-    (Panel::space("net", title, weighted(&probe)), probe.inspection(case))
+    (probe.panel("The net", weighted(&probe)).data(context, || probe.links()), probe.inspection(case))
 }
 
 fn weighted(probe: &Probe) -> Space {

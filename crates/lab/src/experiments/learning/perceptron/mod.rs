@@ -25,7 +25,7 @@ settings! {
     rate: f64 = Setting::real("Learning rate", 0.1, 0.0..=10.0).logarithmic().live().primary();
     /// Adds a fixed threshold unit that fires when all inputs are on, as one more input to the output.
     helper: bool = Setting::flag("Hidden AND unit", false).primary();
-    /// The weights to begin with. The book's compute AND, or with the hidden unit XOR.
+    /// The weights to begin with. The book's compute AND, or with the hidden unit and two inputs XOR.
     start: Start = Setting::choice("Starting weights", Start::CHOICES).primary();
 }
 
@@ -36,11 +36,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "correction",
     settings: Settings::ALL,
     data: &[
-        rows::INPUTS.instead_of("your table", &["dataset"]),
-        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.")
-            .instead_of("your table", &["dataset"]),
-        rows::NAMES.instead_of("your table", &["dataset"]).reset_by(&["inputs"]),
-        rows::OTHERS,
+        rows::INPUTS.instead_of(rows::TABLE, &["dataset"]),
+        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.").private(rows::TABLE).instead_of(rows::TABLE, &["dataset"]),
+        rows::NAMES.instead_of(rows::TABLE, &["dataset"]).reset_by(&["inputs"]),
+        rows::OTHERS.instead_of(rows::TABLE, &["dataset"]),
     ],
     readings: &[
         ("state", "The weight of each input, then of the hidden unit if there is one, then the bias."),
@@ -63,7 +62,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 const COLUMNS: [usize; 2] = [1, 64];
 /// Each correction looks at every point, and so does the test for separability.
-const MOST_POINTS: usize = 3000;
+const MAX_POINTS: usize = 3000;
 
 #[derive(Clone, Default)]
 struct Rule {
@@ -97,7 +96,7 @@ fn built_in(dataset: Dataset, seed: u32) -> Rows {
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
     let rows = Rows::given(&setup.data, COLUMNS, [1, 1])?.unwrap_or_else(|| built_in(settings.dataset, setup.seed));
-    Value::from(rows.count()).whole("The number of rows for a perceptron", 1..=MOST_POINTS as u32)?;
+    Value::from(rows.count()).whole("The number of rows for a perceptron", 1..=MAX_POINTS as u32)?;
     let features = Features { gate: settings.helper, ..Features::default() };
     let mut data = Data::new(rows, Plan { features, binary: true, head: Some(Head::Step), ..Plan::whole(true) })?;
     if data.labels[0].len() > 2 {
@@ -179,46 +178,52 @@ impl Lesson for Rule {
         }
     }
 
+    /// The learner's share of wrong points would not give their number once points have been added or deleted.
+    fn measure(&self, learner: &Learner) -> Vec<f64> {
+        [learner.measure(), vec![mistakes(learner).len() as f64]].concat()
+    }
+
     fn verdict(&self, learner: &Learner, _: Outcome) -> Verdict {
-        let (wrong, all) = (mistakes(learner).len(), counted(learner.order.len(), "point"));
-        let (has_helper, is_flat) = (learner.data.plan.features.gate, learner.data.rows.columns() == 2);
+        let wrong = mistakes(learner).len();
+        let points = counted(learner.order.len(), "point");
+        let has_helper = learner.data.plan.features.gate;
         if wrong == 0 {
-            let helped = if has_helper { ", with the hidden unit's help" } else { "" };
-            Verdict::new("separated", format!("Separated{helped}: all {all} are right, so the rule rests."))
-                .rest(Rest::End)
-        } else if self.conflict(&learner.data).is_some() {
-            let cause = if is_flat && !has_helper {
-                "no line parts the joined points"
-            } else {
-                "no weights answer every point"
-            };
-            let text = format!("These points are not linearly separable: {cause}, so the rule never rests.");
-            let verdict = Verdict::new("not linearly separable", text);
-            if has_helper { verdict } else { verdict.remedy("Add a hidden unit", Edit::Set(map! { "helper" => true })) }
-        } else {
-            Verdict::new("learning", format!("Wrong on {wrong} of {all}. The ringed one corrects the weights next."))
+            let helper = if has_helper { ", with the hidden unit" } else { "" };
+            return Verdict::new("separated", format!("Separated{helper}: no mistake on {points}, so the rule rests."))
+                .rest(Rest::End);
         }
+        let score = format!("Wrong on {wrong} of {points}.");
+        if self.conflict(&learner.data).is_none() {
+            let verdict = Verdict::new("learning", score);
+            if learner.training.rate == 0.0 {
+                return verdict.because(RATE_IS_ZERO);
+            }
+            return verdict.because("The ringed one corrects the weights next.");
+        }
+        let helper = if has_helper { ", even with the hidden unit" } else { "" };
+        let verdict = Verdict::new("not linearly separable", format!("{score} They are not linearly separable{helper}."));
+        let verdict = if learner.data.rows.columns() == 2 && !has_helper {
+            verdict.because("No line parts the joined points, so the rule never rests.")
+        } else {
+            verdict.because("No weights answer every point, so the rule never rests.")
+        };
+        if has_helper { verdict } else { verdict.remedy("Add a hidden unit", Edit::Set(map! { "helper" => true })) }
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {
         let data = &learner.data;
+        let is_flat = data.rows.columns() == 2;
         let next = mistakes(learner).first().map(|&place| learner.order[place] as usize);
-        let pointed = context.focus("data").filter(|_| data.rows.columns() == 2);
+        let pointed = context.focus("data").filter(|_| is_flat);
         let inputs = pointed.map_or(data.rows.inputs[next.unwrap_or(0)].to_vec(), Vec::from);
-        let probe = Probe::of(learner, &inputs, context);
-        let stage =
-            if data.rows.columns() == 2 { flat(learner, next, self.conflict(data)) } else { sums(learner, next) };
-        let (net, inspection) = net(data, probe, &views::at(&inputs), context);
-        let wrong = learner
-            .history
-            .line(context, 2)
-            .into_iter()
-            .map(|[step, share]| [step, (share * data.rows.count() as f64).round()]);
-        let plot = time_plot(context, ("correction", 20.0), false, vec![("mistakes", wrong.collect())]);
-        let mut panels = vec![stage, net, Panel::space("mistakes", "Points that are wrong", plot)];
+        let stage = if is_flat { flat(learner, next, self.conflict(data)) } else { sums(learner, next) };
+        let (net, inspection) = net(data, Probe::of(learner, &inputs, context), &views::at(&inputs), context);
+
+        let mut panels = vec![stage.data(context, || display::answers(learner))];
         if is_truth_table(data) {
-            panels.insert(1, truth_table(learner));
+            panels.push(truth_table(learner).data(context, || display::answers(learner)));
         }
+        panels.extend([net, display::mistakes_plot(learner, context)]);
         let files = vec![File::table("Choose the inputs, and one column with two classes.", COLUMNS, [1, 1], false)];
         Display { files, ..Display::new(panels, inspection) }
     }
