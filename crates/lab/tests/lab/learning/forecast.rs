@@ -23,7 +23,7 @@ fn random_walk(mut run: Run) {
 fn window_of_one(mut run: Run) {
     run.relax();
     let forecast = read(&run, "forecast");
-    assert_close(&forecast[50..], &[forecast[59]; 10], 0.02);
+    assert!(forecast.is_sorted() || forecast.iter().rev().is_sorted(), "it never turns: {forecast:?}");
 }
 
 fn trained(values: &[f64], seed: u32) -> Run {
