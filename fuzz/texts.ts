@@ -1,10 +1,15 @@
-/** Fuzzes the readers of patterns and tables with damaged copies of the test inputs. The seed fixes every case. */
+/** Fuzzes the readers of patterns, tables, series and matrices with damaged copies of the test inputs. The seed fixes every case. */
 
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createContext, runInContext } from "node:vm";
+import { readList } from "../web/files/matrices/list";
+import { readNet } from "../web/files/matrices/net";
 import { parsePatterns } from "../web/files/patterns/patterns";
-import { parseTable } from "../web/files/tables/table";
+import { notesOn } from "../web/files/tables/notes";
+import { guessRoles, type TableKind } from "../web/files/tables/roles";
+import { Selection } from "../web/files/tables/selection";
+import { parseTable, readTable } from "../web/files/tables/table";
 
 const [seconds = 60, seed = 1] = process.argv.slice(2).map(Number);
 const ARTIFACTS = "fuzz/artifacts/texts";
@@ -15,6 +20,7 @@ const SAMPLES = readdirSync("tests/inputs").map((file) => readFileSync(`tests/in
 const PIECES = [
   ...`\n\r\t ,;|"'.#-+−01279eExa=:[]{}()%$€/\\\u00a0\u001f\ufeff１é🧠`,
   ...["\n\n", '""', "1,", "1 ", "-1", "NaN", "1e999", " 000", ",000", "<-", "//", "```", "# ", "__proto__", "a:\n"],
+  ...["$", "!", "O", "---", "@data\n", "Total,", "2020-", "/13/", "Jan ", "-99.99", "P2 ", "  "],
 ];
 
 /** Only a script in a context can be stopped in the middle of a regular expression. */
@@ -54,6 +60,44 @@ function checkTable(text: string, options: Parameters<typeof parseTable>[1]): vo
   for (const row of rows) assert(row.length === columns.length && row.every(isSound), "a malformed row");
 }
 
+/** All that the dialog does between reading a table and sending it. */
+function checkSelection(text: string, isSeries: boolean): void {
+  const kind: TableKind = {
+    type: "table",
+    help: "",
+    inputs: [1, isSeries ? 1 : 64],
+    targets: isSeries ? [0, 0] : [1, 1],
+    asks: true,
+  };
+  const table = readTable(text);
+  const roles = guessRoles(kind, table.columns);
+  const selection = new Selection(kind, table, {
+    roles,
+    skipsFaults: true,
+    dropsMarkers: true,
+    fills: true,
+    averages: true,
+  });
+  assert(!/undefined|NaN|Invalid/.test(notesOn(selection).join().replace(/".*"/, "")), "a malformed note");
+  if (selection.dateError) throw selection.dateError;
+  if (selection.misfit || (selection.fault && !selection.canSkipFaults)) return;
+  const { inputs, dates = [] } = selection.value() as { inputs: number[][]; dates?: string[] };
+  assert(
+    inputs.every((cells) => cells.every(Number.isFinite)),
+    "a faulty input",
+  );
+  assert(
+    dates.every((date, row) => date > (dates[row - 1] ?? "")),
+    "dates out of order",
+  );
+}
+
+function checkNet(text: string): void {
+  const { weights, names = weights } = readNet(text, { isPreviewed: true });
+  const isSound = (row: number[]) => row.length === weights.length && row.every(Number.isFinite);
+  assert(weights.length > 0 && names.length === weights.length && weights.every(isSound), "a malformed net");
+}
+
 /** A refusal is a plain `Error` with a short and complete sentence. */
 function faultOf(check: () => void): string | undefined {
   try {
@@ -75,7 +119,14 @@ for (const end = Date.now() + 1000 * seconds; Date.now() < end; cases++) {
     decimal: pick([undefined, ".", ","] as const),
     header: pick([undefined, true, false]),
   };
-  const checks = { patterns: () => checkPatterns(text, size), table: () => checkTable(text, layout) };
+  const checks = {
+    patterns: () => checkPatterns(text, size),
+    table: () => checkTable(text, layout),
+    columns: () => checkSelection(text, false),
+    series: () => checkSelection(text, true),
+    net: () => checkNet(text),
+    list: () => assert(readList(text).every(Number.isFinite), "a malformed list"),
+  };
   for (const [reader, check] of Object.entries(checks)) {
     const fault = faultOf(check);
     if (!fault) continue;

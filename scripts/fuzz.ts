@@ -4,20 +4,11 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { requireFuzzer, run } from "./tools";
 
-const TARGETS = ["link", "scene", "matrix", "edits", "texts"];
+const TARGETS = ["link", "scene", "edits", "texts"];
 const MOST_MEGABYTES = 1024;
 const MOST_SECONDS_PER_INPUT = 10;
-const MATRICES = [
-  "0 1\n-1 0",
-  "w = np.array([[0, 1.5], [-1, 0]])",
-  "[1 2; 3 4]",
-  "0,5;1\r\n2;−3",
-  "1\t2\n3\t4",
-  "1,2,1",
-];
 
 function examples(target: string): string[] {
-  if (target === "matrix") return MATRICES;
   if (target === "edits") return [];
   const files = readdirSync("tests/fixtures", { recursive: true, encoding: "utf8" });
   const fixtures = files

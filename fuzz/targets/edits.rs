@@ -7,7 +7,7 @@ use neuroid_lab::{Edit, Experiment, Kind, Run, Value, catalogue};
 use serde_json::{Value as Json, json};
 
 /// The fields of a view that name an action.
-const ACTION_FIELDS: [&str; 6] = ["act", "grab", "choose", "rename", "remove", "paste"];
+const ACTION_FIELDS: [&str; 5] = ["act", "grab", "choose", "rename", "remove"];
 const EXTREMES: [f64; 12] = [0.0, -0.0, 1e-320, 1e-30, 255.0, 65536.0, 1e6, 4294967295.0, 1e12, 1e30, -1e30, 1e308];
 
 fn number(source: &mut Unstructured) -> Result<f64> {
@@ -54,7 +54,8 @@ fn actions(view: &Json) -> Vec<&str> {
         Json::Array(items) => items.iter().flat_map(actions).collect(),
         Json::Object(fields) => {
             let own = ACTION_FIELDS.iter().filter_map(|&key| fields.get(key)?.as_str());
-            own.chain(fields.values().flat_map(actions)).collect()
+            let paste = fields.get("paste").filter(|form| !form.is_null()).map(|_| "paste");
+            own.chain(paste).chain(fields.values().flat_map(actions)).collect()
         }
         _ => vec![],
     }

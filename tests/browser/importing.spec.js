@@ -127,8 +127,8 @@ test("a workbook opens with a choice of sheet where workers are forbidden", asyn
   await expect(dialog.getByLabel("Sheet").locator("option")).toHaveText(["About", "Levels"]);
   await dialog.getByLabel("Sheet").selectOption("Levels");
   await expect(notes).toContainText("From 1 January 2000");
-  const { inputs, dates } = await use();
-  expect([inputs.length, Number(inputs[234]), dates[31]]).toEqual([12_000, 1.234, "2000-02-01"]);
+  const { values, dates } = await use();
+  expect([values.length, values[234], dates[31]]).toEqual([12_000, 1.234, "2000-02-01"]);
 });
 
 test("a file that cannot be read is named by its form, and the work stays", async ({ page, site }) => {
@@ -156,21 +156,20 @@ test("a tie shows both readings, and one tap settles it", async ({ page, site })
   await expect(button(USE)).toBeDisabled();
   expect(await violations(page)).toEqual([]);
   await button("Read as 1 column").click();
-  expect((await use()).inputs.slice(0, 3).flat()).toEqual([15, 16.6, 18.1]);
+  expect((await use()).values.slice(0, 3)).toEqual([15, 16.6, 18.1]);
 });
 
 test("a series is put in order, and its gaps are named and filled if asked", async ({ page, site }) => {
   const { pick, notes, dialog, use } = await importer({ page, site }, "forecast");
   await pick(sample("series-flag-last.csv"));
-  expect((await use()).inputs.slice(0, 2).flat()).toEqual([50, 64.4]);
+  expect((await use()).values.slice(0, 2)).toEqual([50, 64.4]);
 
   await pick(sample("series-newest-first.csv"));
   await expect(notes).toContainText("put in order of date. Missing: September 2026.");
   expect((await use()).dates.slice(19, 21)).toEqual(["2026-08", "2026-10"]);
   await pick(sample("series-newest-first.csv"));
   await dialog.getByLabel("Fill the 1 missing value").check();
-  const { dates, inputs } = await use();
-  const values = inputs.flat();
+  const { dates, values } = await use();
   expect([dates.length, dates[0], dates[20], values.at(-1)]).toEqual([48, "2025-01", "2026-09", 241]);
   expect(values[20]).toBe((values[19] + values[21]) / 2);
 
@@ -181,7 +180,7 @@ test("a series is put in order, and its gaps are named and filled if asked", asy
   };
   await pick(["# Monthly means", "#", ...times(30, month), month(29).replace("319", "321")].join("\n"));
   await expect(notes).toContainText("Missing: April 1958. Given more than once: June 1960.");
-  const levels = (await use()).inputs.flat();
+  const levels = (await use()).values;
   expect([levels.length, Math.min(...levels), levels.at(-1)]).toEqual([29, 315, 320]);
 });
 
@@ -257,4 +256,57 @@ test("patterns keep their names, and a binary PBM is a picture", async ({ page, 
   await pick([...Buffer.from("P4\n3 3\n"), 0b11100000, 0b01000000, 0b01000000]);
   await button("Replace the memories").click();
   expect(await call("get", "patterns")).toEqual([[1, 1, 1, -1, 1, -1, -1, 1, -1]]);
+});
+
+test("RLE with several states becomes the cells of spirals", async ({ page, site }) => {
+  const { pick, button, call, alert } = await importer(
+    { page, site },
+    "spirals?width=5&height=5&step=0",
+    "Your pattern…",
+  );
+  await pick(sample("patterns-life.rle"));
+  await button("Place in the middle").click();
+  expect((await call("get", "cells")).join("")).toBe("00000" + "00100" + "01110" + "00100" + "00000");
+  await pick("x = 3, y = 2, rule = Cyclic\n.AB$2DC!");
+  await button("Use as the whole grid").click();
+  expect(await call("scene")).toMatchObject({ settings: { width: 3, height: 2, states: 5 } });
+  expect(await call("get", "cells")).toEqual([0, 1, 2, 4, 4, 3]);
+  await pick("x = 1, y = 1\nX!");
+  await expect(alert).toContainText("25 states, and the limit is 16");
+});
+
+test("the editor takes named matrices, edge lists and its own exports", async ({ page, site }) => {
+  const { pick, button, call, notes, lab } = await importer({ page, site }, "net", "Your net…");
+  const use = async (contents) => {
+    await pick(contents);
+    await button("Use this net").click();
+    return [await call("get", "names"), await call("get", "weights")];
+  };
+  const rows = (text) => text.split(";").map((row) => row.split(" ").map(Number));
+  const named = [[..."ABC"], rows("0 1 0;0 0 2;-1 0 0")];
+  const listed = [[..."ABC"], rows("0 0 -1;1 0 0;0 2 0")];
+  expect(await use(sample("matrix-named.csv"))).toEqual(named);
+  expect(await use(sample("matrix-edge-list.csv"))).toEqual(listed);
+  expect(await use("from\\to;C;A;B\nA;;;1\nB;2;;\nC;;-1;")).toEqual(listed);
+  expect(await use("# links\nA B 1\nB C 1.5\nC A -1\nB C 0.5")).toEqual(listed);
+  expect(await use("0 1\n1 2\n2 0")).toEqual([[..."012"], rows("0 0 1;1 0 0;0 1 0")]);
+
+  const unit = (index) => `N${index % 300}`;
+  const links = times(
+    7000,
+    (link) => `${unit(link)},${unit(link + 1 + Math.floor(link / 300))},chemical,${1 + (link % 9)}`,
+  );
+  await pick(["pre,post,type,synapses", ...links].join("\n"));
+  await expect(notes).toContainText("300 units and 7,000 links");
+  await button("Use this net").click();
+  const connectome = [await call("get", "names"), await call("get", "weights")];
+  expect(connectome[0]).toEqual(times(300, unit));
+  expect(connectome[1][3][2]).toBe(3);
+  await expect(lab.getByLabel("Weight from N2 to N3", { exact: true })).toHaveValue("3");
+
+  const bare = await call("read", "weights");
+  const table = await call("table", "weights");
+  expect(await use(bare)).toEqual(connectome);
+  await use("0 1\n1 0");
+  expect(await use([table.columns, ...table.rows].join("\n"))).toEqual(connectome);
 });

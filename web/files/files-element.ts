@@ -69,7 +69,7 @@ export class FilesElement extends HTMLElement {
   }
 
   #importer(kind: FileKind | undefined): Importer | undefined {
-    if (!this.#session || (kind?.type !== "table" && kind?.type !== "patterns")) return undefined;
+    if (!this.#session || !kind || kind.type === "picture" || kind.type === "export") return undefined;
     this.#importing = kind.type;
     return new Importer(this, this.#session, kind);
   }

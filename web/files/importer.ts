@@ -7,6 +7,8 @@ import { type Choice, filePicker, type Input } from "../lab/fields";
 import { messageOf, problemBox } from "../lab/problem";
 import type { Session } from "../lab/session";
 import { Dialog } from "./dialog";
+import { NetPreview } from "./matrices/preview";
+import { CellsPreview } from "./patterns/cells-preview";
 import { PatternPreview } from "./patterns/preview";
 import { labelledMenu, type Offer, type Preview, type Shown } from "./preview";
 import { readSource, type Source } from "./source";
@@ -19,8 +21,12 @@ const MAX_SHOWN_CHARACTERS = 100_000;
 const TITLES: Record<Importable["type"], string> = {
   table: "Use your own table",
   patterns: "Use your own patterns",
+  cells: "Use your own pattern",
+  net: "Use your own net",
 };
 const HELP = {
+  cells: "Golly's RLE, with two states or more, or a drawing or a picture, whose ink becomes state 1.",
+  net: "A square matrix with a row of weights into each unit, perhaps with names, or lines of source, target and weight.",
   patterns: "Drawings with # and ., rows of 0 and 1 or of greys, RLE, or pictures, whose dark parts are on.",
 };
 const ENCODINGS: Choice[] = [
@@ -111,7 +117,9 @@ export class Importer {
     const [first] = contents;
     if (!first) return undefined;
     if (kind.type === "patterns") return new PatternPreview(kind, contents, this.#session.host.theme(), this.#redraw);
+    if (kind.type === "cells") return new CellsPreview(kind, first.content, this.#session.host.theme());
     if (typeof first.content !== "string") throw new Error(`${first.name} is a picture, and this needs a table.`);
+    if (kind.type === "net") return new NetPreview(first.content, this.#redraw);
     const isSheet = this.#sources[0]?.type === "workbook";
     return new TablePreview(kind, first.content, isSheet ? { separator: "\t", decimal: "." } : {}, this.#redraw);
   }

@@ -1,6 +1,7 @@
 /** Tables of text and controls, and the inspector, which is one. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { pasteBlock } from "../files/matrices/paste";
 import type { Cell, Table } from "../generated/protocol";
 import { checkbox, menu } from "./fields";
 import type { Session } from "./session";
@@ -49,15 +50,9 @@ function cell(session: Session, cell: Cell, isEditable: boolean): TemplateResult
 
 export function table(session: Session, { columns, rows, paste }: Table, label: string, isEditable: boolean): unknown {
   if (rows.length === 0) return nothing;
-  // One number goes into its own cell; a block of them is for the whole table.
-  const pasteBlock = (event: ClipboardEvent) => {
-    const value = event.clipboardData?.getData("text") ?? "";
-    if (!paste || !isEditable || !/\S[\s;]+\S|,.*,/.test(value) || (event.target as Element).matches(".text")) return;
-    event.preventDefault();
-    session.edit({ act: paste, value });
-  };
+  const pasteInto = (event: ClipboardEvent) => paste && isEditable && pasteBlock(session, paste, event);
   const heading = (column: string) => (column ? html`<th scope="col">${column}</th>` : html`<td></td>`);
-  return html`<div class="table" role="group" aria-label=${label} tabindex="0" @paste=${pasteBlock}><table>
+  return html`<div class="table" role="group" aria-label=${label} tabindex="0" @paste=${pasteInto}><table>
     ${columns.length > 0 ? html`<thead><tr>${columns.map(heading)}</tr></thead>` : nothing}
     <tbody>${rows.map((row) => html`<tr>${row.map((it) => cell(session, it, isEditable))}</tr>`)}</tbody>
   </table></div>`;

@@ -24,13 +24,18 @@ export function readGreyRows(text: string, area: number | undefined): { blocks: 
   let separator: string;
   let sample: string[][];
   try {
-    [separator = ","] = likelySeparators(text);
+    [separator = ","] = likelySeparators(text, { mustSplit: true });
     sample = firstRows(text, separator, SAMPLE_ROWS, SAMPLE_CELLS).map(({ cells }) => cells);
   } catch {
     // It is no table, and may be a drawing with a quote in a name.
     return undefined;
   }
-  const width = sample.at(-1)?.length ?? 0;
+  const written = sample.at(-1)?.length ?? 0;
+  // A separator at the end of each row must not be mistaken for a pixel that is missing there.
+  const mayEndInSeparator = area ? written === area + 2 : isSquare(written - 2);
+  const hasEmptyEnd = mayEndInSeparator && sample.every((cells) => cells.at(-1) === "");
+  if (hasEmptyEnd) for (const cells of sample) cells.pop();
+  const width = written - Number(hasEmptyEnd);
   const isData = (cells: string[]) =>
     cells.length > 2 &&
     isNumber(cells[1] ?? "") &&
@@ -48,13 +53,14 @@ export function readGreyRows(text: string, area: number | undefined): { blocks: 
 
   const header = sample.find((cells) => cells.length === width && !isData(cells));
   const varies = (place: number) => new Set(data.map((cells) => cells.at(place))).size > 1;
-  const isNamedLast = LABEL_NAME.test(header?.at(-1) ?? "") || data.some((cells) => !isNumber(cells.at(-1) ?? ""));
+  const isNamedLast = LABEL_NAME.test(header?.at(-1) ?? "") || data.some((cells) => /^\p{L}/u.test(cells.at(-1) ?? ""));
   // A corner pixel is nearly always blank.
   const isLabelLast = isNamedLast || (!header && data[0]?.[0] === "0" && !varies(0) && varies(-1));
 
   const blocks: Block[] = [];
   let largest = 0;
   for (const { line, cells } of rowsOf(text, separator)) {
+    if (hasEmptyEnd && cells.at(-1) === "") cells.pop();
     if (blocks.length === 0 && !isData(cells)) continue;
     if (cells.length !== width)
       throw new Error(`Line ${line} has ${cells.length} values, but other rows have ${width}.`);

@@ -27,13 +27,13 @@ function isFooter(row: Row, columns: Column[], rowCount: number, decimal: Decima
   const place = row.cells.findIndex(Boolean);
   const start = row.cells[place] ?? "";
   const column = columns.find((column) => column.place === place);
-  const isKnownLabel = Array.isArray(column?.cells) && column.cells.indexOf(start) < rowCount;
-  if (isKnownLabel || isDate(start)) return false;
+  const above = column?.cells[0] ?? "";
+  const standsOut = typeof above === "number" || isDate(above);
+  const isKnownLabel = Array.isArray(column?.cells) && column.cells.indexOf(start.normalize()) < rowCount;
+  if ((isKnownLabel && !standsOut) || isDate(start)) return false;
   if (isNumber(start)) return place > (columns[0]?.place ?? 0) && addsUp(row, columns, rowCount, decimal);
   if (isMissing(start) || /^[-+]?\d/.test(start)) return false;
 
-  const above = column?.cells[0] ?? "";
-  const standsOut = typeof above === "number" || isDate(above);
   const total = TOTAL.exec(start)?.[0];
   // "Average Joe" may be one name among others.
   if (total && (standsOut || start.length <= total.length + 1)) return true;

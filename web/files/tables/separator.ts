@@ -145,8 +145,8 @@ function isRival(best: Candidate, other: Candidate): boolean {
 }
 
 /** The best separator, and after it any that is about as good and gives other cells. */
-export function likelySeparators(text: string): string[] {
-  const candidates = rank(text);
+export function likelySeparators(text: string, { mustSplit = false } = {}): string[] {
+  const candidates = rank(text).filter(({ separator }) => !mustSplit || separator !== NO_SEPARATOR);
   const [best] = candidates;
   if (!best) return [NO_SEPARATOR];
   const likely = candidates.filter((other) => other === best || isRival(best, other));

@@ -1,5 +1,7 @@
 //! Patterns on their way in and out of any experiment that remembers them. The page reads the files.
 
+pub mod cells;
+
 use crate::edit::{Action, Effect};
 use crate::value::map;
 use crate::view::{File, FileKind};

@@ -7,8 +7,18 @@ protocol! {
     pub struct Table {
         pub columns: Vec<String>,
         pub rows: Vec<Vec<Cell>>,
-        /// The action that gets a pasted block of text as its value.
-        pub paste: Option<&'static str>,
+        pub paste: Option<Paste>,
+    }
+
+    /// How the page reads a block of text that is pasted into a table, before it sends the action `paste`.
+    #[derive(Copy)]
+    pub enum Paste {
+        /// The value is a list of numbers.
+        List,
+        /// The value is the rows of a square matrix.
+        Matrix,
+        /// From a matrix or an edge list. The value is `{ weights, names? }`.
+        Net,
     }
 
     #[serde(untagged)]

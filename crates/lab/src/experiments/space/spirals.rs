@@ -2,6 +2,7 @@
 
 use super::report::share_in_words;
 use crate::experiments::prelude::*;
+use crate::import::cells::{self, MAX_SIDE, MAX_STATES};
 use crate::setup::resized;
 use neuroid_core::cyclic::{Automaton, Rule};
 use std::f64::consts::TAU;
@@ -20,7 +21,7 @@ choices!(enum Pattern {
 
 settings! {
     /// How many states a cell cycles through.
-    states: usize = Setting::whole("States", 3, 2..=16).primary();
+    states: usize = Setting::whole("States", 3, 2..=MAX_STATES).primary();
     /// How many of its eight neighbours must be in the next state for a cell to follow them.
     threshold: usize = Setting::whole("Threshold", 3, 1..=8).live().primary();
     /// What the grid starts from.
@@ -28,9 +29,9 @@ settings! {
     /// Whether opposite edges touch.
     wrap: bool = Setting::flag("Wrap around", true).live().primary();
     /// Cells across.
-    width: usize = Setting::whole("Width", 256, 1..=2048);
+    width: usize = Setting::whole("Width", 256, 1..=MAX_SIDE);
     /// Cells down.
-    height: usize = Setting::whole("Height", 256, 1..=2048);
+    height: usize = Setting::whole("Height", 256, 1..=MAX_SIDE);
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -197,6 +198,9 @@ impl Model for Spirals {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
+        if action.name == "cells" {
+            return cells::act(action);
+        }
         let (lattice, width, states) = (Lattice::Square(self.size), self.size[0], self.automaton.rule().states);
         let first = lattice.cell_at(action.ends()?[0]);
         // Without a state, each cell gets a random one.
@@ -204,7 +208,7 @@ impl Model for Spirals {
             "paint" => (Some(self.automaton.cell(first % width, first / width) + 1), BRUSH_FINENESS),
             "stir" => (None, BRUSH_FINENESS),
             "cut" => (Some(0), CUT_FINENESS),
-            _ => return Err(action.unknown(&["paint", "stir", "cut"])),
+            _ => return Err(action.unknown(&["paint", "stir", "cut", "cells"])),
         };
         self.changed_before_tools.get_or_insert_with(|| self.automaton.changed());
         let paint =
@@ -274,7 +278,8 @@ impl Model for Spirals {
             Panel::over_time("cores", "Spiral cores", context, ("step", 100.0), true, cores),
         ];
         let middle = self.size[1] / 2 * self.size[0] + self.size[0] / 2;
-        Display::new(panels, self.inspect(cell.unwrap_or(middle)))
+        let files = vec![cells::file(self.size, states)];
+        Display { files, ..Display::new(panels, self.inspect(cell.unwrap_or(middle))) }
     }
 
     fn bytes(&self) -> usize {

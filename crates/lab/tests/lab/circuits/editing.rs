@@ -61,7 +61,7 @@ fn functions_given_with_the_setting_win_over_it() {
 fn new_units_take_the_chosen_function() {
     assert_eq!(get(&sheet_with_units(2, "&activation=step"), "activations"), json!(["step", "step"]));
     let mut run = sheet_with_units(0, "&activation=step");
-    edit(&mut run, json!({ "act": "paste", "value": "0 0\n0.5 0" }));
+    edit(&mut run, json!({ "act": "paste", "value": { "weights": [[0, 0], [0.5, 0]] } }));
     assert_eq!(course(&mut run, "state", 1), [[0.0, 1.0]]);
 }
 

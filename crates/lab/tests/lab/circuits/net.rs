@@ -97,25 +97,17 @@ fn layers_put_each_unit_right_of_its_sources() {
 }
 
 #[test]
-fn a_matrix_is_read_however_it_is_pasted() {
-    let forms = [
-        "0.5\t-1\r\n2\t0\r\n",
-        "0,5\t-1\n2\t0",
-        "\u{feff}0,5;−1\n\n2;0;\n",
-        "0.5,-1\n2,0",
-        "0.5, -1\n2, 0",
-        "0,5 -1\n2 0",
-        "  5e-1   -1\n  +2   0",
-        "0.5 -1; 2 0",
-        "W = [0.5, -1; 2, 0];",
-        "np.array([[0.5,-1],\n [2,0]])",
-        "[[ 0.5 -1. ]\n [ 2.   0. ]]",
-    ];
-    for text in forms {
-        let mut run = open("#net?preset=xor");
-        edit(&mut run, json!({ "act": "paste", "value": text }));
-        assert_eq!(json!(run.get("weights").unwrap()), json!([[0.5, -1], [2, 0]]), "{text:?}");
-    }
+fn an_imported_net_keeps_the_units_only_if_they_are_the_same() {
+    let weights = json!([[0.5, -1], [2, 0]]);
+    let offsets_after = |names| {
+        let mut run = open(json!({ "experiment": "net", "data": { "weights": [[0, 0], [0, 0]], "offsets": [3, 4] } }));
+        edit(&mut run, json!({ "act": "paste", "value": { "weights": weights, "names": names } }));
+        assert_eq!(json!(run.get("weights").unwrap()), weights);
+        json!([run.get("names").unwrap(), run.get("offsets").unwrap()])
+    };
+    assert_eq!(offsets_after(json!(null)), json!([["1", "2"], [3, 4]]));
+    assert_eq!(offsets_after(json!(["1", "2"])), json!([["1", "2"], [3, 4]]));
+    assert_eq!(offsets_after(json!(["A", "B"])), json!([["A", "B"], [0, 0]]));
 }
 
 #[test]
@@ -123,10 +115,8 @@ fn a_bad_matrix_is_refused_by_row_and_column_and_the_net_stays() {
     let mut run = open("#net");
     let before = link(&run);
     let cases = [
-        (json!({ "act": "paste", "value": "1 2\n3" }), "Row 2 has 1 entries"),
-        (json!({ "act": "paste", "value": "1\t2\n3\t4o" }), "Row 2, column 2 cannot be \"4o\""),
-        (json!({ "act": "paste", "value": "1\t\n3\t4" }), "Row 1"),
-        (json!({ "act": "paste", "value": "1 NaN\n3 4" }), "Row 1, column 2"),
+        (json!({ "act": "paste", "value": { "weights": [] } }), "weights cannot be"),
+        (json!({ "act": "paste", "value": { "weights": [[1]], "names": ["A", "B"] } }), "one for each unit"),
         (json!({ "set": { "weights": [[1, 2], [3]] } }), "weights[1] cannot be a list of 1"),
         (json!({ "set": { "weights": [[1, 2], [3, "x"]] } }), "weights[1][1] cannot be \"x\""),
         (json!({ "set": { "start": [1] } }), "a list of 2, one for each unit"),

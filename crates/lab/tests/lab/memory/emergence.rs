@@ -95,7 +95,7 @@ fn the_books_table_is_solved_by_default_and_not_by_the_plain_net() {
 #[test]
 fn a_table_is_pasted_and_tried_by_hand_and_a_bad_one_is_refused_by_place() {
     let mut run = open("#assignment");
-    edit(&mut run, json!({ "act": "paste", "value": "-1,5\t-3\n-2\t-9" }));
+    edit(&mut run, json!({ "act": "paste", "value": [[-1.5, -3], [-2, -9]] }));
     for path in [[0.5, 0.5], [0.5, 1.5], [1.5, 0.5]] {
         edit(&mut run, json!({ "act": "pick", "path": path }));
     }
@@ -105,7 +105,7 @@ fn a_table_is_pasted_and_tried_by_hand_and_a_bad_one_is_refused_by_place() {
         "Optimal: the net scores −5, and nothing scores more. You have −5 with 2 of 2."
     );
     let mut refused = |bad| try_edit(&mut run, bad).unwrap_err().to_string();
-    assert!(refused(json!({ "act": "paste", "value": "1 2\n3 x" })).contains("Row 2, column 2"));
+    assert!(refused(json!({ "act": "paste", "value": [[1, 2], [3, "x"]] })).contains("qualities[1][1]"));
     assert!(refused(json!({ "set": { "qualities": [[1, 2], [3]] } })).contains("qualities[1]"));
 }
 

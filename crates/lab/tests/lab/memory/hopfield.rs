@@ -129,14 +129,11 @@ fn a_weight_set_by_hand_acts_in_one_direction() {
 }
 
 #[test]
-fn the_weights_come_out_as_csv_that_the_editor_takes_in() {
+fn the_weights_come_out_as_csv() {
     let data = json!({ "patterns": [[1, 1, -1, -1], [1, -1, 1, -1]] });
     let run = open(json!({ "experiment": "hopfield", "settings": { "width": 4, "height": 1 }, "data": data }));
     let csv = "0,0,0,-0.5\n0,0,-0.5,0\n0,-0.5,0,0\n-0.5,0,0,0\n";
     assert_eq!(run.read("weights").unwrap(), Reading::Text(csv.into()));
-    let mut net = open("#net");
-    edit(&mut net, json!({ "act": "paste", "value": csv }));
-    assert_eq!(net.read("weights"), run.read("weights"));
     assert!(
         open("#hopfield?width=33&height=32").read("weights").unwrap_err().to_string().contains("up to 1,024 units")
     );

@@ -61,7 +61,7 @@ fn weights_are_dragged_typed_and_pasted_and_the_input_drawn() {
     edit(&mut run, json!({ "act": "drag", "path": [2.1, 0, 1.2, -0.4] }));
     edit(&mut run, json!({ "act": "type", "item": 127, "value": 2 }));
     assert_eq!(state(&run), [-0.4, 0.25, 2.0, 0.25, 0.0]);
-    edit(&mut run, json!({ "act": "paste", "value": "0; 1; 0" }));
+    edit(&mut run, json!({ "act": "paste", "value": [0, 1, 0] }));
     edit(&mut run, json!({ "act": "draw", "path": [0.5, 0.76, 4.5, 0.96] }));
     assert_eq!(state(&run), [0.0, 0.25, 0.5, 0.75, 1.0]);
 }

@@ -52,7 +52,7 @@ pub fn display(editor: &Editor, context: &Context) -> Display {
     let verbs = vec![Verb::new("layers", "Arrange in layers", ""), Verb::new("circle", "Arrange in a circle", "")];
     Display {
         verbs,
-        files: vec![File::export(&[crate::matrix_text::EXPORT])],
+        files: vec![File { label: "Your net…", kind: FileKind::Net }, File::export(&[crate::matrix_text::EXPORT])],
         ..Display::new(panels, circuit.inspect(unit))
     }
 }
@@ -197,7 +197,7 @@ fn matrix(circuit: &Circuit, rows: &[usize], columns: &[usize]) -> Table {
     let blank = vec![vec![Control::Weight(0.0).cell("Paste a matrix", "paste", 0)]];
     let table =
         if rows.is_empty() { Table::new(&[], blank) } else { Table::new(&headings, rows.iter().map(row).collect()) };
-    Table { paste: Some("paste"), ..table }
+    Table { paste: Some(Paste::Net), ..table }
 }
 
 fn properties(context: &Context, circuit: &Circuit, index: usize) -> Panel {

@@ -22,14 +22,7 @@ pub fn act(editor: &mut Editor, action: &Action) -> Result<Effect> {
             return Ok(Effect::Keep(editor.data()));
         }
         "now" | "holds" => return hold(editor, action),
-        "paste" => {
-            let mut data = pasted(editor, action.value.text("The matrix")?)?;
-            if count == 0 {
-                // With no unit to take after, the new ones follow the setting.
-                data.insert("activations".into(), Value::Null);
-            }
-            return Ok(Effect::Restart(data));
-        }
+        "paste" => return importing::imported(editor, &action.value).map(Effect::Restart),
         "add" => {
             add_unit(&mut blueprint, action.ends()?[1], editor.settings.activation)?;
             matrix = None;
@@ -235,19 +228,4 @@ fn change_signal(signal: &mut Signal, action: &Action) -> Result<()> {
         _ => draw_values(&mut signal.samples, &action.path, [-1.0, 1.0]),
     }
     Ok(())
-}
-
-/// A matrix of the same size keeps the units as they are. Any other makes new ones.
-fn pasted(editor: &Editor, text: &str) -> Result<Map> {
-    let rows = crate::matrix_text::read_square(text, MOST_UNITS)?;
-    let mut blueprint = (*editor.circuit.blueprint).clone();
-    if rows.count() != Some(blueprint.count()) {
-        let (count, function) =
-            (rows.count().unwrap_or(0), blueprint.network.units.last().map_or(Function::Tanh, |unit| unit.function));
-        blueprint = Blueprint::plain(count, function, Weights::new(count, []));
-        blueprint.start[0] = 1.0;
-    }
-    let mut data = blueprint.unit_data();
-    data.insert("weights".into(), rows);
-    Ok(data)
 }

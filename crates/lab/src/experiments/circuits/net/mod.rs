@@ -3,6 +3,7 @@
 mod display;
 mod editing;
 mod examples;
+mod importing;
 mod study;
 
 use super::shared::*;

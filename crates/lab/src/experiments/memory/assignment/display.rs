@@ -13,7 +13,7 @@ pub fn display(assignment: &Assignment, context: &Context) -> Display {
         Panel::table(
             "qualities",
             "The table. Paste a whole one into any cell",
-            Table { paste: Some("paste"), ..table },
+            Table { paste: Some(Paste::Matrix), ..table },
         ),
     ];
     Display::new(panels, inspect(assignment, context.cell("units", [size; 2]).unwrap_or(0)))

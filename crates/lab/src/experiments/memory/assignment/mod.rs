@@ -171,7 +171,7 @@ impl Model for Assignment {
                     action.value.real(&format!("Row {}, column {}", unit / size + 1, unit % size + 1), -1e12..=1e12)?;
                 row_list(&table, size)
             }
-            "paste" => crate::matrix_text::read_square(action.value.text("The table")?, LARGEST)?,
+            "paste" => action.value.clone(),
             _ => return Err(action.unknown(&["pick", "quality", "paste"])),
         };
         Ok(Effect::Restart(map! { "qualities" => rows }))

@@ -188,7 +188,7 @@ fn numbers(row: &Row) -> Table {
         };
         (-reach..=reach).map(cell).collect()
     };
-    Table { paste: Some("paste"), ..Table::new(&[], row.layers.iter().enumerate().map(cells).collect()) }
+    Table { paste: Some(Paste::List), ..Table::new(&[], row.layers.iter().enumerate().map(cells).collect()) }
 }
 
 fn gain(row: &Row) -> Space {

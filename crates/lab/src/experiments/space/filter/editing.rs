@@ -18,11 +18,7 @@ pub fn act(row: &mut Row, action: &Action) -> Result<Effect> {
             let offset = (item % MOST_WEIGHTS) as isize - (MOST_WEIGHTS / 2) as isize;
             reweighted(&row.layers[item / MOST_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
         }
-        "paste" => {
-            let text = action.value.text("kernel")?.replace('−', "-");
-            let parts = text.split([' ', ',', ';', '\t', '\r', '\n', '[', ']']).filter(|part| !part.is_empty());
-            map! { "kernel" => Value::from_iter(parts.map(|part| crate::setting::as_number(&part.into()))) }
-        }
+        "paste" => map! { "kernel" => action.value.reals("kernel", None)? },
         _ => return Err(action.unknown(&["draw", "clear", "drag", "type", "paste"])),
     }))
 }

@@ -1,0 +1,105 @@
+/** The weights and names of a net, from a matrix or from a list of its links. */
+
+import { isNumber } from "../numbers";
+import { spelled } from "../words";
+import { firstThatReads, numbersOf, plainName } from "./cells";
+import { alignedRows, matrixOf } from "./matrix";
+
+export interface Net {
+  form: "matrix" | "edge list";
+  /** A row for each unit, with the weights into it. */
+  weights: number[][];
+  names?: string[];
+  /** How many lines of an edge list repeat a link, and were added to it. */
+  repeats: number;
+}
+
+const MAX_UNITS = 1024;
+const SOURCE = /^(source|src|from|pre|origin|sender|(neuron|node|unit|cell) ?1$)/i;
+const TARGET = /^(target|tgt|dst|dest|to($|[\W_])|post|receiver|(neuron|node|unit|cell) ?2$)/i;
+const WEIGHT = /^(w$|weight|strength|value|nbr|count|number|(n_?)?syn|sections)/i;
+
+function limitUnits(count: number): void {
+  if (count > MAX_UNITS) throw new Error(`This net has more than the limit of ${spelled(MAX_UNITS)} units.`);
+}
+
+export function transposed(rows: number[][]): number[][] {
+  return rows.map((_, column) => rows.map((row) => row[column] ?? 0));
+}
+
+function fromMatrix(cells: string[][]): Net {
+  limitUnits(cells.length - 1);
+  const matrix = matrixOf(cells);
+  limitUnits(matrix.rows.length);
+  const rows = alignedRows(matrix);
+  // A corner such as "from \ to" says that the rows are where the links come from.
+  const rowsAreSources = /^(weight \()?(from|source|pre)\b/i.test(matrix.corner ?? "");
+  const names = matrix.rowNames ?? matrix.columnNames;
+  return { form: "matrix", weights: rowsAreSources ? transposed(rows) : rows, names, repeats: 0 };
+}
+
+/** The places of the source, the target and the weight in a line, and the lines below any header. */
+function edgeColumns(cells: string[][]) {
+  const [first = [], second = []] = cells;
+  const source = first.findIndex((name) => SOURCE.test(name));
+  const target = first.findIndex((name) => TARGET.test(name));
+  const isNamed = source >= 0 && target >= 0;
+  const ends = isNamed ? [source, target] : [0, 1];
+  const hasHeader = isNamed || first.some((cell, place) => !isNumber(cell) && isNumber(second[place] ?? ""));
+  const lines = cells.slice(Number(hasHeader));
+  const numeric = [...first.keys()].filter((place) => !ends.includes(place) && isNumber(lines[0]?.[place] ?? ""));
+  const named = hasHeader
+    ? [...first.keys()].filter((place) => !ends.includes(place) && WEIGHT.test(first[place] ?? ""))
+    : [];
+  const weight = named.find((place) => numeric.includes(place)) ?? named[0] ?? numeric[0];
+  return { source: ends[0] ?? 0, target: ends[1] ?? 1, weight, lines, hasHeader };
+}
+
+function fromEdges(cells: string[][]): Net {
+  const { source, target, weight, lines, hasHeader } = edgeColumns(cells);
+  const place = (index: number) => `Row ${index + 1 + Number(hasHeader)}`;
+  if (lines.length === 0) throw new Error("This edge list has no links.");
+  const units = new Set<string>();
+  for (const [index, line] of lines.entries()) {
+    if (!line[source] || !line[target]) throw new Error(`${place(index)} does not name both ends of its link.`);
+    if (line.slice(cells[0]?.length).some(Boolean)) throw new Error(`${place(index)} has more cells than the first.`);
+    units.add(plainName(line[source])).add(plainName(line[target]));
+    limitUnits(units.size);
+  }
+  const names = [...units];
+  if (names.every((name) => /^\d+$/.test(name))) names.sort((a, b) => Number(a) - Number(b));
+  const indices = new Map(names.map((name, index) => [name, index]));
+  const given = lines.map((line) => (weight === undefined ? "1" : (line[weight] ?? "")));
+  const values = numbersOf(given, (index) => `${place(index)}, column ${(weight ?? 0) + 1}`);
+
+  const weights = names.map(() => new Array<number>(names.length).fill(0));
+  const linked = new Set<number>();
+  for (const [index, line] of lines.entries()) {
+    const from = indices.get(plainName(line[source] ?? "")) ?? 0;
+    const to = indices.get(plainName(line[target] ?? "")) ?? 0;
+    const row = weights[to] ?? [];
+    row[from] = (row[from] ?? 0) + (values[index] ?? 0);
+    linked.add(to * names.length + from);
+  }
+  return { form: "edge list", weights, names, repeats: lines.length - linked.size };
+}
+
+/** `mayBeNumbered` allows an edge list of numbers alone, which looks just like a matrix that lacks a row. */
+function isEdgeList(cells: string[][], mayBeNumbered: boolean): boolean {
+  const [first = []] = cells;
+  const last = cells.at(-1) ?? [];
+  if (first.some((name) => SOURCE.test(name)) && first.some((name) => TARGET.test(name)))
+    return first[0] !== "" && !first.some((name) => name === last[0]);
+  const isName = (cell = "") => /\p{L}/u.test(cell) && !isNumber(cell) && !/^(\d|nan$|inf$)/i.test(cell);
+  if (isName(last[0]) && isName(last[1])) return true;
+  const isNumbered = (row: string[]) => row.length === first.length && /^\d+$/.test(`${row[0]}${row[1]}`);
+  const isSquare = cells.length === first.length || (cells.length === first.length + 1 && !isNumbered(first));
+  return mayBeNumbered && first.length <= 3 && cells.length > 1 && !isSquare && cells.slice(1).every(isNumbered);
+}
+
+export function readNet(text: string, { isPreviewed }: { isPreviewed: boolean }): Net {
+  const net = firstThatReads(text, (cells) => (isEdgeList(cells, isPreviewed) ? fromEdges(cells) : fromMatrix(cells)));
+  const blank = net.names?.indexOf("") ?? -1;
+  if (blank >= 0) throw new Error(`Unit ${blank + 1} has no name.`);
+  return net;
+}
