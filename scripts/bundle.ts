@@ -4,12 +4,12 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin, transform } from "esbuild";
+import { BROWSERS } from "./browsers";
 import { writeCourse } from "./course";
 import { inlineWasm, type Profile } from "./wasm";
 
 /** This ceiling keeps the script from growing unnoticed. */
 const MAX_KILOBYTES = 900;
-const BROWSERS = ["safari16.4", "chrome105", "firefox115"];
 const COPIED = ["index.html", "embed.html", "web/site/icon.svg"];
 
 const styleSheetsAsText: Plugin = {

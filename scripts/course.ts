@@ -2,8 +2,10 @@
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { transformSync } from "esbuild";
 import { marked } from "marked";
 import { themeProperties, themes } from "../web/draw/colours";
+import { BROWSERS } from "./browsers";
 
 const FOLDER = "course";
 
@@ -76,6 +78,7 @@ export function writeCourse(site: string): void {
     const turns = `<nav aria-label="Chapters"><a href="${before.file}">← ${before.title}</a><a href="${after.file}">${after.title} →</a></nav>`;
     write(file, page(title, `<p class="number">Chapter ${index + 1} of ${chapters.length}</p>${html}`, turns));
   });
-  const colours = `:root{${themeProperties(themes.light)}}@media(prefers-color-scheme:dark){:root{${themeProperties(themes.dark)}}}`;
-  write("course.css", `${colours}\n${readFileSync(join(FOLDER, "course.css"), "utf8")}`);
+  const colours = `:root{${themeProperties(themes.light)}}@media screen and (prefers-color-scheme:dark){:root{${themeProperties(themes.dark)}}}`;
+  const styles = `${colours}\n${readFileSync(join(FOLDER, "course.css"), "utf8")}`;
+  write("course.css", transformSync(styles, { loader: "css", target: BROWSERS }).code);
 }

@@ -1,4 +1,4 @@
-# Publishes dist/. In the repository's settings, choose "GitHub Actions" as the source of Pages.
+# Tests and publishes dist/. In the repository's settings, choose "GitHub Actions" as the source of Pages.
 name: Pages
 
 on:
@@ -23,14 +23,16 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      # Trunk and wasm-bindgen take minutes to build. These two files name their versions.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
-          path: ~/.cache/neuroid
-          key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/tools.ts') }}
-          restore-keys: tools-${{ runner.os }}-
-      - run: npm run build
-      - uses: actions/upload-pages-artifact@v4
+          path: |
+            ~/.cargo/registry
+            target
+          key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
+          restore-keys: cargo-${{ runner.os }}-
+      # The tests build dist/, so what is published is what has passed.
+      - run: npm test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -45,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -81,7 +81,8 @@ test("every embed opens in the playground as it stands, or shows the link where 
   const [opened] = await Promise.all([context.waitForEvent("page"), embed.button("Open in the playground").click()]);
   expect(await widget(opened).state()).toEqual(await embed.state());
   await expect(opened.getByRole("heading", { level: 1 })).toHaveText("Waves");
-  await expect(opened.getByRole("slider", { name: "States" })).toBeEnabled();
+  await expect(opened.getByRole("slider", { name: "States" })).toBeDisabled();
+  await expect(opened.getByRole("slider", { name: "Threshold" })).toBeEnabled();
 
   await host(`<iframe sandbox="allow-scripts" width="800" height="600" src="${site.url}embed.html#ring"></iframe>`);
   const { lab, button, call } = widget(page.frameLocator("iframe"));

@@ -134,7 +134,7 @@ test("hidden parts are gone and locked ones hold, for the reader but not for the
 test("a challenge is built in the form, solved by a student with their own seed, and handed in", async ({
   page,
   site,
-  context,
+  browser,
 }) => {
   const dialog = await share(page, `${site.url}#chaos`);
   await dialog.press("The set-up");
@@ -157,7 +157,7 @@ test("a challenge is built in the form, solved by a student with their own seed,
   const seeds = [];
   let student;
   for (let count = 0; count < 3; count++) {
-    student = widget(await context.newPage());
+    student = widget(await (await browser.newContext()).newPage());
     await student.lab.page().goto(task);
     seeds.push(await student.call("get", "seed"));
   }
@@ -228,10 +228,19 @@ test("the form suggests conditions that the teacher's own solution meets", async
     await dialog.press("Add a condition");
     await dialog.field(`Condition ${index + 1}: subject`).selectOption(subject);
   }
-  await dialog.field("Condition 1: test").selectOption("max");
+  await expect(dialog.field("Condition 1: test")).toHaveValue("max");
   await expect(dialog.field("Condition 3: value")).toHaveValue("10");
   await expect(dialog.preview.lab.getByText("Noise is 10%")).toBeVisible();
+  await expect(dialog.preview.button("Hand in")).toBeDisabled();
+  expect(await dialog.text("Link")).not.toContain("step=");
+  await expect(page.getByText("solved as soon as it opens")).toHaveCount(0);
+  await dialog.press("This moment");
   await expect(dialog.preview.lab.getByText("Solved!")).toBeVisible();
+  await expect(page.getByText("solved as soon as it opens")).toBeVisible();
+
+  await dialog.field("Give each student a different seed").check();
+  await expect(page.getByRole("button", { name: "This moment" })).toBeDisabled();
+  await expect.poll(dialog.preview.step).toBe(0);
 });
 
 test("a moment that is shared from a widget that plays by itself opens paused", async ({ page, host }) => {
@@ -242,4 +251,91 @@ test("a moment that is shared from a widget that plays by itself opens paused", 
   await page.goto(await lab.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(widget(page).button("Play")).toBeVisible();
   expect(await widget(page).state()).toEqual(shared);
+});
+
+test("a link that holds imported data says so, and is not copied unasked", async ({ page, site, host, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site.url}#backprop?step=0`);
+  await page.evaluate(() => navigator.clipboard.writeText("before"));
+  const { lab, button, call } = widget(page);
+  await call("set", { inputs: [[1], [2], [3]], targets: ["pass", "fail", "pass"] });
+  await button("Share").click();
+  await expect(lab.getByText("This link holds your table")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("before");
+  await button("Copy link").click();
+  await expect(lab.getByText("Copied the link.")).toBeVisible();
+
+  await host(`<neuroid-lab link="${await call("link")}"></neuroid-lab>`);
+  await button("Open in the playground").click();
+  await expect(lab.getByText("This link holds your table")).toBeVisible();
+  expect(context.pages()).toHaveLength(1);
+});
+
+test("from a file on disk, Share and Hand in say that nobody else can open the link", async ({ page }) => {
+  await page.goto(`${pathToFileURL("dist/index.html")}#chaos?step=0&challenge=step:0`);
+  const { lab, button } = widget(page);
+  for (const name of ["Hand in", "Share"]) {
+    await button(name).first().click();
+    await expect(lab.getByText("nobody else can open it")).toBeVisible();
+    await expect(button("Save scene file")).toBeVisible();
+    await expect(lab.getByText(/Copied|is selected/)).toHaveCount(0);
+    await page.keyboard.press("Escape");
+    await expect(lab.locator("dialog")).toHaveCount(0);
+  }
+});
+
+test("one step leaves one setting free, which a narrow frame shows with the net", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  await dialog.unfold("Show, hide and lock");
+  await dialog.field("Lock all but one").selectOption("noise");
+  await dialog.field("Show Open in the playground").uncheck();
+  await dialog.unfold("Challenge");
+  await dialog.field("Give each student a different seed").check();
+  await dialog.field("Give each student a different seed").uncheck();
+  await expect(dialog.field("Lock Seed")).toBeChecked();
+
+  const link = await dialog.text("Link");
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(link.replace("index.html", "embed.html"));
+  const { lab, stage, button } = widget(page);
+  await expect(lab.getByRole("slider", { name: "Noise" })).toBeInViewport({ ratio: 1 });
+  await expect(stage).toBeInViewport({ ratio: 0.99 });
+  await expect(lab.locator(".setting :is(select, input):enabled")).toHaveCount(2);
+  await expect(button("Open in the playground")).toHaveCount(0);
+});
+
+test("what is changed in the preview is shared, until it is taken back", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  const original = await dialog.text("Link");
+  await dialog.preview.lab.getByRole("textbox", { name: "Noise" }).fill("10");
+  await page.keyboard.press("Enter");
+  await dialog.preview.stage.click();
+  const state = await page.evaluate((link) => [...Neuroid.open(link).read("state")], await dialog.text("Link"));
+  expect(state).toEqual(await dialog.preview.state());
+  expect(state).not.toEqual(await dialog.state());
+  await dialog.button("Take them back").click();
+  expect(await dialog.text("Link")).toBe(original);
+});
+
+test("a challenge shows the teacher's goal, and gives hints only if the teacher allows them", async ({
+  page,
+  site,
+}) => {
+  const dialog = await share(page, `${site.url}#hopfield?preset=letters&rule=hebb&step=9&challenge=stable:1`);
+  const { lab, status, button } = dialog.preview;
+  await dialog.unfold("Challenge");
+  await dialog.field("The goal in your words").fill(WORDS);
+  await expect(lab.locator(".challenge li")).toContainText(`${WORDS} now 0 of 10`);
+  await expect(status).not.toContainText(/projection|memories overlap/);
+  await expect(lab.locator(".prose")).toHaveCount(0);
+  await dialog.field("Let the status line give hints").check();
+  await expect(status).toContainText("memories overlap");
+  await expect(button("Use the projection rule")).toBeVisible();
+});
+
+test("a widget with panels and play can be presented", async ({ page, host }) => {
+  await host('<neuroid-lab experiment="spirals" controls="minimal"></neuroid-lab>');
+  await widget(page).button("Present in full screen").click();
+  await widget(page).button("Leave full screen").click();
+  await expect(widget(page).lab.locator(".presenting")).toHaveCount(0);
 });

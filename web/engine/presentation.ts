@@ -13,6 +13,8 @@ export interface Presentation {
   without?: string;
   locked?: string;
   challenge?: string;
+  objective?: string;
+  hints?: boolean;
 }
 
 export const PRESENTATION_KEYS: string[] = [
@@ -27,6 +29,8 @@ export const PRESENTATION_KEYS: string[] = [
   "without",
   "locked",
   "challenge",
+  "objective",
+  "hints",
 ] satisfies (keyof Presentation)[];
 
 export const namesIn = (list: string | undefined): string[] => list?.split(",").filter(Boolean) ?? [];

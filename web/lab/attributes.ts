@@ -24,7 +24,7 @@ export function sceneAttributes(element: Element): Record<string, string> {
 }
 
 /** An author can correct these, and readers still find their work. */
-const COSMETIC = ["heading", "note", "theme", "speed", "autoplay"];
+const COSMETIC = ["heading", "note", "objective", "hints", "theme", "speed", "autoplay"];
 
 function sceneText(element: Element): string {
   const attributes = Object.entries(sceneAttributes(element)).filter(([name]) => !COSMETIC.includes(name));

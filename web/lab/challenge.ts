@@ -13,14 +13,23 @@ function condition({ text, help, met, now }: ConditionReport): unknown {
   </li>`;
 }
 
+/** The teacher's words stand for all the conditions, beside how near the run has come. */
+function objective(text: string, conditions: ConditionReport[]): unknown {
+  const metCount = conditions.filter(({ met }) => met).length;
+  const [only] = conditions;
+  const now = only && conditions.length === 1 ? only.now : `${metCount} of ${conditions.length} parts`;
+  return condition({ text, help: "", met: metCount === conditions.length, now });
+}
+
 export function challenge(session: Session): unknown {
   const report = session.view.challenge;
   if (!report) return nothing;
   const { isSolved } = session;
+  const words = session.presentation.objective;
   const handIn = () => showLink(session, "Hand in your solution", session.linkToNow());
   return html`<div class="challenge ${isSolved ? "solved" : ""}" role="group" aria-label="Challenge">
     <strong role="status">${isSolved ? "Solved!" : "Goal"}</strong>
-    <ul>${report.conditions.map(condition)}</ul>
+    <ul>${words ? objective(words, report.conditions) : report.conditions.map(condition)}</ul>
     ${session.autosave.work.notes.start ? html`<button @click=${() => session.startAgain()}>Start again</button>` : nothing}
     <button class=${isSolved ? "primary" : ""} ?disabled=${!isSolved} @click=${handIn}>Hand in</button>
   </div>`;

@@ -27,39 +27,59 @@ const SEED: Setting = {
   logarithmic: false,
 };
 
-function shownSettings(session: Session): Setting[] {
-  return [...session.experiment.settings, SEED].filter(({ key }) => session.shows(key));
+/** So many fit under the stage of a narrow frame. */
+const MAX_SOLE_SETTINGS = 2;
+
+/** Without those that stand `elsewhere`. */
+function shownSettings(session: Session, elsewhere: Setting[] = []): Setting[] {
+  return [...session.experiment.settings, SEED].filter(
+    (setting) => session.shows(setting.key) && !elsewhere.includes(setting),
+  );
 }
 
-export function hasControls(session: Session): boolean {
-  return session.shows("studies") || shownSettings(session).length > 0;
+/** The one or two settings that a teacher has left to the reader, who must see them together with what they change. */
+export function soleSettings(session: Session): Setting[] {
+  const isFree = (setting: Setting) => setting !== SEED && !isLocked(session.presentation, setting.key);
+  const free = shownSettings(session).filter(isFree);
+  return free.length <= MAX_SOLE_SETTINGS && free.every(({ kind }) => kind.type !== "sizes") ? free : [];
 }
 
-export function controls(session: Session): unknown {
-  if (!hasControls(session)) return nothing;
-  const { settings, seed, overrides, presentation } = session.view;
-  const values: Record<string, unknown> = { ...settings, seed };
-  const field = (setting: Setting) => {
-    const override = session.overrideOf(setting.key);
-    const parts = override
-      ? overridden(session, setting, override)
-      : html`<div class="setting" title=${setting.help}>${control(session, setting, values[setting.key])}</div>`;
-    return isLocked(presentation, setting.key)
-      ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
-      : parts;
-  };
-  const fields = () => {
-    // What a teacher has asked for by name is not folded away.
-    const isFolded = ({ key, primary }: Setting) => !primary && !namesIn(presentation.with).includes(key);
-    const shown = shownSettings(session);
-    const folded = shown.filter(isFolded);
-    return html`<div class="settings">${shown.filter((setting) => !isFolded(setting)).map(field)}</div>
-      ${folded.length > 0 ? html`<details><summary>More settings</summary><div class="settings">${folded.map(field)}</div></details>` : nothing}`;
-  };
+export function hasControls(session: Session, elsewhere: Setting[]): boolean {
+  return session.shows("studies") || shownSettings(session, elsewhere).length > 0;
+}
+
+export function controls(session: Session, elsewhere: Setting[]): unknown {
+  if (!hasControls(session, elsewhere)) return nothing;
+  // What a teacher has asked for by name is not folded away.
+  const isFolded = ({ key, primary }: Setting) => !primary && !namesIn(session.presentation.with).includes(key);
+  const shown = shownSettings(session, elsewhere);
+  const folded = shown.filter(isFolded);
+  const unfolded = shown.filter((setting) => !isFolded(setting));
   return html`<div class="controls" role="group" aria-label="Settings" data-page="Controls">
-    ${guard([session.experiment, JSON.stringify([values, overrides, presentation])], fields)}
+    ${settingsRow(session, unfolded)}
+    ${folded.length > 0 ? html`<details><summary>More settings</summary>${settingsRow(session, folded)}</details>` : nothing}
     ${session.shows("studies") ? studies(session) : nothing}
   </div>`;
+}
+
+export function settingsRow(session: Session, shown: Setting[]): unknown {
+  const { settings, seed, overrides, presentation } = session.view;
+  const state = JSON.stringify([shown.map(({ key }) => key), settings, seed, overrides, presentation]);
+  // After a refusal, a menu or a slider must go back to its value.
+  const row = () => html`<div class="settings">${shown.map((setting) => field(session, setting))}</div>`;
+  return guard([session.experiment, state, session.attempts], row);
+}
+
+function field(session: Session, setting: Setting): TemplateResult {
+  const { settings, seed, presentation } = session.view;
+  const value = setting === SEED ? seed : settings[setting.key];
+  const override = session.overrideOf(setting.key);
+  const parts = override
+    ? overridden(session, setting, override)
+    : html`<div class="setting" title=${setting.help}>${control(session, setting, value)}</div>`;
+  return isLocked(presentation, setting.key)
+    ? html`<fieldset class="locked" disabled aria-label="Locked">${parts}${icon("lock")}</fieldset>`
+    : parts;
 }
 
 /**

@@ -4,11 +4,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { SpaceElement } from "../draw/space-element";
+import { namesIn } from "../engine/presentation";
 import type { Panel, Verb } from "../generated/protocol";
 import { playgroundLink } from "../share/playground";
 import { challenge } from "./challenge";
-import { controls, hasControls } from "./controls";
-import { header } from "./header";
+import { controls, hasControls, settingsRow, soleSettings } from "./controls";
+import { header, presentButton } from "./header";
 import { panel } from "./panels";
 import { isLocked } from "./parts";
 import { prose } from "./prose";
@@ -20,17 +21,27 @@ import { tools } from "./tools";
 import { transport } from "./transport";
 import { workNotice } from "./work-notice";
 
-export interface Layout {
+/** Of a box of fixed height. */
+export interface Shape {
+  /** Whether the stage has a page to itself. */
+  isNarrow: boolean;
+  /** The note and the goal stand above the stage only if the box is narrow and tall. */
+  hasTaskAside: boolean;
+}
+
+export interface Layout extends Shape {
   /** The site's widget is the playground, and needs no way there. */
   isPage: boolean;
   headingLevel: number;
   /** In a box of fixed height, the stage takes the room that is left and all else is turned page by page. */
   fits: boolean;
-  hasTaskAside: boolean;
 }
 
-/** In a box of fixed height, the note and the goal stand above the stage only if it is narrow and tall. */
-export const hasTaskAside = ({ width, height }: DOMRect): boolean => width >= 536 || height < 520;
+/** These match the container queries in `fit.css`. */
+export function shapeOf({ width, height }: DOMRect): Shape {
+  const isNarrow = width < 536;
+  return { isNarrow, hasTaskAside: !isNarrow || height < 520 };
+}
 
 function task(session: Session, scrolls: boolean): unknown {
   const { note } = session.presentation;
@@ -52,7 +63,7 @@ export function restage(session: Session, root: ParentNode): void {
 
 export function frame(session: Session, layout: Layout): TemplateResult {
   const { presentation, display } = session.view;
-  const { isPage, fits, headingLevel } = layout;
+  const { fits, headingLevel } = layout;
   const shows = (name: string) => session.shows(name);
   const isOperable = presentation.controls !== "none" || shows("tools");
   const key = ({ id }: Panel) => `${session.view.experiment} ${id}`;
@@ -64,10 +75,11 @@ export function frame(session: Session, layout: Layout): TemplateResult {
   const beside = others.filter((panel) => !below.includes(panel));
   const hasCompanions = beside.length > 0 || shows("inspector");
   const asideTask = layout.hasTaskAside ? task(session, false) : nothing;
+  const withStage = layout.isNarrow ? soleSettings(session) : [];
   const hasRest =
     asideTask !== nothing ||
     hasCompanions ||
-    hasControls(session) ||
+    hasControls(session, withStage) ||
     (fits && (shows("tools") || shows("explanation")));
   const columns = !hasRest ? "alone" : hasCompanions && shows("settings") ? "full" : "";
   const canDraw = shows("tools") && stage[0] && !isLocked(presentation, `panel.${stage[0].id}`);
@@ -81,6 +93,7 @@ export function frame(session: Session, layout: Layout): TemplateResult {
         ${status(session, isOperable)}
         <div class="stage ${stage.length > 1 ? "pair" : ""}">${figures(stage)}</div>
         ${shows("transport") && session.experiment.step ? transport(session) : nothing}
+        ${withStage.length > 0 ? settingsRow(session, withStage) : nothing}
         ${shows("tools") ? html`<div class="toolbar">${brushes}${fits ? nothing : verbs(session)}</div>` : nothing}
         ${workNotice(session)}
         <div class="below" ?hidden=${below.length === 0}>${figures(below)}</div>
@@ -88,7 +101,7 @@ export function frame(session: Session, layout: Layout): TemplateResult {
       <div class="rest">
         ${asideTask}
         ${shows("tools") && fits ? html`<div class="toolbar" data-page="Controls">${verbs(session)}</div>` : nothing}
-        ${controls(session)}
+        ${controls(session, withStage)}
         <div class="companions" data-page="Panels" ?hidden=${!hasCompanions}>
           ${isOperable ? sweepProgress(session) : nothing}${figures(beside)}${shows("inspector") ? inspector(session) : nothing}
         </div>
@@ -96,12 +109,24 @@ export function frame(session: Session, layout: Layout): TemplateResult {
       </div>
     </div>
     ${fits ? nothing : explanation}
-    ${isPage && !fits ? nothing : html`<div class="foot">${isPage ? nothing : playgroundLink(session)}${fits ? html`<neuroid-pager></neuroid-pager>` : nothing}</div>`}`;
+    ${foot(session, layout)}`;
+}
+
+function foot(session: Session, { isPage, fits }: Layout): unknown {
+  // A widget with only its panels and transport has no header to hold this button.
+  const { controls, without } = session.presentation;
+  const presents = controls === "minimal" && !session.shows("header") && !namesIn(without).includes("header");
+  if (isPage && !fits && !presents) return nothing;
+  return html`<div class="foot">
+    ${isPage ? nothing : playgroundLink(session)}
+    ${fits ? html`<neuroid-pager></neuroid-pager>` : nothing}
+    ${presents ? presentButton(session) : nothing}
+  </div>`;
 }
 
 function verbs(session: Session): TemplateResult {
   const button = (verb: Verb) => html`<button title=${verb.help} @click=${() => session.use(verb)}
-    ?disabled=${"act" in verb.edit && session.areActsLocked}>${verb.label}</button>`;
+    ?disabled=${!session.canUse(verb)}>${verb.label}</button>`;
   // The editor would leave a challenge behind, and a lock forbids it.
   const { challenge, locked } = session.presentation;
   const verbs = session.view.display.verbs.filter(

@@ -14,20 +14,21 @@ export function header(session: Session, level: number, isCompact: boolean): unk
   const [isWhole, hasShare, hasPresets] = ["header", "share", "presets"].map((part) => session.shows(part));
   const question = html`<div class=${isWhole || heading ? "question" : "spoken"} role="heading" aria-level=${level}>${heading ?? session.experiment.prose.question}</div>`;
   if (!(isWhole || hasShare || hasPresets || heading)) return question;
-  const { presenter } = session.host;
-  const present = () =>
-    presenter.isOn
-      ? iconButton("shrink", "Leave full screen", presenter.toggle)
-      : iconButton("expand", "Present in full screen", presenter.toggle);
   const share = html`<button class="primary share" aria-label="Share" @click=${() => new ShareDialog(session)}>${icon("share")}<span>Share</span></button>`;
   return html`<div class="header">
     ${question}
     <div class="actions">
       ${hasPresets && isCompact ? presetList(session) : nothing}
-      ${isWhole ? [undoButtons(session), present()] : nothing}${hasShare ? share : nothing}
+      ${isWhole ? [undoButtons(session), presentButton(session)] : nothing}${hasShare ? share : nothing}
     </div>
     ${hasPresets && !isCompact ? presetChips(session) : nothing}
   </div>`;
+}
+
+export function presentButton({ host: { presenter } }: Session): TemplateResult {
+  return presenter.isOn
+    ? iconButton("shrink", "Leave full screen", presenter.toggle)
+    : iconButton("expand", "Present in full screen", presenter.toggle);
 }
 
 /** On a phone the chips scroll sideways. `scrollIntoView` would move the page as well. */

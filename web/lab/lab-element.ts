@@ -2,7 +2,8 @@
 
 import { html, nothing, render } from "lit";
 import { type Theme, themeProperties, themes } from "../draw/colours";
-import { bulk, type Values } from "../engine/edit";
+import { isSame } from "../draw/sameness";
+import { bulk, type Edit, type Values } from "../engine/edit";
 import { PRESENTATION_KEYS, type Presentation } from "../engine/presentation";
 import { plainStatus, type Run } from "../engine/run";
 import { hasTrapped, traps } from "../engine/trap";
@@ -13,7 +14,7 @@ import { findEarlierWork } from "../work/resume";
 import { Effort, Work } from "../work/work";
 import { attributesAsSource, isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
-import { frame, hasTaskAside, restage } from "./frame";
+import { frame, restage, type Shape, shapeOf } from "./frame";
 import { iconButton } from "./icons";
 import { Presenter, TEXT_FIELDS } from "./presenter";
 import { messageOf, type Problem } from "./problem";
@@ -46,6 +47,8 @@ export class LabElement extends HTMLElement {
   navigation: Navigation | undefined;
   /** @internal */
   keepsWork = true;
+  /** @internal Hears of the reader's edits. */
+  onEdit: ((edit: Edit | undefined) => void) | undefined;
   /** @internal */
   headingLevel = 2;
   readonly #root = this.attachShadow({ mode: "open" });
@@ -62,12 +65,14 @@ export class LabElement extends HTMLElement {
     this.#session?.player.setVisible(this.#isVisible);
   });
   readonly #resizes = new ResizeObserver(([entry]) => {
-    const [was, box] = [this.#hasTaskAside, entry?.contentRect];
-    this.#hasTaskAside = box !== undefined && hasTaskAside(box);
-    if (was !== this.#hasTaskAside) this.#session?.player.refresh();
+    if (!entry) return;
+    const was = this.#shape;
+    this.#shape = shapeOf(entry.contentRect);
+    if (!isSame(was, this.#shape)) this.#session?.player.refresh();
   });
   #listening: AbortController | undefined;
-  #hasTaskAside = true;
+  #shape: Shape = { isNarrow: false, hasTaskAside: true };
+  #isPrinting = false;
   #isVisible: boolean | undefined;
   #applied: Record<string, string> = {};
   /** The options of what `open` was given, which stands in for the attributes' scene until they name another. */
@@ -140,7 +145,10 @@ export class LabElement extends HTMLElement {
     const options = { signal: this.#listening.signal };
     prefersDark.addEventListener("change", this.#render, options);
     traps.addEventListener("trap", this.#render, options);
-    addEventListener("beforeprint", () => this.session?.player.finishWarmUp(), options);
+    addEventListener("beforeprint", () => this.#setPrinting(true), options);
+    addEventListener("afterprint", () => this.#setPrinting(false), options);
+    // JupyterLab takes keys for its own shortcuts before they reach the widget, unless it finds this.
+    this.setAttribute("data-lm-suppress-shortcuts", "true");
     saveOnLeaving(() => this.session?.autosave, options.signal);
     this.#render();
     for (const box of this.#root.children) this.#resizes.observe(box);
@@ -277,11 +285,19 @@ export class LabElement extends HTMLElement {
         isBeingTypedIn(this.#root.activeElement) ? (this.#root.activeElement as HTMLElement) : undefined,
       thumbnail: () => thumbnail(this.#root, this.#theme),
       changed: () => this.#herald.noteChange(),
+      edited: (edit) => this.onEdit?.(edit),
       report: (problem) => this.#report(problem),
     };
   }
 
+  #setPrinting(isPrinting: boolean): void {
+    this.#isPrinting = isPrinting;
+    if (isPrinting) this.session?.player.finishPictures();
+    this.#render();
+  }
+
   get #theme(): Theme {
+    if (this.#isPrinting) return themes.light;
     const wanted = this.#session?.presentation.theme ?? "auto";
     return themes[wanted === "auto" ? (prefersDark.matches ? "dark" : "light") : wanted];
   }
@@ -326,7 +342,8 @@ export class LabElement extends HTMLElement {
       isPage: this.navigation !== undefined,
       headingLevel: this.headingLevel,
       fits,
-      hasTaskAside: fits && this.#hasTaskAside,
+      hasTaskAside: fits && this.#shape.hasTaskAside,
+      isNarrow: fits && this.#shape.isNarrow,
     };
     const dismiss = session ? iconButton("close", "Dismiss", () => this.#report(undefined)) : nothing;
     render(
@@ -335,6 +352,7 @@ export class LabElement extends HTMLElement {
         ${hasTrapped ? rescue(this.#session) : nothing}
         ${problem ? html`<div class="problem"><span role="alert">${problem.text}</span>${dismiss}</div>` : nothing}
         ${session ? frame(session, layout) : nothing}
+        ${session || problem || hasTrapped || this.#session ? nothing : html`<p class="loading">Loading Neuroid…</p>`}
         ${this.#bubble.element}
         <div class="dialogs"></div>
       </div>`,

@@ -12,18 +12,20 @@ export const PARTS = {
   studies: "Sweep and compare",
   inspector: "Inspector",
   explanation: "Explanation",
+  playground: "Open in the playground",
   companions: "All side panels",
   settings: "All settings",
 };
 
 /** Without regard to whether the name itself is listed. */
 export function isUsuallyShown(presentation: Presentation, name: string): boolean {
-  const { controls = "full", challenge } = presentation;
+  const { controls = "full", challenge, hints } = presentation;
   if (!(name in PARTS)) return isShown(presentation, name.startsWith("panel.") ? "companions" : "settings");
-  if (name === "status" || name === "companions") return true;
+  if (name === "status" || name === "companions" || name === "playground") return true;
   if (name === "transport") return controls !== "none";
-  // A preset could solve a challenge at a click.
-  return controls === "full" && !(name === "presets" && challenge);
+  // A preset could solve a challenge at a click, and the explanation could give it away.
+  if (challenge && (name === "presets" || (name === "explanation" && !hints))) return false;
+  return controls === "full";
 }
 
 export function isShown(presentation: Presentation, name: string): boolean {

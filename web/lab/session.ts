@@ -30,6 +30,8 @@ export interface Host {
   thumbnail(): string | undefined;
   /** The user has changed what a link would hold. */
   changed(): void;
+  /** And has done more than move in time. An undo comes without an edit. */
+  edited(edit: Edit | undefined): void;
   report(problem: Problem | undefined): void;
 }
 
@@ -76,6 +78,7 @@ export class Session {
   /** The control whose last input is part of a drag. */
   #dragged: EventTarget | null = null;
   #hasWarnedOfStorage = false;
+  #lastEdit: Edit | undefined;
 
   constructor(scene: Scene, host: Host) {
     this.host = host;
@@ -88,8 +91,10 @@ export class Session {
       saved: () => this.updateAddress(),
       failed: () => this.#warnOfStorage(),
     });
-    this.player.onImport = () => {
-      this.autosave.work.notes.hasImported = true;
+    this.player.onEdit = (edit) => {
+      // A control sends one number or text at most, so anything more is a file or a pasted table.
+      if ("act" in edit && typeof edit.value === "object") this.autosave.work.notes.hasImported = true;
+      this.#lastEdit = edit;
     };
     // A script's changes are the author's, except on the site, which has no author.
     this.player.onScriptChange = () => this.noteWork(host.navigation ? Effort.Played : Effort.None);
@@ -136,6 +141,15 @@ export class Session {
       case "transport":
         return this.shows("transport");
     }
+  }
+
+  /** Whether no lock or data of the user's stands in the way of a button's edit. */
+  canUse({ edit }: Verb): boolean {
+    if ("act" in edit) return !this.areActsLocked;
+    const keys = Object.keys("set" in edit ? edit.set : edit.restart);
+    const isSetting = (key: string) => key === "seed" || key in this.view.settings;
+    const isFree = (key: string) => (isSetting(key) ? !isLocked(this.presentation, key) : !this.areActsLocked);
+    return keys.every((key) => isFree(key) && !this.overrideOf(key));
   }
 
   /** The user's data that has disabled this setting, if any. */
@@ -216,16 +230,19 @@ export class Session {
   /** Shows any error beside the control in use. Returns whether there was none. */
   attempt(command: (player: Player) => void, effort = Effort.Edited): boolean {
     this.attempts += 1;
+    this.#lastEdit = undefined;
     try {
       command(this.player);
     } catch (error) {
       this.host.report({ text: messageOf(error) });
+      this.player.refresh();
       return false;
     }
     this.announcesCursor = false;
     this.host.report(undefined);
     this.noteWork(effort);
     this.host.changed();
+    if (effort === Effort.Edited) this.host.edited(this.#lastEdit);
     return true;
   }
 
@@ -302,7 +319,9 @@ export class Session {
       else if (isExact || isPersonal) this.noteWork(Effort.Played);
       this.host.navigation?.push(this, this.#publicLink(isExact));
     };
-    return this.attempt(visit, Effort.None);
+    const isOpen = this.attempt(visit, Effort.None);
+    if (isOpen) this.host.edited(undefined);
+    return isOpen;
   }
 
   /** Saves the present run, and opens the scene in its place. Undo brings it back, or on the site, Back does. */

@@ -16,15 +16,15 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   const { verdict } = view.status;
   const { tick, goal, parts } = view.clock;
   const { title, lines } = view.display.inspection;
-  const hints = verdict.hints.filter(({ needs }) => session.allows(needs));
+  // In a challenge, finding the cause and the remedy is the student's job. A run that has blown up still needs a way back.
+  const isWithheld = view.challenge && !session.presentation.hints && view.status.outcome.outcome !== "diverged";
+  const hints = isWithheld ? [] : verdict.hints.filter(({ needs }) => session.allows(needs));
   const text = sentenceOf(verdict.text, hints);
   const awaitsPlay = !player.isPlaying && verdict.rest === null && session.shows("transport");
   // Results are announced; the sentence that changes with every step is not.
   const isResult = !player.isPlaying && verdict.rest !== null;
   const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? text : verdict.name;
-  // In a challenge, finding the remedy is the student's job.
-  const isWithheld = view.challenge && view.status.outcome.outcome !== "diverged";
-  const remedy = isWithheld || (session.areActsLocked && "act" in (verdict.remedy?.edit ?? {})) ? null : verdict.remedy;
+  const remedy = !isWithheld && verdict.remedy && session.canUse(verdict.remedy) ? verdict.remedy : null;
   const sentence =
     tick < goal
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>

@@ -13,6 +13,9 @@ export type Point = [number, number];
 /** After a longer gap the tab was hidden or asleep, and the run goes on from where it was. */
 const LONGEST_GAP_MS = 500;
 
+/** A large sweep could take minutes, and is printed as far as it has got. */
+const LONGEST_PRINT_WAIT_MS = 5000;
+
 export class Player {
   readonly core: Core;
   readonly run: Run;
@@ -21,8 +24,8 @@ export class Player {
   speed: number | undefined;
   /** Hears of each change that a script makes. */
   onScriptChange: (() => void) | undefined;
-  /** Hears of each file or pasted table that the reader brings in. */
-  onImport: (() => void) | undefined;
+  /** Hears of each edit that the reader makes. */
+  onEdit: ((edit: Edit) => void) | undefined;
   /** The point last pointed at in each panel. */
   readonly #focus: Record<string, Point | undefined> = {};
   readonly #redraw: (isBrief?: boolean) => void;
@@ -134,15 +137,17 @@ export class Player {
     this.#isWarmingUp = true;
   }
 
-  finishWarmUp(): void {
+  /** A printer waits for no frame, so this does at once what was put off while the widget was out of sight. */
+  finishPictures(): void {
     if (this.#isWarmingUp) this.core.finish();
+    this.#refine(performance.now() + LONGEST_PRINT_WAIT_MS);
+    this.refresh();
     this.flush();
   }
 
   edit(edit: Edit, amends = false): void {
     this.change((core) => core.editAsReader(bulk(edit), amends));
-    // A control sends one number or text at most.
-    if ("act" in edit && typeof edit.value === "object") this.onImport?.();
+    this.onEdit?.(edit);
   }
 
   change(change: (core: Core) => void): void {

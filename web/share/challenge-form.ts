@@ -2,12 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { listed, namesIn, type Presentation } from "../engine/presentation";
-import type { Subject } from "../generated/protocol";
+import { namesIn, type Presentation } from "../engine/presentation";
+import type { Setting, Subject } from "../generated/protocol";
 import { type Choice, flag, type Input, menu } from "../lab/fields";
 import { iconButton } from "../lab/icons";
 import type { Session } from "../lab/session";
-import { typedNumber } from "../lab/typed-values";
+import { shownValue, typedValue } from "../lab/typed-values";
 import type { Change } from "./look-form";
 
 interface Condition {
@@ -36,8 +36,16 @@ function spelled({ name, part, test, value }: Condition): string {
   return `${name}${part && `.${part}`}:${test && `${test}:`}${value}`;
 }
 
-/** Commas and colons would be read as the syntax around them. */
-const plain = (typed: string) => String(typedNumber(typed)).replace(/[,:]\s*/g, "/");
+/** Commas and colons would be read as the syntax around them. The lab refuses what is no number, by its name. */
+const plain = (typed: unknown) => String(typed).replace(/[,:]\s*/g, "/");
+
+function conditionValue(setting: Setting | undefined, typed: string): string {
+  try {
+    return plain(typedValue(setting, typed));
+  } catch {
+    return plain(typed);
+  }
+}
 
 /** To two digits, in the direction that the value itself passes the test. */
 function roundedToPass(value: number, test: string): string {
@@ -51,6 +59,7 @@ export function challengeForm(
   subjects: Subject[],
   draft: Presentation,
   change: Change,
+  setPersonal: (isOn: boolean) => void,
 ): TemplateResult {
   const conditions = namesIn(draft.challenge).map(parsed);
   const write = (next: Condition[]) => change({ challenge: next.map(spelled).join() });
@@ -61,7 +70,8 @@ export function challengeForm(
     const now = subject(name)?.now ?? "";
     // No student could hit a measured fraction exactly.
     const isMeasured = !setting(name) && Number.isFinite(Number(now)) && !Number.isInteger(Number(now));
-    test ??= isMeasured ? "min" : "";
+    if (isMeasured) test ??= subject(name)?.falls ? "max" : "min";
+    test ??= "";
     const value = name === "outcome" ? "settled" : isMeasured ? roundedToPass(Number(now), test) : now || "2";
     return { name, part: "", test, value };
   };
@@ -84,9 +94,7 @@ export function challengeForm(
     const choices = !words || words.some(([id]) => id === value) ? words : [...words, [value, value] satisfies Choice];
     const retest = (next: string) =>
       set({ test: next, value: value === fresh(name, test).value ? fresh(name, next).value : value });
-    // Shares are typed as their sliders show them.
-    const scaled = (text: string, factor: number) =>
-      setting(name)?.unit === "%" && Number(text) ? String(Number((Number(text) * factor).toPrecision(12))) : text;
+    const shown = Number.isFinite(Number(value)) ? shownValue(setting(name), Number(value)) : value;
     const names = subjects.map(({ name }): Choice => [name, setting(name)?.label ?? name]);
     const item = html`<input aria-label="${label}: which value" placeholder="each" title="Leave empty for each value, or type an index from 0, or count"
       .value=${part} @change=${({ target }: Input) => set({ part: plain(target.value).trim() })}>`;
@@ -97,15 +105,19 @@ export function challengeForm(
       ${
         choices
           ? menu(`${label}: value`, choices, value, (value) => set({ value }))
-          : html`<input aria-label="${label}: value" autocomplete="off" .value=${live(scaled(value, 100))}
-              @change=${({ target }: Input) => set({ value: scaled(plain(target.value), 0.01) })}>${setting(name)?.unit}`
+          : html`<input aria-label="${label}: value" autocomplete="off" .value=${live(shown)}
+              @change=${({ target }: Input) => set({ value: conditionValue(setting(name), target.value) })}>${setting(name)?.unit}`
       }
       ${iconButton("close", `Remove condition ${index + 1}`, () => write(conditions.filter((it) => it !== condition)))}
       <small>${subject(name)?.help.replaceAll("`", "")}${name === "verdict" ? " The menu has those that you have seen." : ""}</small>
     </li>`;
   };
+  const words = html`<label>The goal in your words<input maxlength="200" autocomplete="off" placeholder="Shown in place of the conditions"
+      .value=${draft.objective ?? ""} @input=${({ target }: Input) => change({ objective: target.value })}></label>
+    ${flag("Let the status line give hints", draft.hints, (isOn) => change({ hints: isOn || undefined }))}`;
   return html`<p>The widget checks the goal as the student works. Put the task itself in the note.</p>
     <ul class="conditions">${conditions.map(row)}</ul>
     <button @click=${() => write([...conditions, fresh("outcome")])}>Add a condition</button>
-    ${flag("Give each student a different seed", draft.personal, (isOn) => change({ personal: isOn || undefined, locked: listed(draft.locked, "seed", isOn) }))}`;
+    ${conditions.length > 0 ? words : nothing}
+    ${flag("Give each student a different seed", draft.personal, setPersonal)}`;
 }

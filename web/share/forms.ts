@@ -1,10 +1,11 @@
 /** The forms in which a scene can be shared. */
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { renderSVG } from "uqr";
 import { address, scriptAddress } from "./addresses";
+import { caution, cautionsFor, isOnDisk } from "./cautions";
 import { elementSnippet, iframeSnippet, selfContainedPage } from "./markup";
 import type { Outlet } from "./outlet";
 
@@ -16,6 +17,8 @@ export interface Shared {
   /** Why the link cannot be opened, if it cannot. */
   flaw: string;
   scene(): string;
+  /** As in "your table". */
+  privateContents: string[];
 }
 
 /** What the largest QR code holds. */
@@ -27,17 +30,24 @@ const NO_SITE =
 
 type Form = (shared: Shared, outlet: Outlet) => TemplateResult;
 
-export function files({ name, title, scene }: Shared, outlet: Outlet): TemplateResult {
+function fileButtons({ name, title, scene }: Shared, outlet: Outlet): TemplateResult {
   const savePage = () => outlet.save(`${name}.html`, selfContainedPage(title, scene()));
   return html`<div class="file"><button @click=${savePage}>Save HTML file</button><span>One page with everything in it. It works offline.</span></div>
     <div class="file"><button @click=${() => outlet.saveScene(name, scene())}>Save scene file</button><span>Small, and opens in any Neuroid.</span></div>`;
+}
+
+function filesForm(shared: Shared, outlet: Outlet): TemplateResult {
+  const contents = new Intl.ListFormat("en").format(shared.privateContents);
+  return html`${fileButtons(shared, outlet)}${contents ? html`<p>Either file holds ${contents}.</p>` : nothing}`;
 }
 
 /** A form that needs a whole link and the site's address. */
 function linked(form: (shared: Shared, outlet: Outlet, url: string) => TemplateResult): Form {
   return (shared, outlet) => {
     const url = shared.flaw ? undefined : address("index", shared.link);
-    return url ? form(shared, outlet, url) : html`<p>${shared.flaw || NO_SITE}</p>${files(shared, outlet)}`;
+    if (!url) return html`<p>${shared.flaw || NO_SITE}</p>${filesForm(shared, outlet)}`;
+    return html`${cautionsFor(url, shared.privateContents).map(caution)}
+      ${isOnDisk(url) ? fileButtons(shared, outlet) : nothing}${form(shared, outlet, url)}`;
   };
 }
 
@@ -66,5 +76,5 @@ export const FORMS: Record<string, Form> = {
         ),
   ),
   "QR code": linked(qrCode),
-  Files: files,
+  Files: filesForm,
 };

@@ -10,12 +10,13 @@ import { showLink } from "./link-dialog";
 const TITLE = "Open in the playground";
 
 function leave(session: Session): void {
-  // The playground has every control, but a challenge keeps its rules.
+  // The playground shows every control, but locks hold there too, and a challenge stays as it was set.
   const { heading, note, speed, challenge, locked } = session.presentation;
-  const link = session.linkToNow({ heading, note, speed, ...(challenge && { challenge, locked }) });
+  const link = session.linkToNow(challenge ? session.presentation : { heading, note, speed, locked });
   session.player.setPlaying(false);
-  // A sandbox may forbid new windows.
-  const opened = flawOf(link) ? null : window.open(address("index", link), "_blank");
+  // Imported data goes into no address unasked, and a sandbox may forbid new windows.
+  const opened =
+    flawOf(link) || session.privateContents().length > 0 ? null : window.open(address("index", link), "_blank");
   if (!opened) showLink(session, TITLE, link);
   // A page without an origin may not touch the window that it opened.
   else if (window.origin !== "null") opened.opener = null;
@@ -23,7 +24,7 @@ function leave(session: Session): void {
 
 export function playgroundLink(session: Session): unknown {
   session.hasSite ??= address("index", "") !== undefined;
-  return session.hasSite
+  return session.hasSite && session.shows("playground")
     ? html`<button class="playground" @click=${() => leave(session)}>${TITLE}${icon("outward")}</button>`
     : nothing;
 }

@@ -21,7 +21,7 @@ export class EmbedElement extends HTMLElement {
     void open();
     obeyParent(this.#lab);
     this.setAttribute("role", "main");
-    this.append(this.#lab);
+    this.replaceChildren(this.#lab);
     addEventListener("resize", () => this.#requestHeight());
   }
 

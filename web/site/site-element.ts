@@ -18,6 +18,8 @@ export class SiteElement extends HTMLElement {
   #gallery: Gallery | undefined;
 
   connectedCallback(): void {
+    // It holds the message that is shown while the script loads.
+    this.replaceChildren();
     document.adoptedStyleSheets = [styleSheet(styles, myWorkStyles)];
     prefersDark.addEventListener("change", () => this.#render());
     const showTitle = () => {

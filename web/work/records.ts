@@ -27,6 +27,10 @@ export interface RunSummary {
 export interface ShareDraft {
   basis: string;
   presentation: Presentation;
+  /** Whether to share the moment or the set-up, if the teacher has said. */
+  isExact?: boolean;
+  /** Before the personal seed was asked for. */
+  wasSeedLocked?: boolean;
 }
 
 /** What goes with a run, but is no part of its scene. */

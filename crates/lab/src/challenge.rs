@@ -72,6 +72,8 @@ protocol! {
         /// Its present value, or its first, as a condition spells it.
         pub now: String,
         pub is_list: bool,
+        /// Whether it goes down as the run goes on, as an error does, so that a goal would be an upper bound.
+        pub falls: bool,
     }
 }
 
@@ -82,7 +84,8 @@ fn names(experiment: &'static Experiment) -> impl Iterator<Item = (&'static str,
 }
 
 /// What the conditions of a challenge for this run can be about, with the common ones first.
-pub fn subjects(run: &Run) -> Vec<Subject> {
+/// `earlier` and `later` are two moments of it.
+pub fn subjects(run: &Run, [earlier, later]: [&Run; 2]) -> Vec<Subject> {
     let mut subjects: Vec<Subject> = vec![];
     let mut common = 0;
     for (name, help, source) in names(run.experiment()) {
@@ -90,7 +93,10 @@ pub fn subjects(run: &Run) -> Vec<Subject> {
         let now =
             values.items("").ok().and_then(|mut items| items.next()).map_or(String::new(), |first| written(&first));
         if subjects.iter().all(|subject| subject.name != name) {
-            subjects.push(Subject { name, help, now, is_list: values.count() > Some(1) });
+            let readings = (earlier.read(name), later.read(name));
+            let falls =
+                matches!(readings, (Ok(Reading::Number(earlier)), Ok(Reading::Number(later))) if later < earlier);
+            subjects.push(Subject { name, help, now, is_list: values.count() > Some(1), falls });
             common += usize::from(source == Source::Common);
         }
     }

@@ -7,16 +7,17 @@ use crate::setup::Setup;
 use crate::study::{is_study, varied_by};
 use crate::{Edit, Error, Experiment, Map, Result, Value};
 
-const PLAIN: [Setting; 5] = [
+const PLAIN: [Setting; 6] = [
     Setting::choice("", &[("full", ""), ("minimal", ""), ("none", "")]).key("controls", ""),
     Setting::real("", 1.0, 0.01..=100_000.0).key("speed", ""),
     Setting::flag("", false).key("autoplay", ""),
     Setting::choice("", &[("auto", ""), ("light", ""), ("dark", "")]).key("theme", ""),
     Setting::flag("", false).key(PERSONAL, ""),
+    Setting::flag("", false).key("hints", ""),
 ];
 /// The teacher's own words, each with its most characters.
-const TEXTS: [(&str, usize); 2] = [("heading", 200), ("note", 2000)];
-const PARTS: [&str; 11] = [
+const TEXTS: [(&str, usize); 3] = [("heading", 200), ("note", 2000), ("objective", 200)];
+const PARTS: [&str; 12] = [
     "header",
     "share",
     "presets",
@@ -28,6 +29,7 @@ const PARTS: [&str; 11] = [
     "companions",
     "inspector",
     "explanation",
+    "playground",
 ];
 const MOST_NAMES: usize = 200;
 const TOOLS: &str = "tools";
@@ -36,8 +38,21 @@ const LOCKED: &str = "locked";
 const CHALLENGE: &str = "challenge";
 /// Asks for a seed of each reader's own. A run never holds it, since its seed has been chosen by then.
 pub const PERSONAL: &str = "personal";
-pub const KEYS: [&str; 11] =
-    ["controls", "speed", "autoplay", "theme", PERSONAL, "heading", "note", "with", "without", LOCKED, CHALLENGE];
+pub const KEYS: [&str; 13] = [
+    "controls",
+    "speed",
+    "autoplay",
+    "theme",
+    PERSONAL,
+    "heading",
+    "note",
+    "with",
+    "without",
+    LOCKED,
+    CHALLENGE,
+    "objective",
+    "hints",
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Presentation {

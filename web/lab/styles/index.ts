@@ -6,6 +6,7 @@ import fit from "./fit.css";
 import header from "./header.css";
 import inputs from "./inputs.css";
 import layout from "./layout.css";
+import media from "./media.css";
 import panels from "./panels.css";
 import prose from "./prose.css";
 import studies from "./studies.css";
@@ -14,6 +15,6 @@ let sheet: CSSStyleSheet | undefined;
 
 /** All widgets share it. The order matters: of two equal rules, the later one holds. */
 export function labSheet(): CSSStyleSheet {
-  sheet ??= styleSheet(inputs, panels, files, layout, header, prose, studies, challenge, share, fit);
+  sheet ??= styleSheet(inputs, panels, files, layout, header, prose, studies, challenge, share, fit, media);
   return sheet;
 }

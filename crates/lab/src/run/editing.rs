@@ -38,7 +38,7 @@ impl Run {
             Edit::Act(action) if action.name == SWEEP => self.swept_run(&action)?,
             other => (other, 0),
         };
-        let (mut recipe, next) = self.edited(edit.clone())?;
+        let (mut recipe, next) = self.edited(edit.clone(), author)?;
         let permission = recipe.presentation.permit(&edit, &self.now.setup, &next.setup);
         recipe.is_sealed = permission.is_err();
         if author == Author::Reader {
@@ -94,7 +94,7 @@ impl Run {
         left.map(|recipe| self.undoable.push(recipe)).is_some()
     }
 
-    fn edited(&self, edit: Edit) -> Result<(Recipe, State)> {
+    fn edited(&self, edit: Edit, author: Author) -> Result<(Recipe, State)> {
         // Before anything has happened, a live change is part of the set-up like any other.
         let is_fresh = self.now.tick == 0 && self.now.applied == 0 && self.recipe.origin.checkpoint.is_none();
         let edit = match edit {
@@ -105,7 +105,13 @@ impl Run {
         let (stamped, mut next) = (Rc::new(Stamped { tick: self.now.tick, edit }), self.now.clone());
         if let Some(Restart { changes, catches_up }) = next.apply(&stamped)? {
             let handiwork = if keeps_handiwork { self.now.model.handiwork() } else { Map::new() };
-            let setup = self.now.setup.changed(&handiwork)?.changed(&changes)?;
+            let with_handiwork = self.now.setup.changed(&handiwork)?;
+            if author == Author::Reader && !handiwork.is_empty() {
+                // No control was disabled, since the set-up does not hold this work yet.
+                let advice = |error| Error::Refused(format!("{error} Restart discards it."));
+                with_handiwork.guard_data(&changes, author).map_err(advice)?;
+            }
+            let setup = with_handiwork.changed(&changes)?;
             let is_resized = setup.size() != self.now.setup.size();
             let new_bytes = if is_resized { &setup.data } else { &changes }.values().map(Value::bytes).sum();
             let origin = Origin { setup, checkpoint: None, new_bytes };

@@ -9,6 +9,10 @@ use crate::value::map;
 use crate::{Error, Map, Result, Scene, Value};
 use std::rc::Rc;
 
+/// Enough to show which way a reading goes.
+const TRIAL_STEPS: u64 = 30;
+const TRIAL_SLICES: usize = 20;
+
 /// As a run holds it.
 pub(super) fn held(mut presentation: Presentation) -> Rc<Presentation> {
     presentation.options.remove(PERSONAL);
@@ -93,6 +97,16 @@ impl Run {
     }
 
     pub fn challenge_subjects(&self) -> Vec<Subject> {
-        challenge::subjects(self)
+        let begin = || Self::open(Scene::of((*self.now.setup).clone()), false);
+        let (Ok(start), Ok(mut ahead)) = (begin(), begin()) else { return challenge::subjects(self, [self, self]) };
+        if self.now.tick > 0 {
+            return challenge::subjects(self, [&start, self]);
+        }
+        // A run that has not moved yet is tried out, for a moment at most.
+        ahead.aim(TRIAL_STEPS * self.parts());
+        for _ in 0..TRIAL_SLICES {
+            ahead.work(TRIAL_STEPS * self.parts());
+        }
+        challenge::subjects(self, [&start, &ahead])
     }
 }
