@@ -1,7 +1,7 @@
 //! Writes CSV in which the user's text stays text.
 
+use crate::Reading;
 use crate::view::{ColumnValues, DataTable};
-use crate::{Reading, Value};
 use std::fmt::{Display, Write};
 
 /// A spreadsheet runs a cell that begins with one of these. Some do so for the full-width forms too.
@@ -45,10 +45,6 @@ impl Csv {
         } else {
             self.number(&format_args!("{number:e}"))
         }
-    }
-
-    pub fn value(&mut self, value: &Value) -> &mut Self {
-        if let Value::Text(text) = value { self.text(text) } else { self.number(value) }
     }
 
     /// Ends the row.

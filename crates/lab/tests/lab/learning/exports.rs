@@ -99,7 +99,7 @@ fn confusion_counts_all_validation_rows_in_pieces_and_agrees_with_the_prediction
         assert_near(counts.iter().sum(), 4000.0, 5.0);
         assert_eq!(cells(&table(&mut run, "results")), counts);
         assert_eq!(column(&table(&mut run, "classes"), "right"), Vec::from_iter(counts.into_iter().step_by(27)));
-        assert!(!run.panels()[0].title.contains("counted"));
+        assert!(run.panels()[0].title.contains(&format!("as counted in epoch {}", run.status().step)));
     }
     let labels = Vec::from_iter(stage(&run).marks.into_iter().filter_map(|mark| match mark {
         Mark::Label(label) => Some(label.text),

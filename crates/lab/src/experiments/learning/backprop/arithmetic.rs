@@ -47,7 +47,7 @@ impl Walk<'_> {
     }
 
     fn row(&self, line: &Step) -> Vec<Cell> {
-        let mut row = number_row(&line.name, &line.numbers, number);
+        let mut row = number_row(&line.name, &line.numbers, short);
         if self.phase == Phase::Update {
             // A small step must not vanish in the rounding.
             let last = line.numbers.len();

@@ -1,7 +1,7 @@
 //! The confusion matrix of the first target, over every row that the net is judged on.
 //!
-//! Many rows take longer than a frame, so they are counted a piece at a time, for a copy of the net. Until that count
-//! is done, the panel shows the last one and names its epoch.
+//! Many rows take longer than a frame, so they are counted a piece at a time, for a copy of the net. The panel
+//! shows the last count that was finished, and names its epoch.
 
 use super::*;
 use neuroid_core::pieces::PIECE;
@@ -96,7 +96,7 @@ impl Confusion {
         true
     }
 
-    /// The latest counts, and words for the title if they are not those of the present net.
+    /// The latest counts, and words for the title if they can lag behind the net.
     fn latest(&self, learner: &Learner) -> (Cells, String) {
         let data = &learner.data;
         let mut cells = Cells::new(data);
@@ -106,7 +106,6 @@ impl Confusion {
             return (cells, String::new());
         }
         match &self.0.borrow().finished {
-            Some(count) if count.is_of(learner) => (count.cells.clone(), String::new()),
             Some(count) => (count.cells.clone(), format!(", as counted in epoch {}", count.epoch)),
             None => (cells, ", still being counted".into()),
         }

@@ -201,9 +201,9 @@ impl Lesson for Rule {
             return verdict.because("The ringed one corrects the weights next.");
         }
         let helper = if has_helper { ", even with the hidden unit" } else { "" };
-        let verdict = Verdict::new("not linearly separable", format!("{score} They are not linearly separable{helper}."));
+        let verdict = Verdict::new("not linearly separable", format!("{score} The points are not linearly separable{helper}."));
         let verdict = if learner.data.rows.columns() == 2 && !has_helper {
-            verdict.because("No line parts the joined points, so the rule never rests.")
+            verdict.because("No line parts the joined ones, so the rule never rests.")
         } else {
             verdict.because("No weights answer every point, so the rule never rests.")
         };
