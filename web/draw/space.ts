@@ -36,5 +36,14 @@ export function drawSpace(
 export function spaceOf(raster: Raster): Space {
   const axis = { from: 0, to: 1, label: null, log: false, names: [], dateLength: null };
   const marks = [{ kind: "raster" as const, ...raster }];
-  return { x: axis, y: axis, aspect: raster.columns / raster.rows, marks, tools: [], cursor: null, key: null };
+  return {
+    x: axis,
+    y: axis,
+    aspect: raster.columns / raster.rows,
+    marks,
+    tools: [],
+    inspectsFirst: false,
+    cursor: null,
+    key: null,
+  };
 }
