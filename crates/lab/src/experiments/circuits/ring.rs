@@ -206,7 +206,7 @@ impl Model for Ring {
         let stage = circuit.sheet(Links { scrub: Some("weight"), ..circuit.blueprint.arrows(links) }, unit, None);
         let steps = (4 * length as u32).clamp(20, 120);
         let panels = vec![
-            Panel::space("ring", "The ring", stage.tool("pulse", "Pulse", "Turn a unit on or off"))
+            Panel::space("ring", "The ring", stage.tap_tool("pulse", "Pulse", "Turn a unit on or off"))
                 .invite("Drag a link up or down.")
                 .data(context, || {
                     DataTable::counting("unit", 1, length)

@@ -110,3 +110,12 @@ fn the_wings_ticks_follow_its_rivalry() {
     assert_eq!(ticks(&run), [true, false]);
     assert_eq!(column(&table(&mut run, "links"), "weight")[6..], [-1.0, 0.0]);
 }
+
+#[test]
+fn a_wing_that_was_kicked_late_beats_at_once_in_the_editor() {
+    let mut run = open("#wing?kicked=false&step=10050");
+    edit(&mut run, json!({ "act": "kick" }));
+    edit(&mut run, json!({ "act": "editor" }));
+    step(&mut run, 30);
+    assert_eq!(state(&run)[..4], state(&open("#wing?step=30")));
+}

@@ -121,7 +121,7 @@ fn sheet(circuit: &Circuit, unit: usize) -> Space {
         scrub: Some("weight"),
         ..circuit.blueprint.arrows(circuit.blueprint.network.weights.links().collect())
     };
-    let mut space = circuit.sheet(arrows, unit, Some("move")).tool(
+    let mut space = circuit.sheet(arrows, unit, Some("move")).tap_tool(
         "add",
         "Add or move",
         "Tap to add a unit. Drag a unit to move it",
@@ -131,7 +131,7 @@ fn sheet(circuit: &Circuit, unit: usize) -> Space {
         Tool::new("link", "Link", "Drag from one unit to another, or tap both. Tap one twice to link it to itself")
             .spanning(),
     );
-    space.tools.push(Tool { forceful: true, ..Tool::new("delete", "Delete", "Tap a unit or a link") });
+    space.tools.push(Tool { forceful: true, ..Tool::new("delete", "Delete", "Tap a unit or a link").tapping() });
     space
 }
 

@@ -23,11 +23,24 @@ impl Future {
 }
 
 /// The methods of [`Model`] that are the same for every experiment with a field `circuit`. With `own_steps`, the
-/// experiment supplies `advance` and `outcome`.
+/// experiment supplies `advance` and `outcome`. With `own_wiring`, it supplies `wiring`.
 macro_rules! circuit_model {
     ($speed:expr) => {
         circuit_model!($speed, own_steps);
+        circuit_model!(@steps);
+    };
+    ($speed:expr, own_wiring) => {
+        circuit_model!(@costs $speed);
+        circuit_model!(@steps);
+    };
+    ($speed:expr, own_steps) => {
+        circuit_model!(@costs $speed);
 
+        fn wiring(&self) -> Option<Value> {
+            Some(self.circuit.scene())
+        }
+    };
+    (@steps) => {
         fn advance(&mut self, ticks: u32) -> u32 {
             self.circuit.advance(ticks)
         }
@@ -36,7 +49,7 @@ macro_rules! circuit_model {
             self.circuit.outcome()
         }
     };
-    ($speed:expr, own_steps) => {
+    (@costs $speed:expr) => {
         fn pace(&self) -> Pace {
             Pace { parts: 1, speed: $speed, cost: self.circuit.simulation.network().cost(), patience: 20_000 }
         }
@@ -44,10 +57,6 @@ macro_rules! circuit_model {
         fn bytes(&self) -> usize {
             // A large matrix is also held as the data that it was read from.
             3 * self.circuit.simulation.bytes()
-        }
-
-        fn wiring(&self) -> Option<Value> {
-            Some(self.circuit.scene())
         }
     };
 }

@@ -113,7 +113,13 @@ impl Wing {
 }
 
 impl Model for Wing {
-    circuit_model!(20.0);
+    circuit_model!(20.0, own_wiring);
+
+    /// The editor starts at step 0, so a kick comes then, whenever it was given here.
+    fn wiring(&self) -> Option<Value> {
+        let kick = Signal { time: 0, ..self.circuit.blueprint.network.units[DOWN].signal.clone() };
+        Some(Circuit::new(blueprint(&self.settings, &self.cuts, kick)).scene())
+    }
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         self.settings = Settings::read(setup);
