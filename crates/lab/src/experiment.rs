@@ -167,6 +167,12 @@ pub trait Model: Any + DynClone {
         Map::new()
     }
 
+    /// What the readings are about, where the settings do not say it in words, as in "the memory “face”". The plot of
+    /// a sweep names it.
+    fn subject(&self) -> Option<String> {
+        None
+    }
+
     fn read(&self, name: &str) -> Option<Reading>;
 
     /// Numbers to plot against time. The frame samples them and hands them back through [`Context`].

@@ -118,7 +118,7 @@ impl Presentation {
         self.names(LOCKED).any(|locked| locked == name)
     }
 
-    fn locks_setting(&self, key: &str) -> bool {
+    pub(crate) fn locks_setting(&self, key: &str) -> bool {
         self.is_locked(key) || self.is_locked(SETTINGS)
     }
 

@@ -4,7 +4,7 @@ use super::recipe::{Origin, Recipe, Restart, Stamped, State};
 use super::{Run, prepare};
 use crate::edit::OPEN_EDITOR;
 use crate::scene::MOST_EDITS;
-use crate::study::SWEEP;
+use crate::study::{Plan, SWEEP};
 use crate::{Edit, Error, Map, Result, Scene, Value};
 use std::rc::Rc;
 
@@ -39,6 +39,11 @@ impl Run {
             other => (other, 0),
         };
         let (mut recipe, next) = self.edited(edit.clone(), author)?;
+        if edit.changes().is_some_and(|changes| changes.contains_key(SWEEP))
+            && let Some(plan) = Plan::of(&next.setup)?
+        {
+            plan.check_reading(&*next.model)?;
+        }
         let permission = recipe.presentation.permit(&edit, &self.now.setup, &next.setup);
         recipe.is_sealed = permission.is_err();
         if author == Author::Reader {
@@ -104,7 +109,7 @@ impl Run {
         let keeps_handiwork = matches!(edit, Edit::Set(_));
         let (stamped, mut next) = (Rc::new(Stamped { tick: self.now.tick, edit }), self.now.clone());
         if let Some(Restart { changes, catches_up }) = next.apply(&stamped)? {
-            let handiwork = if keeps_handiwork { self.now.model.handiwork() } else { Map::new() };
+            let handiwork = if keeps_handiwork { self.handiwork() } else { Map::new() };
             let with_handiwork = self.now.setup.changed(&handiwork)?;
             if author == Author::Reader && !handiwork.is_empty() {
                 // No control was disabled, since the set-up does not hold this work yet.
@@ -131,6 +136,14 @@ impl Run {
             recipe.trace.record(next.tick, next.model.measure());
         }
         Ok((recipe, next))
+    }
+
+    /// The model's handiwork, less any change to a locked setting, which stays as it is and applies to that work.
+    fn handiwork(&self) -> Map {
+        let is_locked = |key: &str| self.now.setup.setting(key).is_ok() && self.recipe.presentation.locks_setting(key);
+        let mut handiwork = self.now.model.handiwork();
+        handiwork.retain(|key, _| !is_locked(key));
+        handiwork
     }
 
     fn adopt(&mut self, recipe: Recipe, next: State) {

@@ -33,6 +33,7 @@ impl Run {
     /// Completes the sweep, or refuses if that could block for minutes.
     pub fn finish_sweep(&self) -> Result<Vec<SweepPoint>> {
         let (mut sweep, pace) = (self.required_sweep()?, self.now.model.pace());
+        sweep.plan.check_reading(&*self.now.model)?;
         let (runs, steps) = (sweep.total(), sweep.plan.steps.unwrap_or(pace.patience));
         // Runs that stop at an outcome seldom take a tenth of what they may.
         if runs as f64 * f64::from(steps) * pace.cost > MOST_WORK * if sweep.plan.stops { 10.0 } else { 1.0 } {

@@ -1,10 +1,11 @@
 //! A sweep as text: `recalled,noise:0..0.5:11,update:random/synchronous,seeds:20,within:50`.
 
 use super::SWEEP;
+use crate::experiment::Model;
 use crate::setting::{Kind, Setting, as_number};
 use crate::setup::Setup;
 use crate::view::protocol;
-use crate::{Error, Map, Result, Value};
+use crate::{Error, Map, Reading, Result, Value};
 
 pub const MOST_RUNS: usize = 100_000;
 const MOST_VALUES: u32 = 1000;
@@ -65,6 +66,16 @@ impl Plan {
             return Err(Error::Refused(format!("This sweep has {size}, and the most is {MOST_RUNS}.")));
         }
         Ok(Some(plan))
+    }
+
+    /// Refuses a reading that has no mean. Only a model can tell, so a link with such a plan still opens.
+    pub fn check_reading(&self, model: &dyn Model) -> Result<()> {
+        let kind = match model.read(&self.reading) {
+            None | Some(Reading::Number(_)) => return Ok(()),
+            Some(Reading::Text(_)) => "text",
+            Some(_) => "a list",
+        };
+        Err(Error::Refused(format!("A sweep needs one number from each run, and {} is {kind}.", self.reading)))
     }
 
     pub fn points(&self) -> usize {

@@ -54,7 +54,9 @@ impl Sweep {
         ];
         let [diverged, failed] =
             points.iter().fold([0, 0], |[diverged, failed], point| [diverged + point.diverged, failed + point.failed]);
-        let mut title = format!("Mean of “{}” over {}.", self.plan.reading, counted(self.plan.seeds as usize, "seed"));
+        let seeds = counted(self.plan.seeds as usize, "seed");
+        let subject = self.subject().map(|subject| format!(", for {subject}")).unwrap_or_default();
+        let mut title = format!("Mean of “{}” over {seeds}{subject}.", self.plan.reading);
         if diverged > 0 {
             title += &format!(" × {} diverged, and not in the mean.", counted(diverged, "run"));
         }

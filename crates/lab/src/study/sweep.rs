@@ -26,6 +26,8 @@ pub struct Sweep {
     /// The last model, with its ticks so far if it is still running.
     trial: Option<(Box<dyn Model>, Option<u64>)>,
     failure: Option<Error>,
+    /// The first two different [`Model::subject`]s of its runs.
+    subjects: Vec<Option<String>>,
     pub is_cancelled: bool,
 }
 
@@ -71,6 +73,7 @@ impl Sweep {
             results: vec![],
             trial: None,
             failure: None,
+            subjects: vec![],
             is_cancelled: false,
         })))
     }
@@ -82,6 +85,14 @@ impl Sweep {
     /// The first reason that a run failed for.
     pub fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
+    }
+
+    /// What all runs so far were about, if that is one thing.
+    pub fn subject(&self) -> Option<&str> {
+        match &self.subjects[..] {
+            [subject] => subject.as_deref(),
+            _ => None,
+        }
     }
 
     /// The changes and the steps that give the run of a point and a seed, if that is done.
@@ -118,6 +129,10 @@ impl Sweep {
             let (point, seed) = (self.results.len() % self.plan.points(), self.results.len() / self.plan.points() + 1);
             let setup = Setup { seed: seed as u32, ..self.base.changed(&self.plan.point(point))? };
             let model = (setup.experiment.start)(&setup, self.trial.as_ref().map(|last| &*last.0 as &dyn Any))?;
+            let subject = model.subject();
+            if self.subjects.len() < 2 && !self.subjects.contains(&subject) {
+                self.subjects.push(subject);
+            }
             self.trial = Some((model, Some(0)));
             // Nothing says what a start costs, so the caller gets to look at its clock.
             return Ok(PIECE);
@@ -145,7 +160,10 @@ impl Sweep {
             (_, Some(Reading::Number(value))) if value.is_finite() => Ending::Value(value),
             ("settled", _) => Ending::Value((outcome == Outcome::Settled).into()),
             ("steps", _) => Ending::Value(steps.into()),
-            (name, _) => return Err(Error::Refused(format!("{name} is not one finite number."))),
+            (name, _) => {
+                self.plan.check_reading(&**model)?;
+                return Err(Error::Refused(format!("{name} is not one finite number.")));
+            }
         };
         self.results.push((ending, steps));
         self.trial = self.trial.take().map(|(model, _)| (model, None));
