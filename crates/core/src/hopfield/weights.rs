@@ -125,6 +125,16 @@ impl Weights {
         self.cut_below > 0 || self.blend[1] > 0.0 || !self.edits.is_empty()
     }
 
+    /// Under the projection rule, how many dimensions the patterns span. Under the others, an upper bound of that.
+    pub fn rank(&self) -> usize {
+        match &self.factors {
+            Factors::Whole(whole) => 8 * whole.blocks,
+            Factors::Real(real) => {
+                real.gains.iter().flat_map(|pair| pair.to_array()).filter(|&gain| gain != 0.0).count()
+            }
+        }
+    }
+
     /// Roughly the nanoseconds that working out one row or column takes.
     pub fn line_cost(&self) -> f64 {
         (3 * self.units + self.bytes() / 32 + 10 * self.edits.len()) as f64

@@ -1,3 +1,4 @@
+use crate::claims::sentence;
 use crate::*;
 use neuroid_lab::Outcome;
 
@@ -21,7 +22,7 @@ fn success(link: &str) -> f64 {
 fn every_drawing_is_recalled_from_the_default_noise() {
     for (memory, name) in (1..).zip(["face", "heart", "house", "moon", "cat", "note"]) {
         for seed in 0..10 {
-            let text = relaxed(format!("#hopfield?memory={memory}&seed={seed}")).status().verdict.text;
+            let text = sentence(&relaxed(format!("#hopfield?memory={memory}&seed={seed}")));
             assert_eq!(text, format!("Recalled: {name}. Now scribble on it."));
         }
     }
@@ -59,7 +60,7 @@ fn letters_need_the_projection_rule_and_one_click_switches_to_it() {
 
     let mut run = relaxed("#hopfield?preset=letters&rule=hebb");
     let advice = run.status().verdict;
-    assert!(advice.text.contains("These memories overlap") && advice.text.contains("try the projection rule"));
+    assert!(sentence(&run).contains("These memories overlap. Try the projection rule."));
     run.edit(advice.remedy.unwrap().edit).unwrap();
     run.relax();
     assert!(run.status().verdict.text.starts_with("Recalled: A."));
@@ -81,7 +82,7 @@ fn each_ending_is_named() {
     assert_eq!(verdict(&relaxed("#hopfield?cut=0.7&noise=0.25")), "recalled");
     let overloaded = relaxed("#hopfield?preset=overloaded");
     assert_eq!(verdict(&overloaded), "spurious");
-    assert!(overloaded.status().verdict.text.contains("too many memories"));
+    assert!(sentence(&overloaded).contains("too many memories"));
 }
 
 #[test]

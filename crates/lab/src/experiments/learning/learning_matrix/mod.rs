@@ -157,7 +157,14 @@ impl Recogniser {
     }
 
     fn shelf(&self) -> Shelf<'_> {
-        Shelf { size: self.size(), names: &self.names, patterns: &self.patterns, cue: &self.input }
+        Shelf {
+            size: self.size(),
+            names: &self.names,
+            patterns: &self.patterns,
+            chosen: self.settings.memory.min(self.patterns.len()) - 1,
+            shown: &self.input,
+            own_cue: if self.source.is_some() { Map::new() } else { map! { "cue" => self.input.as_slice() } },
+        }
     }
 
     fn unit_names(&self) -> [Vec<String>; 2] {

@@ -1,5 +1,6 @@
 //! Hopfield's memory, which completes damaged pictures.
 
+mod cue;
 mod display;
 mod editing;
 mod memories;
@@ -8,6 +9,7 @@ mod verdict;
 use super::capacity::Coding;
 use crate::experiments::prelude::*;
 use crate::import;
+use cue::{Cue, Source, Touched};
 use memories::Memories;
 use neuroid_core::hopfield::{Dynamics, Hopfield, Learning, Order, Ties};
 
@@ -31,8 +33,8 @@ settings! {
     pictures: Pictures = Setting::choice("Pictures", Pictures::CHOICES);
     /// Random patterns to store as well.
     random: usize = Setting::whole("Random patterns", 0, 0..=2000);
-    /// The memory that the cue is made from, counted from 1. If there are fewer, the last.
-    memory: usize = Setting::whole("Cue from memory", 1, 1..=4000);
+    /// The memory that the cue is made from, counted from 1. If there are fewer, the last. Recall from a drawing is scored against it.
+    memory: usize = Setting::whole("Chosen memory", 1, 1..=4000);
     /// The share of links that is cut, at random and in both directions.
     cut: f64 = Setting::share("Cut links", 0.0);
     /// What noise does to the units that it picks.
@@ -62,14 +64,19 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "sweep",
     settings: Settings::ALL,
     data: &[
-        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").instead_of("your data", &["pictures"]),
+        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").instead_of("your memories", &["pictures"]),
         Datum::new("names", Shape::Free, "A name for each of `patterns`.")
-            .instead_of("your data", &["pictures"])
+            .instead_of("your memories", &["pictures"])
             .reset_by(&["patterns"]),
         Datum::new("links", Shape::Free, "Weights set by hand, as rows of to, from and weight.")
-            .instead_of("your data", &["width", "height"]),
+            .instead_of("your weights", &["width", "height"]),
         Datum::new("cue", Shape::Grids, "The starting state, of −1, 0 and +1, used as given.")
-            .instead_of("your data", &["memory", "noise", "hide"]),
+            .instead_of("your cue", &["memory", "noise", "hide"]),
+        Datum::new(
+            "drawing",
+            Shape::Grids,
+            "A picture of −1, 0 and +1 that the cue is made from, in place of the memory. `noise` and `hide` apply to it.",
+        ),
     ],
     readings: &[
         ("state", "The value of each unit: ±1, or 0 and 1 under that coding."),
@@ -122,55 +129,74 @@ struct Recall {
     film: Vec<(u64, Rc<[i8]>)>,
     /// The net's count of flips when recall last began.
     flips_before: usize,
-    /// The memory that the state was made from, until someone draws on it.
-    source: Option<usize>,
+    source: Source,
+    touched: Touched,
 }
 
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let size = [settings.width, settings.height];
     let memories = Memories::new(setup, &settings, former::<Recall>(replaced).map(|it| &it.memories))?;
-    let given = setup.cells("cue", size, &[-1, 0, 1])?;
-    let source = settings.memory.min(memories.patterns.len()).checked_sub(1).filter(|_| given.is_none());
-    let mut noise = Random::new(setup.seed, Stream::Noise);
-    let cue = given.unwrap_or_else(|| {
-        let mut cue = source.map_or(vec![-1; size[0] * size[1]], |source| memories.patterns[source].clone());
-        disturb(&mut cue, settings.noise, settings.damage, &mut noise);
-        hide(&mut cue, settings.hide, &settings);
-        cue
-    });
-    let film = vec![(0, cue.as_slice().into())];
-    let cheap = memories.weights.work(1).filter(|weights| !weights.is_altered());
-    let net = match cheap {
-        Some(weights) => Hopfield::new(weights.clone(), cue, settings.update, settings.ties, setup.seed),
-        None => Hopfield::unwired(cue, settings.update, settings.ties, setup.seed),
+    let chosen = settings.chosen(&memories).map(|index| &memories.patterns[index]);
+    let Cue { state, source, noise } = Cue::new(setup, &settings, chosen)?;
+    let film = vec![(0, state.as_slice().into())];
+    let cheap_weights = memories.weights.work(1).filter(|weights| !weights.is_altered());
+    let is_wired = cheap_weights.is_some();
+    let net = match cheap_weights {
+        Some(weights) => Hopfield::new(weights.clone(), state, settings.update, settings.ties, setup.seed),
+        None => Hopfield::unwired(state, settings.update, settings.ties, setup.seed),
     };
-    let (net, is_wired) = (net.with(settings.dynamics()), cheap.is_some());
-    Ok(Box::new(Recall { settings, memories, net, is_wired, noise, ticks: 0, film, flips_before: 0, source }))
-}
-
-/// A larger share picks the same units and more, so that dragging the slider does not flicker.
-fn disturb(state: &mut [i8], share: f64, damage: Damage, random: &mut Random) {
-    for &unit in &random.permutation(state.len())[..(share * state.len() as f64).round() as usize] {
-        state[unit as usize] = if damage == Damage::Flip { -state[unit as usize] } else { random.sign() };
-    }
-}
-
-fn hide(state: &mut [i8], share: f64, settings: &Settings) {
-    let shown = settings.height - (share * settings.height as f64).round() as usize;
-    state[shown * settings.width..].fill(if settings.fill == Fill::Unknown { 0 } else { -1 });
+    Ok(Box::new(Recall {
+        net: net.with(settings.dynamics()),
+        settings,
+        memories,
+        is_wired,
+        noise,
+        ticks: 0,
+        film,
+        flips_before: 0,
+        source,
+        touched: Touched::No,
+    }))
 }
 
 impl Settings {
     fn dynamics(&self) -> Dynamics {
         Dynamics { zero_one: self.coding == Coding::Bits, temperature: self.temperature }
     }
+
+    /// The index of the memory that `memory` names, unless none is stored.
+    fn chosen(&self, memories: &Memories) -> Option<usize> {
+        self.memory.min(memories.patterns.len()).checked_sub(1)
+    }
 }
 
 impl Recall {
-    fn cued_overlap(&self) -> f64 {
-        let cued = self.settings.memory.min(self.memories.patterns.len()).checked_sub(1);
-        cued.map_or(0.0, |cued| neuroid_core::hopfield::overlap(&self.memories.patterns[cued], self.net.state()))
+    fn chosen(&self) -> Option<usize> {
+        self.settings.chosen(&self.memories)
+    }
+
+    /// The chosen memory, if the present recall began from it and from nothing of the user's.
+    fn cued_memory(&self) -> Option<usize> {
+        self.chosen().filter(|_| matches!(self.source, Source::Memory) && self.touched == Touched::No)
+    }
+
+    fn chosen_overlap(&self) -> f64 {
+        let overlap = |chosen: usize| neuroid_core::hopfield::overlap(&self.memories.patterns[chosen], self.net.state());
+        self.chosen().map_or(0.0, overlap)
+    }
+
+    /// The state when recall last began.
+    fn cue(&self) -> &[i8] {
+        &self.film[0].1
+    }
+
+    /// Whether an update has changed a unit since then.
+    fn has_moved(&self) -> bool {
+        self.net.flips() > self.flips_before
+    }
+
+    fn sweeps(&self) -> u64 {
+        self.ticks / u64::from(self.pace().parts)
     }
 
     fn size(&self) -> [usize; 2] {
@@ -245,11 +271,30 @@ impl Model for Recall {
         editing::act(self, action)
     }
 
+    fn handiwork(&self) -> Map {
+        let is_worth_keeping = match self.touched {
+            Touched::No | Touched::Damaged => false,
+            // A scribble is damage, and is gone once the net has repaired it.
+            Touched::Scribbled => !(self.has_moved() && self.overlaps().contains(&1.0)),
+            Touched::Redrawn => true,
+        };
+        if is_worth_keeping { cue::starting_from(self.cue()) } else { Map::new() }
+    }
+
+    fn subject(&self) -> Option<String> {
+        let memory = format!("the memory “{}”", self.memories.name(self.chosen()?));
+        Some(match self.source {
+            Source::Memory => memory,
+            Source::Drawing => format!("{memory}, starting from your drawing"),
+            Source::Given(_) => format!("{memory}, starting from your cue"),
+        })
+    }
+
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
             "state" => Some(Reading::Signs(self.net.levels().to_vec())),
-            "recalled" => Some(Reading::Number((self.cued_overlap() == 1.0).into())),
-            "overlap" => Some(Reading::Number(self.cued_overlap())),
+            "recalled" => Some(Reading::Number((self.chosen_overlap() == 1.0).into())),
+            "overlap" => Some(Reading::Number(self.chosen_overlap())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
             "stable" => Some(Reading::Bytes(self.memories.finish_checks())),
             "weights" => {
