@@ -11,7 +11,7 @@ import { cellsOf, RasterPainter } from "./raster";
 import { drawSpace, spaceOf } from "./space";
 import { stipple } from "./stipple";
 import { font, textWidth } from "./surface";
-import { formatNumber } from "./ticks";
+import { formatMeter } from "./ticks";
 
 const WIDTH = 600;
 const MARGIN = 20;
@@ -20,7 +20,10 @@ const LINE = 20;
 const [TITLE_FONT, TEXT_FONT] = [`bold ${font(14)}`, font(12)];
 const SAMPLE = { line: 18, points: 12, key: 64 };
 const GAP = 5;
-const CARD = { across: 6, side: 90, pitch: 102, height: 136 };
+const CARD = { across: 6, side: 90, pitch: 102, height: 146 };
+const METER_HEIGHT = 4;
+const RING_GAP = 3;
+const WARNING_RADIUS = 8;
 
 /** A word or a legend entry, which a line is never broken within. */
 interface Piece {
@@ -93,12 +96,52 @@ function drawStill(context: RasterPen, projection: Projection, theme: Theme): vo
   );
 }
 
-function drawCard(pen: RasterPen, { picture, label, meter }: Card, [x, y]: Point, theme: Theme): void {
-  drawStill(pen, new Projection(spaceOf(picture), CARD.side, CARD.side, [x, y]), theme);
-  Object.assign(pen, { font: TEXT_FONT, fillStyle: css(theme.ink), textAlign: "center" });
-  pen.fillText(label, x + CARD.side / 2, y + CARD.side + 12, CARD.side);
+/** As the page shows it: the picture, its name and its reading, a ring if it is chosen, and its warning. */
+function drawCard(pen: RasterPen, card: Card, [x, y]: Point, theme: Theme): void {
+  drawStill(pen, new Projection(spaceOf(card.picture), CARD.side, CARD.side, [x, y]), theme);
+  const middle = x + CARD.side / 2;
+  const bottom = y + CARD.side;
+  Object.assign(pen, { font: TEXT_FONT, fillStyle: css(theme.ink), textAlign: "center", textBaseline: "middle" });
+  pen.fillText(card.label, middle, bottom + 14, CARD.side);
+  if (card.meter !== null) drawMeter(pen, card.meter, [x, bottom + 24], theme);
+  if (card.chosen) {
+    Object.assign(pen, { strokeStyle: css(theme.ink), lineWidth: 2 });
+    pen.beginPath();
+    pen.roundRect(x - RING_GAP, y - RING_GAP, CARD.side + 2 * RING_GAP, CARD.side + 2 * RING_GAP, 4);
+    pen.stroke();
+  }
+  if (card.warning) drawWarning(pen, [x + 4, y + 4], theme);
+}
+
+function drawMeter(pen: Pen, meter: number, [x, y]: Point, theme: Theme): void {
+  pen.fillStyle = css(theme.rule);
+  pen.fillRect(x, y, CARD.side, METER_HEIGHT);
+  pen.fillStyle = css(meter < 0 ? theme.negative : theme.positive);
+  pen.fillRect(x, y, CARD.side * Math.abs(meter), METER_HEIGHT);
   pen.fillStyle = css(theme.muted);
-  if (meter !== null) pen.fillText(formatNumber(meter, 2), x + CARD.side / 2, y + CARD.side + 28);
+  pen.fillText(formatMeter(meter), x + CARD.side / 2, y + METER_HEIGHT + 10);
+}
+
+function drawWarning(pen: Pen, [x, y]: Point, theme: Theme): void {
+  pen.save();
+  Object.assign(pen, { fillStyle: css(theme.accent), strokeStyle: css(theme.paper), lineWidth: 1.5 });
+  pen.beginPath();
+  pen.arc(x, y, WARNING_RADIUS, 0, 2 * Math.PI);
+  pen.fill();
+  pen.stroke();
+  Object.assign(pen, { font: `bold ${TEXT_FONT}`, fillStyle: css(theme.paper), textAlign: "center" });
+  pen.fillText("!", x, y);
+  pen.restore();
+}
+
+/** Says what the cards' marks mean, since a figure has no tooltips. */
+function warningPieces(cards: Card[], theme: Theme): Piece[] {
+  const mark: Piece = {
+    width: 2 * WARNING_RADIUS,
+    draw: (pen, [x, y]) => drawWarning(pen, [x + WARNING_RADIUS, y], theme),
+  };
+  const warnings = new Set(cards.flatMap(({ warning }) => warning ?? []));
+  return [...warnings].map((warning) => joined(mark, words(warning, TEXT_FONT, theme.muted)));
 }
 
 export class Figure {
@@ -125,6 +168,7 @@ export class Figure {
         ...(key ? [keyPiece(key, theme)] : []),
       );
     }
+    if (body.kind === "cards") pieces.push(...warningPieces(body.cards, theme));
     let [x, y] = [0, MARGIN];
     for (const piece of pieces) {
       if (x > 0 && x + piece.width > WIDTH) [x, y] = [0, y + LINE];
@@ -149,15 +193,19 @@ export class Figure {
   draw(pen: RasterPen): void {
     const [{ body }, { left, top, width, height }] = [this.#panel, this.room];
     this.drawCaption(pen);
-    pen.save();
-    pen.beginPath();
-    pen.rect(left - 2, top - 2, width + 4, height + 4);
-    pen.clip();
-    if (body.kind === "space") drawStill(pen, new Projection(body, width, height, [left, top]), this.#theme);
-    for (const [index, card] of body.kind === "cards" ? body.cards.entries() : []) {
-      const [column, row] = [index % CARD.across, Math.floor(index / CARD.across)];
-      drawCard(pen, card, [left + column * CARD.pitch, top + row * CARD.height], this.#theme);
+    if (body.kind === "space") {
+      pen.save();
+      pen.beginPath();
+      pen.rect(left - 2, top - 2, width + 4, height + 4);
+      pen.clip();
+      drawStill(pen, new Projection(body, width, height, [left, top]), this.#theme);
+      pen.restore();
+    } else if (body.kind === "cards") {
+      for (const [index, card] of body.cards.entries()) {
+        const column = index % CARD.across;
+        const row = Math.floor(index / CARD.across);
+        drawCard(pen, card, [left + column * CARD.pitch, top + row * CARD.height], this.#theme);
+      }
     }
-    pen.restore();
   }
 }

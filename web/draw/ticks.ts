@@ -115,3 +115,8 @@ function dateTicks({ from, to }: Axis, dateLength: number, count: number): Tick[
     DATE_LENGTHS.year,
   );
 }
+
+/** The reading under a card, with two decimals so that a row of them lines up. */
+export function formatMeter(meter: number): string {
+  return meter.toFixed(2).replace("-", "−");
+}

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { picture } from "../draw/space-element";
+import { formatMeter } from "../draw/ticks";
 import type { Card } from "../generated/protocol";
 import { iconButton } from "./icons";
 import type { Session } from "./session";
@@ -25,7 +26,7 @@ export function card(session: Session, card: Card, isEditable: boolean): Templat
   const reading = (
     meter: number,
   ) => html`<span class="meter ${meter < 0 ? "negative" : ""}" .style=${`--share:${Math.abs(meter)}`}>
-    ${meter.toFixed(2).replace("-", "−")}</span>`;
+    ${formatMeter(meter)}</span>`;
   return html`<li>
     ${
       choose
