@@ -3,6 +3,7 @@
 mod census;
 mod display;
 mod trial;
+mod verdict;
 
 use crate::experiments::prelude::*;
 use census::Census;
@@ -52,6 +53,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             "The share of recalls that ended within 5% of their memory: with `memories` in the study of errors, otherwise over all.",
         ),
         ("exact", "The same for recalls without any error."),
+        ("loads", "The memories per unit at each of a curve's twenty points. Empty in a study without curves."),
     ],
     presets: &[
         Preset { id: "load", title: "The collapse", settings: "" },
@@ -73,6 +75,8 @@ const POINTS: usize = 20;
 const RECALLS: usize = 5;
 /// The most wrong units in each bar of a histogram, in percent.
 const BARS: [usize; 6] = [0, 4, 9, 19, 29, 100];
+/// The tallies of the study of errors, in rising order of their memories.
+const FEWEST_FIRST: [usize; 3] = [1, 0, 2];
 
 /// One kind of net, with the sums of its results.
 #[derive(Clone, Default)]
@@ -88,6 +92,8 @@ struct Tally {
 #[derive(Clone)]
 struct Laboratory {
     settings: Settings,
+    /// The setting `units`, which may be more than the study takes.
+    asked_units: usize,
     seed: u32,
     nets: u32,
     /// The nets that time has passed but that are still to be tried, and the first of them once it is begun.
@@ -109,6 +115,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         _ if study == Study::Rules || rule != Learning::Hebb => 500,
         _ => usize::MAX,
     };
+    let asked_units = settings.units;
     settings.units = settings.units.min(most);
     let own_rule = RULES.iter().position(|&other| other == rule).unwrap_or(0);
     let tally = |memories: usize, rule| Tally { memories: memories.max(1), rule, ..Tally::default() };
@@ -125,11 +132,43 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         Study::Flips => curve(1.0, own_rule).collect(),
         Study::Asymmetric | Study::Census => vec![tally(memories, own_rule)],
     };
-    let (seed, owed, census) = (setup.seed, u32::from(study == Study::Census), Rc::default());
-    Ok(Box::new(Laboratory { settings, seed, nets: 0, owed, trial: None, tallies, last: vec![], census }))
+    Ok(Box::new(Laboratory {
+        settings,
+        asked_units,
+        seed: setup.seed,
+        nets: 0,
+        // A census has something to show from its first net alone.
+        owed: u32::from(study == Study::Census),
+        trial: None,
+        tallies,
+        last: vec![],
+        census: Rc::default(),
+    }))
+}
+
+fn counted_memories(count: usize) -> String {
+    if count == 1 { "1 memory".into() } else { format!("{count} memories") }
+}
+
+/// Never 0% for something that happened, nor 100% for something that did not always.
+fn honest_percent(share: f64) -> String {
+    match percent(share).as_str() {
+        "0%" if share > 0.0 => "<1%".into(),
+        "100%" if share < 1.0 => ">99%".into(),
+        text => text.into(),
+    }
 }
 
 impl Laboratory {
+    fn loads(&self) -> Vec<f64> {
+        let curve = self.tallies.get(..POINTS).unwrap_or_default();
+        curve.iter().map(|tally| tally.memories as f64 / self.settings.units as f64).collect()
+    }
+
+    fn memories_at(&self, load: f64) -> usize {
+        (load * self.settings.units as f64).round() as usize
+    }
+
     /// A share of all trials, or of those with `memories` in the study of errors.
     fn share(&self, count: impl Fn(&Tally) -> f64) -> f64 {
         let tallies = if self.settings.study == Study::Errors { &self.tallies[..1] } else { &self.tallies };
@@ -185,10 +224,11 @@ impl Model for Laboratory {
             "state" => Some(Reading::Doubles(
                 display::series(self, usize::MAX)
                     .into_iter()
-                    .flat_map(|series| series.1)
+                    .flat_map(|series| series.points)
                     .map(|point| point[1])
                     .collect(),
             )),
+            "loads" => Some(Reading::Doubles(self.loads())),
             "recalled" => Some(Reading::Number(self.share(|tally| tally.recalled))),
             "exact" => Some(Reading::Number(self.share(|tally| tally.counts[0]))),
             _ => None,
@@ -196,11 +236,11 @@ impl Model for Laboratory {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        display::verdict(self).rest_if(outcome == Outcome::Settled, Rest::Pause)
+        verdict::verdict(self, outcome)
     }
 
-    fn display(&self, _: &Context) -> Display {
-        display::display(self)
+    fn display(&self, context: &Context) -> Display {
+        display::display(self, context)
     }
 
     fn bytes(&self) -> usize {

@@ -18,8 +18,8 @@ pub async fn try_net(settings: Settings, seed: u32, number: u32, mut tally: Tall
     let count = if study == Study::Asymmetric { 1 } else { tally.memories };
     let patterns = capacity::random_patterns(count, units, activity, &mut random);
     let weights = Weights::learning(units, &patterns, RULES[tally.rule], diagonal).await;
-    let memories = if count == 1 { "1 memory".into() } else { format!("{count} memories") };
-    let (mut words, mut census) = (vec![format!("{memories} in {units} units.")], Rc::default());
+    let mut words = vec![format!("{} in {units} units.", counted_memories(count))];
+    let mut census = Rc::default();
     match study {
         Study::Census => census = Rc::new(Census::new(&patterns, capacity::attractors(&weights, dynamics).await)),
         Study::Asymmetric => {

@@ -3,7 +3,8 @@
 use super::*;
 
 const ACTIONS: [&str; 13] = [
-    "flip", "draw", "erase", "noise", "hide", "clear", "cue", "discard", "choose", "store", "rename", "remove", "weight",
+    "flip", "draw", "erase", "noise", "hide", "clear", "cue", "discard", "choose", "store", "rename", "remove",
+    "weight",
 ];
 /// A brush is this many times narrower than the grid.
 const BRUSH_FINENESS: usize = 20;

@@ -64,7 +64,8 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "sweep",
     settings: Settings::ALL,
     data: &[
-        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.").instead_of("your memories", &["pictures"]),
+        Datum::new("patterns", Shape::Grids, "The memories, each a list of ±1.")
+            .instead_of("your memories", &["pictures"]),
         Datum::new("names", Shape::Free, "A name for each of `patterns`.")
             .instead_of("your memories", &["pictures"])
             .reset_by(&["patterns"]),
@@ -181,7 +182,8 @@ impl Recall {
     }
 
     fn chosen_overlap(&self) -> f64 {
-        let overlap = |chosen: usize| neuroid_core::hopfield::overlap(&self.memories.patterns[chosen], self.net.state());
+        let overlap =
+            |chosen: usize| neuroid_core::hopfield::overlap(&self.memories.patterns[chosen], self.net.state());
         self.chosen().map_or(0.0, overlap)
     }
 

@@ -33,7 +33,10 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
             .rest_if(outcome == Outcome::Settled, Rest::End);
     };
     if recall.is_busy() && !recall.has_moved() {
-        return Verdict::new("preparing", if recall.is_wired { "Summing the fields…" } else { "Storing the memories…" });
+        return Verdict::new(
+            "preparing",
+            if recall.is_wired { "Summing the fields…" } else { "Storing the memories…" },
+        );
     }
     let verdict = match outcome {
         Outcome::Settled => at_rest(recall, &matches).rest(Rest::End),

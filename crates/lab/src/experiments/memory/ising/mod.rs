@@ -1,6 +1,7 @@
 //! A magnet, which is a Hopfield net with links between neighbours only.
 
 mod display;
+mod verdict;
 
 use crate::experiments::prelude::*;
 use neuroid_core::ising::{CRITICAL_TEMPERATURE, Ising, exact_magnetisation};
@@ -30,8 +31,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     step: "sweep",
     settings: Settings::ALL,
     data: &[
-        Datum::new("spins", Shape::Grids, "The starting spins, each ±1.").instead_of("your data", &["begin"]),
-        Datum::new("pattern", Shape::Grids, "The picture to remember, of ±1, in place of the face."),
+        Datum::new("spins", Shape::Grids, "The starting spins, each ±1.")
+            .instead_of("your starting pattern", &["begin"])
+            .private("your starting pattern"),
+        Datum::new("pattern", Shape::Grids, "The picture to remember, of ±1, in place of the face.")
+            .private("your pattern"),
+        Datum::new("painting", Shape::Grids, "Spins of ±1 that are painted over the start, and 0 elsewhere."),
     ],
     readings: &[
         ("state", "The spin of each unit."),
@@ -56,7 +61,9 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 const HOTTEST: f64 = 5.0;
-const ANNEALING: (f64, u32) = (3.0, 300);
+/// Annealing cools from this temperature, over so many sweeps.
+const ANNEALING_HEAT: f64 = 3.0;
+const ANNEALING_SWEEPS: u32 = 300;
 /// Measurements are kept for each twentieth of a degree, and taken once in this many sweeps.
 const BINS_PER_DEGREE: f64 = 20.0;
 const MEASURED_EVERY: u32 = 8;
@@ -67,6 +74,8 @@ struct Magnet {
     /// The memory is this very magnet, with each spin multiplied by the picture's sign there.
     ising: Ising,
     picture: Rc<OnceCell<Vec<i8>>>,
+    /// What has been painted before the first sweep, as in the datum of that name.
+    painting: Option<Rc<Vec<i8>>>,
     sweeps: u32,
     /// The sweeps left of an annealing.
     cooling: u32,
@@ -76,7 +85,8 @@ struct Magnet {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let ([width, height], mut random) = ([settings.width, settings.height], Random::new(setup.seed, Stream::Data));
+    let Settings { width, height, .. } = settings;
+    let mut random = Random::new(setup.seed, Stream::Data);
     let pattern = setup.cells("pattern", [width, height], &[-1, 1])?;
     let picture = Rc::new(pattern.map_or_else(OnceCell::new, OnceCell::from));
     let spins = match setup.cells("spins", [width, height], &[-1, 1])? {
@@ -84,9 +94,22 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         Some(spins) => spins,
         None => (0..width * height).map(|_| if settings.begin == Begin::Up { 1 } else { random.sign() }).collect(),
     };
-    let (ising, measured) =
-        (Ising::new(width, height, &spins, setup.seed), vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1]);
-    Ok(Box::new(Magnet { settings, ising, picture, sweeps: 0, cooling: 0, measured }))
+    let painting = setup.cells("painting", [width, height], &[-1, 0, 1])?.map(Rc::new);
+    let mut magnet = Magnet {
+        settings,
+        ising: Ising::new(width, height, &spins, setup.seed),
+        picture,
+        painting: painting.clone(),
+        sweeps: 0,
+        cooling: 0,
+        measured: vec![None; (HOTTEST * BINS_PER_DEGREE) as usize + 1],
+    };
+    for (cell, &spin) in painting.iter().flat_map(|painting| painting.iter()).enumerate() {
+        if spin != 0 {
+            magnet.show(cell, spin);
+        }
+    }
+    Ok(Box::new(magnet))
 }
 
 fn times(mut spins: Vec<i8>, signs: &[i8]) -> Vec<i8> {
@@ -112,7 +135,7 @@ impl Magnet {
 
     fn temperature(&self) -> f64 {
         let rest = self.settings.temperature;
-        rest + (ANNEALING.0 - rest).max(0.0) * f64::from(self.cooling) / f64::from(ANNEALING.1)
+        rest + (ANNEALING_HEAT - rest).max(0.0) * f64::from(self.cooling) / f64::from(ANNEALING_SWEEPS)
     }
 
     fn signs(&self) -> Option<&Vec<i8>> {
@@ -121,6 +144,22 @@ impl Magnet {
 
     fn sign(&self, [x, y]: [usize; 2]) -> i8 {
         self.signs().map_or(1, |signs| signs[y * self.settings.width + x])
+    }
+
+    /// Sets a spin as it is shown.
+    fn show(&mut self, cell: usize, spin: i8) {
+        let [x, y] = [cell % self.settings.width, cell / self.settings.width];
+        self.ising.set(x, y, self.sign([x, y]) * spin);
+    }
+
+    fn paint(&mut self, path: &[[f64; 2]], spin: i8) {
+        let [width, height] = self.size();
+        for cell in Lattice::Square([width, height]).stroke(path, 10) {
+            self.show(cell, spin);
+            if self.sweeps == 0 {
+                Rc::make_mut(self.painting.get_or_insert_with(|| Rc::new(vec![0; width * height])))[cell] = spin;
+            }
+        }
     }
 
     fn spins(&self) -> Vec<i8> {
@@ -164,28 +203,29 @@ impl Model for Magnet {
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
         match action.name.as_str() {
-            "anneal" => self.cooling = ANNEALING.1,
-            name @ ("up" | "down") => {
-                for cell in Lattice::Square(self.size()).stroke(&action.path, 10) {
-                    let [x, y] = [cell % self.settings.width, cell / self.settings.width];
-                    self.ising.set(x, y, self.sign([x, y]) * if name == "up" { 1 } else { -1 });
-                }
-            }
+            "anneal" => self.cooling = ANNEALING_SWEEPS,
+            "up" => self.paint(&action.path, 1),
+            "down" => self.paint(&action.path, -1),
+            "unpaint" => return Ok(Effect::Restart(map! { "painting" => Value::Null })),
             name @ ("remember" | "prompt") => {
                 let [width, height, patterns, _] =
                     action.value.clone().fields("The patterns", ["width", "height", "patterns", "names"])?;
                 let chosen = patterns.item(action.item(patterns.items("patterns")?.len())?);
                 let mut changes = map! { "width" => width, "height" => height };
                 changes.extend(if name == "prompt" {
-                    map! { "spins" => chosen }
+                    map! { "spins" => chosen, "painting" => Value::Null }
                 } else {
                     map! { "pattern" => chosen, "picture" => true }
                 });
                 return Ok(Effect::Restart(changes));
             }
-            _ => return Err(action.unknown(&["up", "down", "anneal", "remember", "prompt"])),
+            _ => return Err(action.unknown(&["up", "down", "anneal", "unpaint", "remember", "prompt"])),
         }
         Ok(Effect::Poke)
+    }
+
+    fn handiwork(&self) -> Map {
+        self.painting.as_ref().map_or_else(Map::new, |painting| map! { "painting" => painting.as_slice() })
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
@@ -203,23 +243,7 @@ impl Model for Magnet {
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let (temperature, mean) = (self.temperature(), self.ising.magnetisation());
-        let is_ordered = mean.abs() > 0.85 * exact_magnetisation(temperature).max(0.6);
-        let (name, text) = match temperature - CRITICAL_TEMPERATURE {
-            _ if self.cooling > 0 => ("annealing", format!("Annealing, now at {temperature:.2}.")),
-            _ if is_ordered && self.settings.picture => {
-                ("recalled", format!("Recalled: the {}.", if mean > 0.0 { "picture" } else { "picture's negative" }))
-            }
-            apart if apart.abs() < 0.06 && self.settings.field == 0.0 => {
-                ("critical", "At the transition: patches of every size come and go.".into())
-            }
-            _ if is_ordered => ("ordered", "Ordered: one direction has won.".into()),
-            ..0.0 => ("domains", "Domains: order grows in patches, which compete.".into()),
-            _ => ("disordered", "Disordered: the noise outweighs the neighbours.".into()),
-        };
-        let measure = if self.settings.picture { "Overlap" } else { "Magnetisation" };
-        let text = format!("{text} {measure} {}.", decimals(mean));
-        Verdict::new(name, text).rest_if(outcome == Outcome::Settled, Rest::Pause)
+        verdict::verdict(self).rest_if(outcome == Outcome::Settled, Rest::Pause)
     }
 
     fn display(&self, context: &Context) -> Display {
@@ -227,6 +251,6 @@ impl Model for Magnet {
     }
 
     fn bytes(&self) -> usize {
-        self.ising.bytes() + 2000
+        self.ising.bytes() + self.painting.as_ref().map_or(0, |painting| painting.len()) + 2000
     }
 }
