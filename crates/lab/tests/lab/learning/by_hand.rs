@@ -28,7 +28,8 @@ fn inputs_are_killed_and_flipped_and_stored_by_hand() {
     edit(&mut run, json!({ "act": "kill", "path": [16, -7] }));
     edit(&mut run, json!({ "act": "flip", "path": [25, -7] }));
     edit(&mut run, json!({ "act": "store" }));
-    assert_eq!((state(&run)[4], read(&run, "winners")), (5.0, vec![4.0]));
+    // The input is now the stored pattern, in which the dead unit is off.
+    assert_eq!((state(&run)[4], read(&run, "winners")), (6.0, vec![4.0]));
     assert!(text(&run, "patterns").ends_with("P5:\n#.#...\n"));
 }
 
