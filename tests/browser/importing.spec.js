@@ -259,12 +259,15 @@ test("patterns keep their names, and a binary PBM is a picture", async ({ page, 
 });
 
 test("RLE with several states becomes the cells of spirals", async ({ page, site }) => {
-  const { pick, button, call, alert } = await importer(
+  const { pick, button, call, alert, dialog } = await importer(
     { page, site },
     "spirals?width=5&height=5&step=0",
     "Your pattern…",
   );
-  await pick(sample("patterns-life.rle"));
+  await button("Your pattern…").click();
+  await dialog
+    .locator("input[type=file]")
+    .setInputFiles({ name: "arrow.rle", mimeType: "image/rle", buffer: sample("patterns-life.rle") });
   await button("Place in the middle").click();
   expect((await call("get", "cells")).join("")).toBe("00000" + "00100" + "01110" + "00100" + "00000");
   await pick("x = 3, y = 2, rule = Cyclic\n.AB$2DC!");

@@ -203,6 +203,8 @@ test("tables are read as pandas, R, numpy, Weka and databases write them", async
     ["+---+---+---+", "| size | mass | kind |", "|:--|--:|---|", ...bars, "+---+---+---+", "(4 rows)"],
     ["size,mass,kind", ...rows, "Total,600,", "Source: our own scales"],
     ["size,mass,kind", ...rows, ",600,"],
+    ["size,mass,kind", ...rows, "Mean,150,", "Total,600,", "Total,1200,"],
+    ["size\tmass\tkind", ...ROWS.map((row, index) => row.join(index === 1 ? "\t\t" : "\t"))],
   ];
   const found = await parse(
     { page, host },
@@ -218,7 +220,7 @@ test("tables are read as pandas, R, numpy, Weka and databases write them", async
     ["   x     kind\n0  1  big cat\n1  5      dog\n2  3  big cat"],
     ["array([[0.5, 1. ],\n       [2. , 3. ]])"],
     ["id,x\n007,1.5\n010,2.5"],
-    ["name,x\nAda,1\nBo,2\nCy,4\nAverage Joe,3"],
+    ["name,x\nAda,1\nBo,2\nCy,4\naverage,3"],
   ]);
   expect(printed.columns).toEqual(["column 1", "petal length (cm)", "kind"]);
   expect(columnOf(spaced, 2)).toEqual(["big cat", "dog", "big cat"]);
@@ -237,6 +239,7 @@ test("what could be read in two ways, or not at all, is refused with the option 
     ["a,b\n1,B\ufffdr\n2,B\ufffdr", 'Line 2, column "b": "B\ufffdr" has letters that could not be read'],
     ["a,b,c\n1,2,3\n4,5,6\n7,8", 'Line 4, column "c"'],
     ["@attribute a real\n@data\n{0 1}", "sparse ARFF"],
+    ["1 1:0.5 2:0.3\n-1 1:0.2 3:0.1", "LIBSVM"],
     ["<!DOCTYPE html><p>Not found", "web page"],
     ['[{"a": 1}]', "JSON"],
   ];
@@ -267,6 +270,9 @@ test("drawings, PBM and PGM, size lines, RLE and rows of greys give their patter
     ["3 2\n1 1 1 0 1 0", "### .#."],
     ["!Name: Glider\n!\n.O\n..O\nOOO\n", glider],
     ["x = 4, y = 4\n2.A\n$pB2$\n4C!", "..#. #... .... ####"],
+    ["1\n.#.\n.#.\n\n7\n###\n..#", ".#. .#.", "### ..#"],
+    ["2 3 2\n111\n010\n\n100\n111", "### .#.", "#.. ###"],
+    ["7,255,250,255,0,0,240,0,0,255,", "### ..# ..#"],
     ["XXX\nOXO\nOXO", tee],
     ["O\n O\n  O", "#.. .#. ..#"],
     ["1 1\n1 1", "## ##"],

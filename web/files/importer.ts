@@ -183,11 +183,13 @@ export class Importer {
     return html`<p>${kind.type === "table" ? kind.help : HELP[kind.type]} The file is read in your browser, and not uploaded.</p>
       <div class="source">
         ${filePicker("Choose a file", (files) => this.takeFiles(files), "", kind.type === "patterns")}
-        <textarea aria-label="Paste text" rows="2" wrap="off" placeholder="or drop one here, or paste text" spellcheck="false" autofocus
+        <textarea aria-label="Paste text" rows="2" wrap="off" placeholder="or drop or paste here" spellcheck="false" autofocus
           @paste=${(event: ClipboardEvent) => this.#paste(event)} @input=${({ target }: Input) => this.takeText(target.value)}></textarea>
       </div>
       ${shown ? this.#previewed(shown) : nothing}
-      ${problemBox(this.#problem ?? shown?.problem)}
-      ${shown ? html`<div class="files">${shown.offers.map(offer)}</div>` : nothing}`;
+      <div class="outcome">
+        ${problemBox(this.#problem ?? shown?.problem)}
+        ${shown?.offers.length ? html`<div class="files">${shown.offers.map(offer)}</div>` : nothing}
+      </div>`;
   }
 }

@@ -28,7 +28,8 @@ export async function readSource(file: File, encoding?: string): Promise<Source>
   limitFileSize(file);
   const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 256).arrayBuffer()));
   if (start.startsWith(ZIP)) return { type: "workbook", name, sheets: await readWorkbook(file) };
-  if (isNetpbm(start) || file.type.startsWith("image/"))
+  // Systems take Golly's .rle for an old kind of bitmap.
+  if (isNetpbm(start) || (file.type.startsWith("image/") && !/\.rle$/i.test(name)))
     return { type: "picture", name, picture: await readPicture(file, PICTURE_SIDE) };
   for (const [signature, form, advice] of OTHER_FORMS) {
     if (start.startsWith(signature)) throw new Error(`${name} is ${form}. ${advice}`);

@@ -15,6 +15,8 @@ export interface Net {
 }
 
 const MAX_UNITS = 1024;
+/** A few units stay in the order in which they are named. Among more, one is only found by the alphabet. */
+const MAX_UNSORTED = 12;
 const SOURCE = /^(source|src|from|pre|origin|sender|(neuron|node|unit|cell) ?1$)/i;
 const TARGET = /^(target|tgt|dst|dest|to($|[\W_])|post|receiver|(neuron|node|unit|cell) ?2$)/i;
 const WEIGHT = /^(w$|weight|strength|value|nbr|count|number|(n_?)?syn|sections)/i;
@@ -67,7 +69,8 @@ function fromEdges(cells: string[][]): Net {
     limitUnits(units.size);
   }
   const names = [...units];
-  if (names.every((name) => /^\d+$/.test(name))) names.sort((a, b) => Number(a) - Number(b));
+  if (names.length > MAX_UNSORTED || names.every(isNumber))
+    names.sort(new Intl.Collator("en", { numeric: true }).compare);
   const indices = new Map(names.map((name, index) => [name, index]));
   const given = lines.map((line) => (weight === undefined ? "1" : (line[weight] ?? "")));
   const values = numbersOf(given, (index) => `${place(index)}, column ${(weight ?? 0) + 1}`);

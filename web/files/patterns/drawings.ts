@@ -4,11 +4,12 @@ const INK = "#*xX@█■+";
 const SYMBOLS = /^[#.*xXoO@█■□·_+\- ]+$/;
 const ONE_INK_AND_SPACES = /^ *([#*xXoO@█■1])(?:\1| )*$/;
 
-/** Whether a lone letter such as O or X stands above a wider drawing, as its name. */
+/** Whether a lone O, X or digit stands above a wider drawing, as its name. */
 function isLetterName(lines: string[], index: number): boolean {
   const letter = lines[index]?.trimEnd() ?? "";
-  if (!/^[oOxX]$/.test(letter) || lines[index - 1]?.trim()) return false;
+  if (!/^[oOxX\d]$/.test(letter) || lines[index - 1]?.trim()) return false;
   const below = lines[index + 1] ?? "";
+  if (/\d/.test(letter)) return SYMBOLS.test(below) && below.trim() !== "";
   const continuesDrawing = below.replaceAll(letter, "").trim() === "" && !/[.#]/.test(lines[index + 2] ?? "");
   return below.trim().length > 1 && !continuesDrawing;
 }

@@ -11,15 +11,33 @@ const SAMPLE_ROWS = 20;
 const SAMPLE_CELLS = 20_000;
 const LABEL_NAME = /^(label|class|target|digit|name|y)$/i;
 
-const isGrey = (cell: string) =>
-  isNumber(cell) && !/^[01]+$/.test(cell) && ![-1, 0, 1].includes(readNumber(cell, cell.includes(",") ? "," : "."));
+interface GreyLayout {
+  separator: string;
+  /** The cells of a row, without an empty one after its last separator. */
+  width: number;
+  label: "first" | "last" | "none";
+}
+
+const numberIn = (cell: string) => readNumber(cell, cell.includes(",") ? "," : ".");
+const isGrey = (cell: string) => isNumber(cell) && !/^[01]+$/.test(cell) && ![-1, 0, 1].includes(numberIn(cell));
 const isSquare = (count: number) => count > MIN_PIXELS && Number.isInteger(Math.sqrt(count));
 
-/**
- * Undefined if the text is not of this form. Cells above half of the file's largest value are on. Without an `area`,
- * the pictures must be square.
- */
-export function readGreyRows(text: string, area: number | undefined): { blocks: Block[]; side?: number } | undefined {
+function isData(cells: string[]): boolean {
+  const namesLabels = LABEL_NAME.test(cells[0] ?? "") || LABEL_NAME.test(cells.at(-1) ?? "");
+  return cells.length > 2 && isNumber(cells[1] ?? "") && !namesLabels;
+}
+
+function isLabelLast(sample: string[][], width: number): boolean {
+  const header = sample.find((cells) => cells.length === width && !isData(cells));
+  const data = sample.filter(isData);
+  if (data.some((cells) => /^\p{L}/u.test(cells[width - 1] ?? ""))) return true;
+  if (header) return LABEL_NAME.test(header[width - 1] ?? "");
+  // A corner pixel is nearly always blank.
+  const lastValues = new Set(data.map((cells) => cells[width - 1]));
+  return data.every(([first]) => first === "0") && lastValues.size > 1;
+}
+
+function findGreyLayout(text: string, area: number | undefined): GreyLayout | undefined {
   if (!/[2-9]/.test(text.slice(0, 2 ** 16))) return undefined;
   let separator: string;
   let sample: string[][];
@@ -30,51 +48,52 @@ export function readGreyRows(text: string, area: number | undefined): { blocks: 
     // It is no table, and may be a drawing with a quote in a name.
     return undefined;
   }
-  const written = sample.at(-1)?.length ?? 0;
+  let width = sample.at(-1)?.length ?? 0;
+  const inner = sample.filter(isData).flatMap((cells) => cells.slice(1, -1));
+  // A single stray value among 0 and 1 is a mistake, which the reader of blocks names.
+  if (width < MIN_PIXELS || inner.filter(isGrey).length < 2) return undefined;
+
   // A separator at the end of each row must not be mistaken for a pixel that is missing there.
-  const mayEndInSeparator = area ? written === area + 2 : isSquare(written - 2);
-  const hasEmptyEnd = mayEndInSeparator && sample.every((cells) => cells.at(-1) === "");
-  if (hasEmptyEnd) for (const cells of sample) cells.pop();
-  const width = written - Number(hasEmptyEnd);
-  const isData = (cells: string[]) =>
-    cells.length > 2 &&
-    isNumber(cells[1] ?? "") &&
-    !LABEL_NAME.test(cells[0] ?? "") &&
-    !LABEL_NAME.test(cells.at(-1) ?? "");
-  const data = sample.filter(isData);
-  // A single stray value among 0 and 1 is a mistake, which the other reader names.
-  if (width < MIN_PIXELS || data.flatMap((cells) => cells.slice(1, -1)).filter(isGrey).length < 2) return undefined;
-  const hasLabels = area ? width === area + 1 : !isSquare(width);
-  const pixelCount = width - Number(hasLabels);
-  if (area && pixelCount !== area)
+  const isOneTooWide = area ? width === area + 2 : isSquare(width - 2);
+  if (isOneTooWide && sample.every((cells) => cells.at(-1) === "")) width--;
+  if (area ? width === area : isSquare(width)) return { separator, width, label: "none" };
+  if (area && width !== area + 1)
     throw new Error(
       `These rows have ${width} values, but pictures of this size need ${area}, or one more for a label.`,
     );
+  return { separator, width, label: isLabelLast(sample, width) ? "last" : "first" };
+}
 
-  const header = sample.find((cells) => cells.length === width && !isData(cells));
-  const varies = (place: number) => new Set(data.map((cells) => cells.at(place))).size > 1;
-  const isNamedLast = LABEL_NAME.test(header?.at(-1) ?? "") || data.some((cells) => /^\p{L}/u.test(cells.at(-1) ?? ""));
-  // A corner pixel is nearly always blank.
-  const isLabelLast = isNamedLast || (!header && data[0]?.[0] === "0" && !varies(0) && varies(-1));
+function greyIn(cell: string, line: number): number {
+  const grey = numberIn(cell);
+  if (grey >= 0 && Number.isFinite(grey)) return grey;
+  throw new Error(`Line ${line}: ${quoted(cell)} is not a grey value from 0 up.`);
+}
 
+/**
+ * Undefined if the text is not of this form. Cells above half of the file's largest value are on. `side` is given if
+ * the pictures can be square.
+ */
+export function readGreyRows(text: string, area: number | undefined): { blocks: Block[]; side?: number } | undefined {
+  const layout = findGreyLayout(text, area);
+  if (!layout) return undefined;
+  const { separator, width, label } = layout;
   const blocks: Block[] = [];
   let largest = 0;
   for (const { line, cells } of rowsOf(text, separator)) {
-    if (hasEmptyEnd && cells.at(-1) === "") cells.pop();
+    if (cells.length === width + 1 && cells[width] === "") cells.pop();
     if (blocks.length === 0 && !isData(cells)) continue;
     if (cells.length !== width)
       throw new Error(`Line ${line} has ${cells.length} values, but other rows have ${width}.`);
-    const name = hasLabels ? (isLabelLast ? cells.pop() : cells.shift()) : undefined;
-    const values = cells.map((cell) => {
-      const value = readNumber(cell, cell.includes(",") ? "," : ".");
-      if (!(value >= 0 && value < Infinity))
-        throw new Error(`Line ${line}: ${quoted(cell)} is not a grey value from 0 up.`);
-      largest = Math.max(largest, value);
-      return value;
-    });
+    let name: string | undefined;
+    if (label === "first") name = cells.shift();
+    if (label === "last") name = cells.pop();
+    const values = cells.map((cell) => greyIn(cell, line));
+    for (const value of values) largest = Math.max(largest, value);
     blocks.push({ name, lines: [{ line, values }] });
   }
   for (const row of blocks.flatMap(({ lines }) => lines))
     row.values = row.values.map((value) => Number(2 * value > largest));
+  const pixelCount = label === "none" ? width : width - 1;
   return { blocks, side: isSquare(pixelCount) ? Math.sqrt(pixelCount) : undefined };
 }

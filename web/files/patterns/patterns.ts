@@ -71,14 +71,16 @@ function oneGrid(values: number[], size: Size, name?: string): Contents {
   return { blocks: [{ name, lines: [{ line: 1, values }] }], size: () => size };
 }
 
-/** Where the rows are drawn, they tell which of the two numbers is the width. */
+/** Where the rows are drawn, they tell which of the numbers is the width. */
 function statedSize([, first, second, count]: RegExpExecArray, line: number, blocks: Block[]): Size {
   const rows = blocks.flatMap(({ lines }) => lines);
   const size: Size = [Number(first), Number(second)];
   const cellCount = rows.reduce((total, { values }) => total + values.length, 0);
   if (count && cellCount !== size[0] * size[1] * Number(count))
     throw new Error(`Line ${line} promises ${count} patterns of ${first}×${second}, but ${cellCount} cells follow.`);
-  return rows[0]?.values.length === size[1] ? [size[1], size[0]] : size;
+  const drawn: Size = [rows[0]?.values.length ?? 0, blocks[0]?.lines.length ?? 0];
+  if (count && blocks.length > 1 && drawn[0] * drawn[1] * blocks.length === cellCount && drawn[1] > 1) return drawn;
+  return drawn[0] === size[1] ? [size[1], size[0]] : size;
 }
 
 function writtenContents(text: string, area: number | undefined): Contents {

@@ -29,6 +29,8 @@ function refuseOtherForms(text: string): void {
   if (/^<(!doctype|html|table|\?xml)/i.test(start))
     throw new Error("This is a web page or XML, not a table of text. Copy its cells and paste them.");
   if (/^(\[\s*)?\{\s*"/.test(start)) throw new Error("This is JSON with named fields. Save it as CSV.");
+  if (/^[-+]?[\d.]+ \d+:-?[\d.]+ \d+:-?\d*\.\d/.test(start))
+    throw new Error("This is LIBSVM's sparse form. Save it in full, as CSV.");
 }
 
 function fromArff(text: string): BareText | undefined {

@@ -7,17 +7,19 @@ import type { Column } from "./table";
 
 export const MAX_FOOTER_ROWS = 12;
 
-const TOTAL =
-  /^((grand|sub) ?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|mean|average|avg|median|mittelwert|moyenne)\b/i;
+const TOTAL = /^((grand|sub) ?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt)\b/i;
+/** These can also be labels, as among good and poor. */
+const SUMMARY = /^(mean|average|avg|median|mittelwert|moyenne|all|overall)\b/i;
 /** Totals are rounded as they are shown. */
-const SUM_TOLERANCE = 1e-3;
+const TOLERANCE = 2e-3;
 
-function addsUp({ cells }: Row, columns: Column[], rowCount: number, decimal: Decimal): boolean {
+/** Whether the row's numbers are the sums of their columns, after those are divided by `divisor`. */
+function addsUp({ cells }: Row, columns: Column[], rowCount: number, decimal: Decimal, divisor = 1): boolean {
   const given = columns.filter(({ type, place }) => type === "numbers" && isNumber(cells[place] ?? ""));
   const isSum = (column: Column) => {
     let sum = 0;
     for (let row = 0; row < rowCount; row++) sum += Number(column.cells[row]) || 0;
-    return sum !== 0 && Math.abs(readNumber(cells[column.place] ?? "", decimal) / sum - 1) < SUM_TOLERANCE;
+    return sum !== 0 && Math.abs((divisor * readNumber(cells[column.place] ?? "", decimal)) / sum - 1) < TOLERANCE;
   };
   return rowCount > 2 && given.length > 0 && given.every(isSum);
 }
@@ -35,9 +37,12 @@ function isFooter(row: Row, columns: Column[], rowCount: number, decimal: Decima
   if (isMissing(start) || /^[-+]?\d/.test(start)) return false;
 
   const total = TOTAL.exec(start)?.[0];
-  // "Average Joe" may be one name among others.
-  if (total && (standsOut || start.length <= total.length + 1)) return true;
-  if ((standsOut || total) && addsUp(row, columns, rowCount, decimal)) return true;
+  const isSummary = SUMMARY.test(start);
+  if (standsOut && (total || isSummary)) return true;
+  // "Total Recall" may be one name among others.
+  if (total && start.length <= total.length + 1) return true;
+  if ((standsOut || total || isSummary) && addsUp(row, columns, rowCount, decimal)) return true;
+  if (isSummary && addsUp(row, columns, rowCount, decimal, rowCount)) return true;
 
   const filled = row.cells.filter(Boolean);
   const isSentence = /\S[ :]/.test(filled.join(" "));

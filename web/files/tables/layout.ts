@@ -33,7 +33,7 @@ const SAMPLE_CELLS = 100_000;
 const MAX_COLUMNS = 2048;
 
 export const ID_NAME =
-  /(^|[\s_.-])(id|ID|Id|nr|Nr|no|No|code|Code)\.?$|[a-z](Id|ID)$|^(#|[Ii]ndex|[Rr]ow(names?)?|Unnamed: 0)$/;
+  /(^|[\s_.-])(id|ID|Id|nr|Nr|no|No|code|Code)(\.| number)?$|[a-z](Id|ID)$|^(#|[Ii]ndex|[Rr]ow(names?)?|Unnamed: 0)$/;
 
 interface Parts {
   titles: Row[];

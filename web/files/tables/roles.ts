@@ -16,6 +16,7 @@ const CALENDAR_NAME = /^(year|yr|month|mon|day|week|hour|quarter|decimal|time|da
 const MIN_TELLING_ROWS = 8;
 /** A flag is nearly constant if its rarer value fills at most this share of the rows. */
 const RARE_SHARE = 0.05;
+const MIN_SERIAL_NUMBER = 1000;
 const MIN_PIXELS = 16;
 const MAX_CLASS_NUMBERS = 12;
 
@@ -38,10 +39,11 @@ function isIdentifier(column: Column, index: number): boolean {
   const { distinct, isWhole, soundCount, min, max } = summaryOf(column);
   const isUnique = distinct.length === Math.min(soundCount, MAX_LABELS + 1);
   if (ID_NAME.test(name) && (isWhole || isLabels(column)) && (isUnique || /id$/i.test(name))) return true;
-  // A first column without a name, among others that have one, holds row names.
+  // A first column without a name often holds row names or serial numbers.
   const isRowName = index === 0 && !isNamed;
   if (isLabels(column))
     return distinct.length > MAX_LABELS || holdsDates(column) || (isUnique && soundCount > (isRowName ? 2 : 3));
+  if (isRowName && isWhole && isUnique && min >= MIN_SERIAL_NUMBER && soundCount >= MIN_TELLING_ROWS) return true;
   const counts = isWhole && max - min === cells.length - 1 && isEvenlySpaced(column);
   return counts && (cells.length >= MIN_TELLING_ROWS || (isRowName && cells.length > 4));
 }

@@ -13,7 +13,7 @@ export const SEPARATORS: [separator: string, name: string][] = [
   ["|", "Bar"],
   [",", "Comma"],
   [SPACES, "Spaces"],
-  [WIDE_SPACES, "Two or more spaces"],
+  [WIDE_SPACES, "Wide spaces"],
   [NO_SEPARATOR, "None"],
 ];
 
@@ -105,6 +105,13 @@ function scoreOf({ width, titles, rows }: Shape, separator: string): number {
   return score;
 }
 
+/** Whether doubled tabs make some rows too long, which are even once runs of white space count as one. */
+function hasStrayTabs(tabs: Candidate | undefined, bySpaces: Shape): boolean {
+  if (tabs?.separator !== "\t" || tabs.shape.width !== bySpaces.width) return false;
+  const isEven = ({ rows, width }: Shape) => rows.every(({ cells }) => cells.length === width);
+  return isEven(bySpaces) && !isEven(tabs.shape);
+}
+
 /** The candidates that split the text, best first. */
 function rank(text: string): Candidate[] {
   const start = text.trimStart().slice(0, 2 ** 20);
@@ -117,7 +124,7 @@ function rank(text: string): Candidate[] {
       const shape = shapeOf(firstRows(text, separator, SAMPLE_ROWS, SAMPLE_CELLS));
       if (shape.width === 1 && separator !== NO_SEPARATOR) continue;
       // Tabs are seldom there by accident.
-      const overlooksTabs = isSpaces && start.includes("\t");
+      const overlooksTabs = isSpaces && start.includes("\t") && !hasStrayTabs(candidates[0], shape);
       candidates.push({ separator, shape, score: scoreOf(shape, separator) - (overlooksTabs ? BONUS : 0) });
     } catch (error) {
       // Quotes that are out of place for one separator may be right for another.

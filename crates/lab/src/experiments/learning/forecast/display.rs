@@ -99,7 +99,7 @@ pub fn display(it: &Forecast, learner: &Learner, context: &Context) -> Display {
     ];
     let files = vec![
         File::table(
-            "Choose the column to forecast. Its rows must be evenly spaced in time, oldest first.",
+            "Choose the column to forecast, and any that give its dates. Without dates, the oldest row must come first.",
             [1, 1],
             [0, 0],
             false,
