@@ -313,3 +313,12 @@ test("the editor takes named matrices, edge lists and its own exports", async ({
   await use("0 1\n1 0");
   expect(await use([table.columns, ...table.rows].join("\n"))).toEqual(connectome);
 });
+
+test("a rising series is forecast to go on rising", async ({ page, site }) => {
+  const { pick, use, button, call } = await importer({ page, site }, "forecast");
+  await pick(sample("series-rising.csv"));
+  expect((await use()).values.at(-1)).toBe(107.77);
+  await button("Go beyond the end").click();
+  await call("relax");
+  expect((await call("read", "forecast")).at(-1)).toBeGreaterThan(107.77);
+});
