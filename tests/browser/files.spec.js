@@ -29,6 +29,8 @@ test("a dropped table with text labels is trained on, and its link gives the sam
   await button("Use this table").click();
   await expect(status).toContainText("Solved");
   await button("Share").click();
+  await expect(lab.getByText("This link holds your table")).toBeVisible();
+  await button("Copy link").click();
   await expect(lab.getByText("Copied the link.")).toBeVisible();
 
   const reader = widget(await context.newPage());
