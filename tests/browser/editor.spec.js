@@ -113,13 +113,13 @@ test("a pasted matrix replaces the net, and a ragged one leaves it", async ({ pa
   ]);
 });
 
-test("a circuit opens in the editor, and undo leads back", async ({ page, site }) => {
+test("a circuit opens in the editor, and Back leads back", async ({ page, site }) => {
   await page.goto(`${site.url}#wing`);
   const { button, status } = widget(page);
   await button("Open in the editor").click();
   await expect(page).toHaveTitle("Net editor · Neuroid");
   await expect(status).toContainText(/period 46/i);
-  await button("Undo").click();
+  await page.goBack();
   await expect(status).toContainText("Beating");
 });
 

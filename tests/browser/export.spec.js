@@ -52,8 +52,12 @@ test("curves and weights come out at full precision", async ({ page, host }) => 
     [Math.PI, -1e-9],
     [1 / 3, 0],
   ]);
-  const links = (await (await openPanel(page, "The net")).csv()).map((row) => row.slice(1, 4).join());
-  expect(links).toEqual(["from unit,to unit,weight", `1,1,${Math.PI}`, "2,1,-1e-9", `1,2,${1 / 3}`]);
+  const [columns, ...units] = await (await openPanel(page, "The net")).csv();
+  const weights = units.map((row) => row.filter((_, column) => columns[column].startsWith("weight from")));
+  expect(weights).toEqual([
+    [`${Math.PI}`, "-1e-9"],
+    [`${1 / 3}`, "0"],
+  ]);
 });
 
 test("names stay text in the table, the CSV and the SVG", async ({ page, host }) => {
@@ -237,7 +241,6 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.goto(`${site.url}#backprop?step=60`);
     const stage = await openPanel(page, "What the net answers");
-    await stage.dialog.getByLabel("Which numbers").selectOption("Curves and points");
     expect(await violations(page)).toEqual([]);
     await stage.save("Save PNG");
     expect(await violations(page)).toEqual([]);

@@ -222,3 +222,11 @@ pub trait Model: Any + DynClone {
 }
 
 dyn_clone::clone_trait_object!(Model);
+
+/// [`Model::rest`] for a model that rests only once it has settled or diverged.
+pub(crate) fn rest_once_still(model: &dyn Model) -> Option<Rest> {
+    match model.outcome() {
+        Outcome::Running | Outcome::Cycle(_) => None,
+        outcome => model.verdict(outcome).rest,
+    }
+}

@@ -145,9 +145,11 @@ impl Model for Pair {
     }
 
     fn verdict(&self, _: Outcome) -> Verdict {
-        let [own, twin] = [&self.own, &self.twin].map(|model| model.verdict(model.outcome()));
-        let rest = own.rest.filter(|_| twin.rest.is_some() || self.own.outcome() == Outcome::Diverged);
-        Verdict { rest, ..own }
+        Verdict { rest: self.rest(), ..self.own.verdict(self.own.outcome()) }
+    }
+
+    fn rest(&self) -> Option<Rest> {
+        self.own.rest().filter(|_| self.twin.rest().is_some() || self.own.outcome() == Outcome::Diverged)
     }
 
     fn display(&self, context: &Context) -> Display {

@@ -23,6 +23,7 @@ fn checked_view(run: &Run, share: f64) -> View {
     });
     run.refine();
     let view = run.view(value(serde_json::Value::Object(spaces.collect()))).unwrap();
+    assert_eq!(run.rest(), view.status.verdict.rest, "{}", view.experiment);
     let words = format!("{:?} {:?}", view.status, view.display.inspection);
     assert!(!words.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "NaN" || word == "inf"), "{words}");
     view

@@ -118,6 +118,10 @@ impl Model for Attractor {
         verdict.suggest(Needs::Tools, "Tap the plane to drop another start.")
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         let circuit = &self.circuit;
         let unit = circuit.blueprint.pointed(context, "net", 0);

@@ -168,6 +168,10 @@ impl Model for Chaos {
         }
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         let (circuit, diagram, growth) = (&self.circuit, self.diagram().borrow(), self.settings.growth);
         let [across, up] = self.window;

@@ -196,6 +196,10 @@ impl Model for Ring {
         verdict.rest_if(has_settled, Rest::End)
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         let (circuit, length) = (&self.circuit, self.weights.len());
         let unit = circuit.blueprint.pointed(context, "ring", 0);

@@ -5,7 +5,7 @@ mod numbers;
 mod shelf;
 
 pub(crate) use crate::edit::{Action, Effect};
-pub(crate) use crate::experiment::{Model, Pace, Preset, Prose, prose};
+pub(crate) use crate::experiment::{Model, Pace, Preset, Prose, prose, rest_once_still};
 pub(crate) use crate::setting::{Field, Setting, choices, settings};
 pub(crate) use crate::setup::{Setup, matching_cell};
 pub(crate) use crate::stroke::Lattice;

@@ -259,6 +259,10 @@ impl Model for Spirals {
         Verdict::new("moving", text)
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         let (cell, states) = (context.cell("grid", self.size), self.automaton.rule().states);
         let grid = Space::grid(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()), cell)

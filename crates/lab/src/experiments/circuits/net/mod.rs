@@ -206,6 +206,10 @@ impl Model for Editor {
         }
     }
 
+    fn rest(&self) -> Option<Rest> {
+        if self.circuit.blueprint.count() == 0 { Some(Rest::End) } else { rest_once_still(self) }
+    }
+
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
     }

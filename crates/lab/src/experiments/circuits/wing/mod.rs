@@ -186,6 +186,11 @@ impl Model for Wing {
         }
     }
 
+    fn rest(&self) -> Option<Rest> {
+        let has_run_away = angle(self.circuit.state()).abs() > FURTHEST;
+        if has_run_away { self.verdict(self.outcome()).rest } else { rest_once_still(self) }
+    }
+
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
     }

@@ -165,6 +165,10 @@ impl Model for Course {
             .remedy("Restart at a lower rate", Edit::Restart(map! { "rate" => lower_rate }))
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         let mut display = self.lesson.display(&self.learner, context);
         if !display.files.iter().any(|file| matches!(file.kind, FileKind::Export { .. })) {

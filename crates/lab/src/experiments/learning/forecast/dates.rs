@@ -18,7 +18,10 @@ pub struct Dates {
 /// The usual way from one date to the next.
 #[derive(Clone, Copy)]
 enum Interval {
-    Months { count: u32, at_month_end: bool },
+    Months {
+        count: u32,
+        at_month_end: bool,
+    },
     /// A day, leaving out Saturdays and Sundays.
     Weekday,
     Fixed(TimeDelta),

@@ -45,14 +45,20 @@ pub static EXPERIMENT: Experiment = Experiment {
     data: &[
         series_datum("values", "The series: up to 100,000 numbers, oldest first."),
         series_datum("names", "A list of one text: the name of the series.").reset_by(&["values"]),
-        series_datum("dates", "An ISO date for each value, such as `1958`, `1958-03`, `1958-03-29` or `1958-03-29T14:00:00`.")
-            .reset_by(&["values"]),
+        series_datum(
+            "dates",
+            "An ISO date for each value, such as `1958`, `1958-03`, `1958-03-29` or `1958-03-29T14:00:00`.",
+        )
+        .reset_by(&["values"]),
         series_datum("others", rows::OTHERS.help).reset_by(&["values"]),
     ],
     readings: &[
         lesson::STATE,
         ("forecast", "The net's values for each step of the horizon, from the origin on."),
-        ("errors", "The root mean square error at 1, 2, … steps ahead, over up to 64 origins in the future."),
+        (
+            "errors",
+            "The root mean square error at 1, 2, … steps ahead, over up to 64 origins in the future. For the changes of your own series, the first is over up to 4,096.",
+        ),
         ("baseline", "The same for the naive forecast, which repeats the last value."),
         ("lags", "How many of the latest values the net is given. It is `window`, unless that is 0."),
         lesson::LOSS,
@@ -75,6 +81,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 const MAX_WINDOW: u32 = 64;
 const MAX_HORIZON: usize = 200;
 const MAX_ORIGINS: usize = 64;
+/// Enough for the whole future of all but very long series.
+const MAX_ONE_STEP_ORIGINS: usize = 4096;
 /// The errors are measured for every frame, so a large net is tried from fewer origins.
 const MAX_PRODUCTS: usize = 20_000_000;
 const TRAINED_EPOCHS: u32 = 300;
@@ -176,17 +184,26 @@ impl Forecast {
         let steps = self.settings.horizon.min(future.div_ceil(2));
         let room = future + 1 - steps;
         let count = (MAX_PRODUCTS / (steps * learner.net.weights().len())).clamp(4, MAX_ORIGINS).min(room);
-        let origins = Vec::from_iter((0..count).map(|index| self.present + index * room / count));
-        let error = |ahead: usize, guesses: &[f64]| {
+        let spread = |count, room| Vec::from_iter((0..count).map(|index| self.present + index * room / count));
+        let origins = spread(count, room);
+        let error = |origins: &[usize], ahead: usize, guesses: &[f64]| {
             let misses = origins.iter().zip(guesses).map(|(origin, guess)| guess - values[origin + ahead]);
-            (misses.map(|miss| miss * miss).sum::<f64>() / count as f64).sqrt()
+            (misses.map(|miss| miss * miss).sum::<f64>() / origins.len() as f64).sqrt()
         };
         let forecasts = self.run(learner, &origins, steps);
-        let last_values = Vec::from_iter(origins.iter().map(|origin| values[origin - 1]));
-        Errors {
-            net: (0..steps).map(|ahead| error(ahead, &forecasts[ahead])).collect(),
-            naive: (0..steps).map(|ahead| error(ahead, &last_values)).collect(),
+        let last_values = |origins: &[usize]| Vec::from_iter(origins.iter().map(|origin| values[origin - 1]));
+        let mut errors = Errors {
+            net: (0..steps).map(|ahead| error(&origins, ahead, &forecasts[ahead])).collect(),
+            naive: (0..steps).map(|ahead| error(&origins, ahead, &last_values(&origins))).collect(),
+        };
+        // A real series beats the naive forecast narrowly if at all, and a few origins could get that verdict wrong.
+        if self.windows.predicts_changes && !self.series.is_built_in {
+            let count = (MAX_PRODUCTS / learner.net.weights().len()).min(MAX_ONE_STEP_ORIGINS).min(future);
+            let origins = spread(count, future);
+            errors.net[0] = error(&origins, 0, &self.run(learner, &origins, 1)[0]);
+            errors.naive[0] = error(&origins, 0, &last_values(&origins));
         }
+        errors
     }
 
     /// Some times of the series, beside the net's answer one step ahead and both forecasts from an origin.
@@ -240,11 +257,17 @@ impl Forecast {
             0 => Verdict::new("loses track", format!("{first} That is over an eighth of the past's range.")),
             all if all == errors.net.len() => {
                 let steps = counted(all, "step");
-                Verdict::new("tracks", format!("{first} Up to {steps} ahead, its error is under an eighth of the past's range."))
+                Verdict::new(
+                    "tracks",
+                    format!("{first} Up to {steps} ahead, its error is under an eighth of the past's range."),
+                )
             }
             few => {
                 let steps = counted(few, "step");
-                Verdict::new("loses track", format!("{first} After {steps} on its own, its error passes an eighth of the past's range."))
+                Verdict::new(
+                    "loses track",
+                    format!("{first} After {steps} on its own, its error passes an eighth of the past's range."),
+                )
             }
         }
     }
@@ -326,7 +349,8 @@ impl Lesson for Forecast {
         let verdict = self.compared_with_naive(&self.errors(learner)).rest_if(is_trained, Rest::Pause);
         let is_automatic = self.windows.predicts_changes && self.settings.window == 0;
         if is_trained && verdict.name == "no better" && !self.series.is_built_in && !is_automatic {
-            return verdict.remedy("Try the automatic settings", Edit::Set(map! { "predicts" => "auto", "window" => 0u32 }));
+            return verdict
+                .remedy("Try the automatic settings", Edit::Set(map! { "predicts" => "auto", "window" => 0u32 }));
         }
         verdict
     }

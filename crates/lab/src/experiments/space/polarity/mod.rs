@@ -282,6 +282,11 @@ impl Model for Organism {
         verdict::verdict(self, outcome)
     }
 
+    fn rest(&self) -> Option<Rest> {
+        let outcome = self.outcome();
+        if outcome == Outcome::Running { None } else { self.verdict(outcome).rest }
+    }
+
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
     }

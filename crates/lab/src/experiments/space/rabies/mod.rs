@@ -251,6 +251,10 @@ impl Model for Country {
         verdict::verdict(self, outcome).rest_if(outcome == Outcome::Settled, Rest::End)
     }
 
+    fn rest(&self) -> Option<Rest> {
+        rest_once_still(self)
+    }
+
     fn display(&self, context: &Context) -> Display {
         display::display(self, context)
     }
