@@ -109,6 +109,16 @@ test("Windows-1252 gives the table that UTF-8 gives, and unreadable bytes stop t
   await pick(bytes.toString("latin1").replaceAll("\x80", "€"));
   expect(await use()).toEqual(western);
 
+  // Files with hardly a word, with their one such letter far down, and in UTF-16.
+  for (const rows of [2, 9000]) {
+    const text = `x,y\n${times(rows, (row) => `${row * row},a\n`).join("")}7,é\n`;
+    await pick(Buffer.from(text, "latin1"));
+    await expect(dialog).toContainText("not in UTF-8");
+    expect((await use()).targets.at(-1)).toBe("é");
+    await pick(Buffer.from(`\ufeff${text}`, "utf16le"));
+    expect((await use()).targets.at(-1)).toBe("é");
+  }
+
   await pick(bytes);
   await dialog.getByLabel("Encoding").selectOption("UTF-8");
   await expect(alert).toContainText("could not be read");

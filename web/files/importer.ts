@@ -146,8 +146,11 @@ export class Importer {
       return labelledMenu("Sheet", sheets, this.#sheet, (sheet) => this.#take(this.#sources, sheet));
     }
     if (source?.type !== "text" || !source.hasOtherReadings) return nothing;
-    const encoding = source.encoding === "ISO-8859-1" ? "windows-1252" : source.encoding;
-    return labelledMenu("Encoding", ENCODINGS, encoding, (encoding) => this.takeFiles(this.#files, encoding));
+    const menu = labelledMenu("Encoding", ENCODINGS, source.encoding, (encoding) =>
+      this.takeFiles(this.#files, encoding),
+    );
+    const note = html`<p>This file is not in UTF-8. If any letters below look wrong, choose another encoding.</p>`;
+    return source.encoding === "windows-1252" ? [menu, note] : menu;
   }
 
   #paste(event: ClipboardEvent): void {

@@ -11,6 +11,7 @@ export type Source =
   | { type: "picture"; name: string; picture: Picture };
 
 const PICTURE_SIDE = 1024;
+const BYTE_ORDER_MARKS = ["\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"];
 const ZIP = "PK\x03\x04";
 /** The first bytes of files that people try, and that cannot be read. */
 const OTHER_FORMS: [start: string, form: string, advice: string][] = [
@@ -36,6 +37,7 @@ export async function readSource(file: File, encoding?: string): Promise<Source>
   }
   encoding ??= await detectEncoding(file);
   const text = await readText(file, encoding);
-  // Plain ASCII is the same in every encoding.
-  return { type: "text", name, text, encoding, hasOtherReadings: /[\u0080-\uffff]/.test(text) };
+  // Plain ASCII is the same in every encoding, and a byte-order mark allows only one.
+  const hasOtherReadings = /[\u0080-\uffff]/.test(text) && !BYTE_ORDER_MARKS.some((mark) => start.startsWith(mark));
+  return { type: "text", name, text, encoding, hasOtherReadings };
 }

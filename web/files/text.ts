@@ -1,12 +1,8 @@
 /** Text on its way in. */
 
-import { analyse } from "chardet";
+import isUtf8 from "isutf8";
 
 const MAX_FILE_BYTES = 64 * 2 ** 20;
-/** The detector takes about a millisecond for each kilobyte. */
-const DETECTED_BYTES = 2 ** 15;
-/** The detector knows many more, but on a table's few words it takes "°C" for Japanese. */
-const DETECTED_ENCODINGS = ["UTF-8", "windows-1252", "ISO-8859-1"];
 
 /** What a decoder puts in place of bytes that it cannot read. */
 export const UNREADABLE = "\ufffd";
@@ -15,9 +11,9 @@ export function limitFileSize(file: File): void {
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the limit of 64 MB.`);
 }
 
-export async function detectEncoding(file: File): Promise<string | undefined> {
-  const matches = analyse(new Uint8Array(await file.slice(0, DETECTED_BYTES).arrayBuffer()));
-  return DETECTED_ENCODINGS.find((encoding) => matches.some(({ name }) => name === encoding));
+/** Excel saves CSV in one of these two. */
+export async function detectEncoding(file: File): Promise<string> {
+  return isUtf8(new Uint8Array(await file.arrayBuffer())) ? "UTF-8" : "windows-1252";
 }
 
 /** A byte-order mark overrules the encoding. */
