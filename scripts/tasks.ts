@@ -1,7 +1,5 @@
 /** What `npm start`, `npm test` and the other scripts do. Further arguments go to the last program of a task. */
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { writeSite } from "./bundle";
 import { fuzz } from "./fuzz";
@@ -16,12 +14,11 @@ const DEFAULT_PORT = "8080";
 
 const [name = "", ...extra] = process.argv.slice(2);
 
-/** Listed one by one, because `cargo fmt` misses the modules that the catalogue macro declares. */
-const rustFiles = ["crates", "fuzz/src", "fuzz/targets"].flatMap((folder) =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".rs"))
-    .map((file) => join(folder, file)),
-);
+/** The fuzzers are a workspace of their own. */
+function formatRust(...options: string[]): void {
+  for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"])
+    run("cargo", "fmt", "--manifest-path", manifest, "--all", ...options);
+}
 
 async function build(profile: Profile = "release"): Promise<void> {
   await buildWasm(profile);
@@ -55,7 +52,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   },
   format() {
     requireLinters();
-    run("rustfmt", ...rustFiles);
+    formatRust();
     run("biome", "check", "--write");
     process.env.UPDATE_DOCS = "1";
     run("cargo", "test", "--quiet", "--package", "neuroid-lab", "--test", "lab", "reference::");
@@ -63,7 +60,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   async test() {
     requireLinters();
     requireChromium();
-    run("rustfmt", "--check", ...rustFiles);
+    formatRust("--check");
     run("biome", "ci", "--error-on-warnings");
     run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings");
     // The type check needs the declarations that the Rust tests and the build write.

@@ -1,9 +1,10 @@
 /** Finds the programs that the tasks need, and installs the missing ones. */
 
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+// Unlike Node's own, it starts npm's programs on Windows, and keeps an argument with a space in one piece there.
+import { sync as spawnSync } from "cross-spawn";
 
 const FUZZER_VERSION = "0.13.2";
 export const WASM_TARGET = "wasm32-unknown-unknown";
@@ -11,8 +12,7 @@ const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "neu
 
 /** Ends the whole task if the program fails. */
 export function run(program: string, ...parameters: string[]): void {
-  // On Windows, npm's programs are scripts that only a shell can start.
-  const { status, error } = spawnSync(program, parameters, { stdio: "inherit", shell: process.platform === "win32" });
+  const { status, error } = spawnSync(program, parameters, { stdio: "inherit" });
   if (status !== 0) {
     console.error(`${program} ${parameters.join(" ")} failed${error ? `: ${error.message}` : "."}`);
     process.exit(status ?? 1);
@@ -49,10 +49,24 @@ export function requireLinters(): void {
   }
 }
 
+/** On macOS and Windows, Chrome is not on the PATH. */
+function usualChromePaths(): string[] {
+  const { PROGRAMFILES, LOCALAPPDATA } = process.env;
+  const windowsFolders = [PROGRAMFILES, process.env["PROGRAMFILES(X86)"], LOCALAPPDATA].filter(
+    (folder) => folder !== undefined,
+  );
+  return [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ...windowsFolders.map((folder) => join(folder, "Google", "Chrome", "Application", "chrome.exe")),
+  ];
+}
+
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...usualChromePaths()].find(existsSync);
 }
 
 /** Sets CHROMIUM to the browser's path, unless Playwright's own build is to be used. */

@@ -2,6 +2,8 @@
 //!
 //! An [`Edit`] changes a [`Run`], and the run describes a [`View`] for the page to draw. Nothing here does any IO.
 
+#![deny(clippy::disallowed_methods)]
+
 mod challenge;
 mod csv;
 mod edit;

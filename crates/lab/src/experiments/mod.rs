@@ -1,14 +1,8 @@
 //! The catalogue. Each theme is a folder, whose `mod.rs` lists its experiments.
+//!
+//! An experiment is a module that defines `EXPERIMENT`, with its prose in a Markdown file of the same name.
 
 use crate::Experiment;
-
-/// Each name is a module that defines `EXPERIMENT`, with its prose in a Markdown file of the same name.
-macro_rules! theme {
-    ($title:literal: $($name:ident,)*) => {
-        $(mod $name;)*
-        pub static THEME: super::Theme = super::Theme { title: $title, experiments: &[$(&$name::EXPERIMENT),*] };
-    };
-}
 
 mod circuits;
 mod learning;

@@ -1,9 +1,11 @@
 //! Nets that hold patterns as valleys of an energy.
 
-theme! {
-    "Memory and energy":
-    hopfield,
-    capacity,
-    ising,
-    assignment,
-}
+mod assignment;
+mod capacity;
+mod hopfield;
+mod ising;
+
+pub static THEME: super::Theme = super::Theme {
+    title: "Memory and energy",
+    experiments: &[&hopfield::EXPERIMENT, &capacity::EXPERIMENT, &ising::EXPERIMENT, &assignment::EXPERIMENT],
+};

@@ -65,7 +65,10 @@ impl Walk<'_> {
             unit_line(probe, unit, vec![probe.activities[unit].into(), target.into(), self.error(layer, unit)])
         };
         Arithmetic {
-            rule: format!("δ = Value − Target{}", self.meaning_of_target().map_or(String::new(), |it| format!(". {it}"))),
+            rule: format!(
+                "δ = Value − Target{}",
+                self.meaning_of_target().map_or(String::new(), |it| format!(". {it}"))
+            ),
             columns: vec!["Output", "Value", "Target", "δ"],
             lines: layer.to.clone().zip(targets).map(line).collect(),
         }
@@ -119,7 +122,8 @@ impl Walk<'_> {
                     let mut numbers = vec![now, f64::from(self.gradient[item]) + penalty];
                     numbers.extend(direction(&next, item).map(f64::from));
                     numbers.push(weight(&next.net, item));
-                    lines.push(Step { name: format!("{} → {}", from.map_or("bias".into(), name), name(to)), numbers });
+                    lines
+                        .push(Step { name: format!("{} → {}", from.map_or("bias".into(), name), name(to)), numbers });
                 }
             }
         }

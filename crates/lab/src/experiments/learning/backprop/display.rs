@@ -57,7 +57,8 @@ pub fn display(lesson: &Backprop, learner: &Learner, context: &Context) -> Displ
 fn plane_panel(settings: &Settings, learner: &Learner, marked: Option<[f64; 2]>, context: &Context) -> Panel {
     let data = &learner.data;
     let sets: &[bool] = if settings.tests && data.validates() { &[false, true] } else { &[false] };
-    let mut space = plane::points(learner, plane::answers(learner, settings.hard), sets, &|row| plane::point(data, row));
+    let mut space =
+        plane::points(learner, plane::answers(learner, settings.hard), sets, &|row| plane::point(data, row));
     if !settings.slow {
         space = plane::tools(data, space);
     }

@@ -119,7 +119,8 @@ impl<'a> Contest<'a> {
         };
         let space = diagram.values(columns + pointed.unwrap_or(self.winner) - first, None, &look);
         let winner = if context.focus("data").is_some() { "The winner at this place" } else { "The next winner" };
-        let pull = if self.it.settings.layout == Layout::Free { "" } else { ", and how far it pulls its neighbours along" };
+        let pull =
+            if self.it.settings.layout == Layout::Free { "" } else { ", and how far it pulls its neighbours along" };
         let panel = Panel::space("net", format!("{winner}{pull}"), space).data(context, || {
             DataTable::counting("unit", 1, units.count())
                 .numbers("scaled distance from the example", (0..units.count()).map(|unit| self.distance(unit)))

@@ -35,9 +35,11 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "One row of 2 to 64 numbers for each example.")
-            .private(rows::TABLE).instead_of(rows::TABLE, &["dataset"]),
+            .private(rows::TABLE)
+            .instead_of(rows::TABLE, &["dataset"]),
         Datum::new("names", Shape::Free, "A name for each column of `inputs`.")
-            .private(rows::TABLE).instead_of(rows::TABLE, &["dataset"])
+            .private(rows::TABLE)
+            .instead_of(rows::TABLE, &["dataset"])
             .reset_by(&["inputs"]),
         rows::OTHERS.instead_of(rows::TABLE, &["dataset"]),
     ],
@@ -162,17 +164,24 @@ impl Competition {
         } else {
             String::new()
         };
-        Verdict::new("learning", format!("The next winner goes {}% of the way to its example{pull}.", short(100.0 * rate)))
+        Verdict::new(
+            "learning",
+            format!("The next winner goes {}% of the way to its example{pull}.", short(100.0 * rate)),
+        )
     }
 
     fn cooled_verdict(&self) -> Verdict {
         let rows = self.sample(LARGE_SAMPLE);
         let (wins, distance) = self.wins(&rows);
-        let sampled =
-            if rows.len() < self.data.rows.count() { format!(", in a sample of {}", rows.len()) } else { String::new() };
+        let sampled = if rows.len() < self.data.rows.count() {
+            format!(", in a sample of {}", rows.len())
+        } else {
+            String::new()
+        };
         let dead = wins.iter().filter(|&&wins| wins == 0).count();
         if dead > 0 && self.settings.layout == Layout::Free {
-            let text = format!("Cooled down, with {} that no example is nearest to{sampled}.", counted(dead, "dead unit"));
+            let text =
+                format!("Cooled down, with {} that no example is nearest to{sampled}.", counted(dead, "dead unit"));
             let verdict = Verdict::new("dead units", text).because("What never wins never learns.");
             if self.settings.start == Start::Spread {
                 return verdict;

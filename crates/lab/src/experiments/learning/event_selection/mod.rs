@@ -26,13 +26,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "Two or more measurements for each event. The cuts apply to the first two.")
-            .private(rows::TABLE).instead_of(rows::TABLE, SIMULATION),
+            .private(rows::TABLE)
+            .instead_of(rows::TABLE, SIMULATION),
         Datum::new(
             "targets",
             Shape::Free,
             "One of two labels for each event. The signal is the later in sorted order.",
         )
-        .private(rows::TABLE).instead_of(rows::TABLE, SIMULATION),
+        .private(rows::TABLE)
+        .instead_of(rows::TABLE, SIMULATION),
         rows::NAMES.instead_of(rows::TABLE, SIMULATION).reset_by(&["inputs"]),
         rows::OTHERS.instead_of(rows::TABLE, SIMULATION),
         Datum::new("cuts", Shape::Free, "The lower and upper cut on the first measurement, then on the second.")

@@ -37,7 +37,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         rows::INPUTS.instead_of(rows::TABLE, &["dataset"]),
-        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.").private(rows::TABLE).instead_of(rows::TABLE, &["dataset"]),
+        Datum::new("targets", Shape::Free, "For each row of `inputs`, one of two labels.")
+            .private(rows::TABLE)
+            .instead_of(rows::TABLE, &["dataset"]),
         rows::NAMES.instead_of(rows::TABLE, &["dataset"]).reset_by(&["inputs"]),
         rows::OTHERS.instead_of(rows::TABLE, &["dataset"]),
     ],
@@ -201,7 +203,8 @@ impl Lesson for Rule {
             return verdict.because("The ringed one corrects the weights next.");
         }
         let helper = if has_helper { ", even with the hidden unit" } else { "" };
-        let verdict = Verdict::new("not linearly separable", format!("{score} The points are not linearly separable{helper}."));
+        let verdict =
+            Verdict::new("not linearly separable", format!("{score} The points are not linearly separable{helper}."));
         let verdict = if learner.data.rows.columns() == 2 && !has_helper {
             verdict.because("No line parts the joined ones, so the rule never rests.")
         } else {

@@ -77,7 +77,7 @@ fn grid(code: &Code, chosen: usize) -> Space {
             space = space.mark(Area::new(
                 circle(unit),
                 Colour::Positive,
-                0.2 * drive / code.settings.spread.max(1.0).powi(2),
+                0.2 * drive / libm::pow(code.settings.spread.max(1.0), 2.0),
             ));
         }
     }
