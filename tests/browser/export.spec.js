@@ -69,10 +69,10 @@ test("names stay text in the table, the CSV and the SVG", async ({ page, host })
     await expect(page.getByLabel(`Name of ${names[index]}`)).toBeVisible();
   }
   const { dialog, csv, save } = await openPanel(page, "Memories");
-  await expect(dialog.getByRole("rowheader")).toContainText(names);
+  await expect(dialog.getByRole("cell")).toContainText(names);
   const rows = await csv();
-  expect(rows.slice(1, 4).map(([name]) => name)).toEqual([`'${names[0]}`, names[1], `'${names[2]}`]);
-  expect(new Set(rows[1].slice(3))).toEqual(new Set(["-1", "1"]));
+  expect(rows.slice(1, 4).map(([, name]) => name)).toEqual([`'${names[0]}`, names[1], `'${names[2]}`]);
+  expect(rows.slice(1).map(([, , overlap]) => Number(overlap))).toEqual(await widget(page).call("read", "overlaps"));
   const texts = (svg) =>
     [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map((it) => it.textContent);
   expect(await page.evaluate(texts, String((await save("Save SVG")).bytes))).toEqual(expect.arrayContaining(names));

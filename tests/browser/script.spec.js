@@ -135,3 +135,26 @@ test("a reading can fill the caller's array, which must fit it", async ({ page, 
   const causes = ["this reading has 400", "typed array", "is text"].map((cause) => expect.stringContaining(cause));
   expect(found).toEqual([[true, true, true, true], ...causes]);
 });
+
+test("a script lists the panels and reads their tables", async ({ page, host }) => {
+  await host("");
+  const [panels, grid, cores, read] = await page.evaluate(async () => {
+    await Neuroid.ready;
+    const run = Neuroid.open("#spirals?width=3&height=2&step=2");
+    return [
+      run.panels(),
+      run.table("grid"),
+      run.table("cores"),
+      { state: [...run.read("state")], cores: run.read("cores") },
+    ];
+  });
+  expect(panels[0]).toEqual({ id: "grid", title: "The grid" });
+  expect(grid).toEqual({
+    columns: ["state (row \\ column)", "0", "1", "2"],
+    rows: [
+      [0, ...read.state.slice(0, 3)],
+      [1, ...read.state.slice(3)],
+    ],
+  });
+  expect([cores.columns, cores.rows.length, cores.rows[2]]).toEqual([["step", "cores"], 3, [2, read.cores]]);
+});
