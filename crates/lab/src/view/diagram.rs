@@ -95,17 +95,6 @@ impl Diagram {
         self.lifted = Some(unit);
     }
 
-    /// Makes it narrower by a factor, for a stage. Links are added afterwards.
-    pub fn narrow(&mut self, factor: f64) {
-        self.width *= factor;
-        self.margins = self.margins.map(|margin| 0.6 + (margin - 0.6) * factor);
-    }
-
-    /// Leaves out the links whose weight is zero.
-    pub fn drop_silent(&mut self) {
-        self.links.retain(|link| link.weight != 0.0);
-    }
-
     /// A link between units that are not drawn is left out.
     pub fn connect(&mut self, [from, to]: [usize; 2], item: usize, weight: f64) {
         if let (Some(start), Some(end)) = (self.place(from), self.place(to)) {

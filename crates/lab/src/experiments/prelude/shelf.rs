@@ -33,11 +33,9 @@ impl Shelf<'_> {
         Ok(Some(Effect::Restart(changes)))
     }
 
-    /// Restarts with these patterns, and with what the net shows as the cue.
-    pub fn restart(&self) -> Effect {
-        let mut changes = as_data(self.entries());
-        changes.insert("cue".into(), self.shown.into());
-        Effect::Restart(changes)
+    /// The data `patterns` and `names`.
+    pub fn to_setup(&self) -> Map {
+        as_data(self.entries())
     }
 
     /// The new pattern becomes the chosen one.

@@ -5,8 +5,12 @@ mod clustering;
 mod event_selection;
 mod exports;
 mod forecast;
+mod learning_matrix;
+mod leg;
 mod perceptron;
+mod riding_hood;
 mod tables;
+mod teacher_student;
 mod trained;
 pub mod tries;
 

@@ -7,5 +7,9 @@ pub const ALL: &[Tries] = &[
     super::clustering::TRIES,
     super::event_selection::TRIES,
     super::forecast::TRIES,
+    super::learning_matrix::TRIES,
+    super::leg::TRIES,
     super::perceptron::TRIES,
+    super::riding_hood::TRIES,
+    super::teacher_student::TRIES,
 ];

@@ -1,9 +1,12 @@
 //! Steinbuch's learning matrix: each pattern is a row of weights, and the largest sum names the input.
 
 mod display;
+mod editing;
+mod input;
 
 use super::common::*;
 use crate::import;
+use input::Input;
 
 choices!(enum Store { Book: "book" "The book's four", Digits: "digits" "Ten digits" });
 choices!(enum Decision { Largest: "largest" "Largest sum", Threshold: "threshold" "Threshold" });
@@ -35,12 +38,22 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("patterns", Shape::Grids, "The rows of weights: 1 to 64 lists of ±1.")
-            .instead_of("your data", &["store"]),
+            .instead_of(PATTERNS, &["store"]),
         Datum::new("names", Shape::Free, "A name for each of `patterns`.")
-            .instead_of("your data", &["store"])
+            .instead_of(PATTERNS, &["store"])
             .reset_by(&["patterns"]),
+        Datum::new("columns", Shape::Free, "A name for each input, if the patterns came from a table.")
+            .instead_of(PATTERNS, &["store"])
+            .private(PATTERNS),
         Datum::new("cue", Shape::Grids, "The input, of −1, 0 and +1, used as given.")
-            .instead_of("your data", &["memory", "dead", "flipped"]),
+            .instead_of("your cue", &["memory", "dead", "flipped"]),
+        Datum::new(
+            "drawing",
+            Shape::Grids,
+            "A list of ±1 that the input is made from, in place of a pattern. `dead` and `flipped` apply to it.",
+        )
+        .instead_of("your drawing", &["memory"]),
+        Datum::new("killed", Shape::Grids, "1 for each input that is dead besides those of `dead`, and otherwise 0."),
     ],
     readings: &[
         ("state", "The sum of each output."),
@@ -70,46 +83,67 @@ pub static EXPERIMENT: Experiment = Experiment {
 const BOOK: &str = "+++--- ++-++- +-++-+ +---++";
 const DIGITS: &str = "++++-++-++-++++ -+-++--+--+-+++ +++--+++++--+++ +++--+-++--++++ +-++-++++--+--+ \
     ++++--+++--++++ ++++--++++-++++ +++--+-+--+--+- ++++-+++++-++++ ++++-++++--++++";
-const MOST_PATTERNS: u32 = 64;
+const MAX_PATTERNS: u32 = 64;
+/// Beyond this many inputs, there are too many ways to damage a pattern.
+const MAX_COUNTED_INPUTS: usize = 16;
+/// The most inputs that are damaged at once in that count.
+const MAX_DAMAGED: usize = 3;
+const MAX_LISTED: usize = 5;
+/// What messages call the user's patterns.
+const PATTERNS: &str = "your patterns";
 
 #[derive(Clone)]
 struct Recogniser {
     settings: Settings,
     names: Vec<String>,
+    input_names: Vec<String>,
     patterns: Vec<Vec<i8>>,
     net: Net,
-    input: Vec<i8>,
-    /// The pattern that the input was made from, until it is changed by hand.
-    source: Option<usize>,
+    input: Input,
+    /// The values of `input`.
+    values: Vec<i8>,
+    /// The data `cue` and `drawing`, where they are given.
+    own_input: Map,
 }
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let settings = Settings::read(setup);
-    let (size, units) = ([settings.width, settings.height], settings.width * settings.height);
-    let drawn = |text: &str, drawn_size| {
-        let stretched = |signs: &str| {
-            (0..units)
-                .map(|cell| if signs.as_bytes()[matching_cell(cell, size, drawn_size)] == b'+' { 1 } else { -1 })
-                .collect()
-        };
-        text.split(' ').map(stretched).collect()
-    };
-    let (names, patterns): (_, Vec<Vec<i8>>) = match (setup.data.get("patterns"), settings.store) {
+    let size = [settings.width, settings.height];
+    let units = settings.width * settings.height;
+    let (names, patterns) = match (setup.data.get("patterns"), settings.store) {
         (Some(patterns), _) => import::given(patterns, setup.data.get("names"), size)?,
-        (None, Store::Book) => (numbered("P", 4), drawn(BOOK, [6, 1])),
-        (None, Store::Digits) => ("0123456789".chars().map(String::from).collect(), drawn(DIGITS, [3, 5])),
+        (None, Store::Book) => (numbered("P", 4), stretched(BOOK, [6, 1], size)),
+        (None, Store::Digits) => ("0123456789".chars().map(String::from).collect(), stretched(DIGITS, [3, 5], size)),
     };
-    Value::from(patterns.len()).whole("The number of patterns", 1..=MOST_PATTERNS)?;
-    let given = setup.cells("cue", size, &[-1, 0, 1])?;
-    let source = settings.memory.min(patterns.len()) - 1;
-    let mut damaged = patterns[source].clone();
-    for (place, input) in damaged.iter_mut().rev().enumerate().take(settings.dead + settings.flipped) {
-        *input = if place < settings.dead { 0 } else { -*input };
+    Value::from(patterns.len()).whole("The number of patterns", 1..=MAX_PATTERNS)?;
+    let input = Input::new(setup, &settings, &patterns[settings.memory.min(patterns.len()) - 1])?;
+    let biases = vec![0.0; patterns.len()];
+    let weights = [as_singles(&patterns.concat()), biases].concat();
+    let net = Net::wired(&[units, patterns.len()], Activation::Linear, Head::Linear, &weights);
+    let mut own_input = setup.data.clone();
+    own_input.retain(|key, _| key == "cue" || key == "drawing");
+    let input_names = input_names(setup, units)?;
+    Ok(Box::new(Recogniser { settings, names, input_names, patterns, net, values: input.values(), input, own_input }))
+}
+
+/// Patterns that are written with `+` and `-` for one size, at another.
+fn stretched(text: &str, written_size: [usize; 2], size: [usize; 2]) -> Vec<Vec<i8>> {
+    let pattern = |signs: &str| {
+        let sign = |cell| if signs.as_bytes()[matching_cell(cell, size, written_size)] == b'+' { 1 } else { -1 };
+        (0..size[0] * size[1]).map(sign).collect()
+    };
+    text.split(' ').map(pattern).collect()
+}
+
+/// A table's names no longer fit once its patterns have been stretched.
+fn input_names(setup: &Setup, units: usize) -> Result<Vec<String>> {
+    let mut names = vec![];
+    if let Some(columns) = setup.data.get("columns") {
+        for name in columns.items("columns")? {
+            names.push(name.text("Each of columns")?.to_string());
+        }
     }
-    let weights = patterns.iter().flatten().map(|&sign| f32::from(sign)).chain(patterns.iter().map(|_| 0.0));
-    let net = Net::wired(&[units, patterns.len()], Activation::Linear, Head::Linear, &Vec::from_iter(weights));
-    let source = given.is_none().then_some(source);
-    Ok(Box::new(Recogniser { settings, names, patterns, net, input: given.unwrap_or(damaged), source }))
+    Ok(if names.len() == units { names } else { rows::symbols('x', units) })
 }
 
 fn as_singles(signs: &[i8]) -> Vec<f32> {
@@ -122,7 +156,7 @@ impl Recogniser {
     }
 
     fn sums(&self) -> Vec<f32> {
-        self.net.predict(&as_singles(&self.input))
+        self.net.predict(&as_singles(&self.values))
     }
 
     fn winners(&self, sums: &[f32]) -> Vec<usize> {
@@ -136,52 +170,58 @@ impl Recogniser {
 
     /// Right, tied and wrong answers for 1, 2 and 3 dead inputs, then for as many flipped ones.
     fn damage(&self) -> Vec<[u32; 3]> {
-        let units = self.input.len();
-        let mut counts = vec![[0; 3]; if units <= 16 { 6 } else { return vec![] }];
-        let masks = Vec::from_iter((1..1u32 << units).filter(|mask| mask.count_ones() <= 3));
-        for (first, factor) in [(0, 0.0), (3, -1.0)] {
-            for (index, pattern) in self.patterns.iter().enumerate() {
-                let damaged = |mask: u32| {
-                    (0..units)
-                        .map(move |unit| f32::from(pattern[unit]) * if mask >> unit & 1 == 1 { factor } else { 1.0 })
-                };
-                let sums = self.net.predict(&Vec::from_iter(masks.iter().flat_map(|&mask| damaged(mask))));
-                for (mask, sums) in masks.iter().zip(sums.chunks(self.patterns.len())) {
-                    let winners = self.winners(sums);
-                    let result = if winners.contains(&index) { usize::from(winners.len() > 1) } else { 2 };
-                    counts[first + mask.count_ones() as usize - 1][result] += 1;
+        if self.values.len() > MAX_COUNTED_INPUTS {
+            return vec![];
+        }
+        [self.count_answers(0.0), self.count_answers(-1.0)].concat()
+    }
+
+    /// Right, tied and wrong answers, over all ways to multiply 1, 2 and 3 inputs of each pattern by `factor`.
+    fn count_answers(&self, factor: f32) -> [[u32; 3]; MAX_DAMAGED] {
+        let masks =
+            Vec::from_iter((1..1u32 << self.values.len()).filter(|mask| mask.count_ones() <= MAX_DAMAGED as u32));
+        let mut counts = [[0; 3]; MAX_DAMAGED];
+        for (index, pattern) in self.patterns.iter().enumerate() {
+            let mut inputs = vec![];
+            for mask in &masks {
+                let factors = (0..).map(|unit| if mask >> unit & 1 == 1 { factor } else { 1.0 });
+                inputs.extend(pattern.iter().zip(factors).map(|(&sign, factor)| f32::from(sign) * factor));
+            }
+            for (mask, sums) in masks.iter().zip(self.net.predict(&inputs).chunks(self.patterns.len())) {
+                let [right, tied, wrong] = &mut counts[mask.count_ones() as usize - 1];
+                match self.winners(sums) {
+                    winners if !winners.contains(&index) => *wrong += 1,
+                    winners if winners.len() > 1 => *tied += 1,
+                    _ => *right += 1,
                 }
             }
         }
         counts
     }
 
-    fn shelf(&self) -> Shelf<'_> {
-        Shelf {
-            size: self.size(),
-            names: &self.names,
-            patterns: &self.patterns,
-            chosen: self.settings.memory.min(self.patterns.len()) - 1,
-            shown: &self.input,
-            own_cue: if self.source.is_some() { Map::new() } else { map! { "cue" => self.input.as_slice() } },
-        }
+    /// The index of the pattern that `memory` names.
+    fn chosen(&self) -> usize {
+        self.settings.memory.min(self.patterns.len()) - 1
+    }
+
+    /// The pattern that the input is made from, unless it is the user's own.
+    fn source(&self) -> Option<usize> {
+        self.own_input.is_empty().then(|| self.chosen())
     }
 
     fn unit_names(&self) -> [Vec<String>; 2] {
-        [rows::symbols('x', self.input.len()), self.names.clone()]
+        [self.input_names.clone(), self.names.clone()]
     }
-}
 
-/// A table's rows as patterns, named by its target column.
-fn from_table(table: &Value) -> Result<Map> {
-    let rows = Rows::given(&rows::imported(table)?.0, [1, 128], [1, 1])?.unwrap_or_default();
-    rows.expect_inputs(&[-1.0, 0.0, 1.0], "1 for on, and 0 or -1 for off")?;
-    let pattern =
-        |row: &Rc<[f64]>| Vec::from_iter(row.iter().map(|&input| if input > 0.0 { 1.0 } else { -1.0 })).into();
-    let names =
-        Value::from_iter(rows.targets.iter().map(|&target| crate::spelled(&rows.shown(0, target)).as_str().into()));
-    let patterns = Value::from_iter(rows.inputs.iter().map(pattern));
-    Ok(map! { "patterns" => patterns, "names" => names, "width" => rows.columns(), "height" => 1u32, "memory" => 1u32 })
+    fn tie(&self, winners: &[usize], top: &str) -> Verdict {
+        let names = listed(&Vec::from_iter(winners.iter().take(MAX_LISTED).map(|&winner| self.names[winner].clone())));
+        let who =
+            if winners.len() > MAX_LISTED { format!("{} outputs, among them {names},", winners.len()) } else { names };
+        match self.settings.decision {
+            Decision::Largest => Verdict::new("tie", format!("A tie: {who} share the largest sum, {top}.")),
+            Decision::Threshold => Verdict::new("tie", format!("No single answer: {who} exceed the threshold.")),
+        }
+    }
 }
 
 impl Model for Recogniser {
@@ -192,34 +232,11 @@ impl Model for Recogniser {
     }
 
     fn act(&mut self, action: &Action) -> Result<Effect> {
-        if let Some(effect) = self.shelf().act(action, &format!("P{}", self.patterns.len() + 1))? {
-            return Ok(effect);
-        }
-        let mut input = self.input.clone();
-        Ok(match action.name.as_str() {
-            name @ ("flip" | "kill" | "paint") => {
-                let point = action.ends()?[0];
-                let (row, unit) = if name == "paint" {
-                    (None, Lattice::Square(self.size()).cell_at(point))
-                } else {
-                    display::cell_at(self, point)
-                };
-                let intact = self.source.map_or(1, |source| self.patterns[source][unit]);
-                match (row, name, input[unit]) {
-                    (Some(row), "flip", _) => {
-                        let mut patterns = self.patterns.clone();
-                        patterns[row][unit] *= -1;
-                        return Ok(Shelf { patterns: &patterns, ..self.shelf() }.restart());
-                    }
-                    (.., 0) => input[unit] = intact,
-                    (_, "kill", _) => input[unit] = 0,
-                    _ => input[unit] *= -1,
-                }
-                Effect::Restart(map! { "cue" => input.as_slice() })
-            }
-            "table" => Effect::Restart(from_table(&action.value)?),
-            _ => return Err(action.unknown(&["flip", "kill", "paint", "store", "choose", "rename", "remove"])),
-        })
+        editing::act(self, action)
+    }
+
+    fn subject(&self) -> Option<String> {
+        Some(self.source().map_or("your own input".into(), |source| format!("the pattern “{}”", self.names[source])))
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
@@ -235,25 +252,23 @@ impl Model for Recogniser {
 
     fn verdict(&self, _: Outcome) -> Verdict {
         let sums = self.sums();
-        let (winners, top) = (self.winners(&sums), number(sums[largest(&sums)].into()));
-        let names = listed(&Vec::from_iter(winners.iter().take(5).map(|&winner| self.names[winner].clone())));
-        let verdict = match (&winners[..], self.source) {
-            ([], _) => {
-                Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold."))
-            }
-            ([_, _, ..], _) if winners.len() <= 5 => Verdict::new("tie", format!("A tie: {names} answer at once.")),
-            ([_, _, ..], _) => Verdict::new(
-                "tie",
-                format!("A tie: {} answer at once, among them {names}.", counted(winners.len(), "output")),
-            ),
-            (&[winner], Some(source)) if winner != source => Verdict::new(
-                "mistaken",
-                format!("Mistaken: the damaged {} now fits {names} best, with a sum of {top}.", self.names[source]),
-            ),
-            _ => Verdict::new(
-                "recognised",
-                format!("Recognised: {names}, with a sum of {top} out of {}.", self.input.len()),
-            ),
+        let best = largest(&sums);
+        let name = &self.names[best];
+        let top = exact(sums[best].into());
+        let verdict = match self.winners(&sums)[..] {
+            [] => Verdict::new("silent", format!("No answer: the largest sum, {top}, does not exceed the threshold.")),
+            [_] => match self.source().filter(|&source| source != best) {
+                Some(source) => Verdict::new(
+                    "mistaken",
+                    format!("Mistaken: the damaged {} now fits {name} best, with a sum of {top}.", self.names[source]),
+                ),
+                None => {
+                    let opening = if sums[best] > 0.0 { "Recognised:" } else { "No pattern fits. The nearest is" };
+                    let score = format!("a sum of {top} out of {}", self.values.len());
+                    Verdict::new("recognised", format!("{opening} {name}, with {score}."))
+                }
+            },
+            ref winners => self.tie(winners, &top),
         };
         verdict.rest(Rest::End)
     }
@@ -267,7 +282,7 @@ impl Model for Recogniser {
     }
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
-        let inputs = Vec::from_iter(rows::flat(rows, self.input.len())?.into_iter().map(|input| input as f32));
+        let inputs = Vec::from_iter(rows::flat(rows, self.values.len())?.into_iter().map(|input| input as f32));
         Ok(self.net.predict(&inputs).into_iter().map(f64::from).collect())
     }
 }

@@ -2,22 +2,18 @@
 
 use super::*;
 
+const JOINTS: [&str; 3] = ["Swing α", "Lift β", "Knee γ"];
+
 pub fn display(stepping: &Stepping, learner: &Learner, context: &Context) -> Display {
-    let [middle, hind] = stepping.angles(learner);
+    let [middle, _] = stepping.angles(learner);
     let probe = Probe::of(learner, &middle, context);
-    let behind = Space::new(Axis::new("mm outward", -6.0, 38.0), Axis::new("", -10.0, 10.0))
-        .aspect(44.0 / 20.0)
-        .mark(Area::block([-6.0, GROUND, 38.0, -10.0], Colour::Muted, 0.25))
-        .mark(Points::new(vec![[-0.9, 0.0]], Colour::Muted, Glyph::Circle, 8.0));
-    let row = |(name, angles): (&str, [f64; 3])| number_row(name, &angles, |it| format!("{}°", number(it)));
-    let rows =
-        [("Middle leg", middle), ("Hind leg, from the net", hind), ("Hind leg, exact", HIND.angles(stepping.target()))];
     let panels = vec![
-        Panel::space("above", "From above", above(stepping, learner)),
-        Panel::space("behind", "From behind", legs(stepping, learner, behind, |[_, y, z]| [y, z])),
+        Panel::space("above", "From above", above(stepping, learner)).data(context, || miss_table(stepping, learner)),
+        Panel::space("behind", "From behind", behind(stepping, learner))
+            .data(context, || joint_table(stepping, learner)),
         probe.values("The net, from scaled angles to scaled angles"),
         views::loss_plot(learner, context, "test"),
-        Panel::table("angles", "Joint angles", Table::new(&["", "Swing α", "Lift β", "Knee γ"], rows.map(row).into())),
+        angles(stepping, learner, context),
     ];
     let help =
         "Choose the middle leg's three angles and the hind leg's, in degrees and in the order swing, lift, knee.";
@@ -25,6 +21,48 @@ pub fn display(stepping: &Stepping, learner: &Learner, context: &Context) -> Dis
         files: vec![File::table(help, [3, 3], [3, 3], false)],
         ..Display::new(panels, probe.inspection("for this foot"))
     }
+}
+
+fn angles(stepping: &Stepping, learner: &Learner, context: &Context) -> Panel {
+    let [middle, hind] = stepping.angles(learner);
+    let names = texts(&["Middle leg", "Hind leg, from the net", "Hind leg, exact"]);
+    let angles = [middle, hind, HIND.angles(stepping.middle_foot())];
+    let in_degrees = |angle| format!("{}°", decimals(angle));
+    let rows = names.iter().zip(&angles).map(|(name, angles)| number_row(name, angles, in_degrees));
+    let table = Table::new(&[&[""], &JOINTS[..]].concat(), rows.collect());
+    Panel::table("angles", "Joint angles", table).data(context, || {
+        let columns = JOINTS.map(|joint| format!("{joint} (degrees)"));
+        DataTable::matrix("leg", &names, &columns, |leg, joint| angles[leg][joint])
+    })
+}
+
+/// For each place of the middle foot on the map: where the net puts the hind foot, and how far off that is.
+fn miss_table(stepping: &Stepping, learner: &Learner) -> DataTable {
+    let answers = learner.answer(&stepping.tests);
+    let hind_feet = Vec::from_iter(answers.as_chunks().0.iter().map(|&angles| HIND.joints(angles)[3]));
+    DataTable::default()
+        .numbers("middle foot forward (mm)", grid(TEST_SIDE).map(|[x, ..]| x))
+        .numbers("middle foot outward (mm)", grid(TEST_SIDE).map(|[_, y, _]| y))
+        .numbers("hind foot forward (mm)", hind_feet.iter().map(|[x, ..]| *x))
+        .numbers("hind foot outward (mm)", hind_feet.iter().map(|[_, y, _]| *y))
+        .numbers("hind foot above the ground (mm)", hind_feet.iter().map(|[.., z]| z - GROUND))
+        .numbers("misses", stepping.misses(learner))
+}
+
+fn joint_table(stepping: &Stepping, learner: &Learner) -> DataTable {
+    let [middle, hind] = stepping.angles(learner);
+    let places = [MIDDLE.joints(middle), HIND.joints(hind)].concat();
+    let names = ["middle", "hind"].map(|leg| ["base", "hip", "knee", "foot"].map(|joint| format!("{leg} {joint}")));
+    let axes = texts(&["forward (mm)", "outward (mm)", "up (mm)"]);
+    DataTable::matrix("joint", &names.concat(), &axes, |joint, axis| places[joint][axis])
+}
+
+fn behind(stepping: &Stepping, learner: &Learner) -> Space {
+    let space = Space::new(Axis::new("mm outward", -6.0, 38.0), Axis::new("", -10.0, 10.0))
+        .aspect(44.0 / 20.0)
+        .mark(Area::block([-6.0, GROUND, 38.0, -10.0], Colour::Muted, 0.25))
+        .mark(Points::new(vec![[-0.9, 0.0]], Colour::Muted, Glyph::Circle, 8.0));
+    legs(stepping, learner, space, |[_, y, z]| [y, z])
 }
 
 /// Adds both legs, as `project` sees them.
@@ -48,7 +86,7 @@ fn above(stepping: &Stepping, learner: &Learner) -> Space {
     let space = Space::new(Axis::new("mm forward", -16.0, 9.0), Axis::new("", -3.0, 21.0))
         .aspect(25.0 / 24.0)
         .cursor(stepping.foot, [0.5, -0.5])
-        .tool("foot", "Place the middle foot", "Drag the middle foot")
+        .tap_tool("foot", "Place the middle foot", "Tap a place, or drag the ring")
         .key("miss 0.1", "5 mm")
         .mark(Raster { area: Some(AREA), ..map })
         .mark(Points::new(trained.collect(), Colour::Muted, Glyph::Circle, 1.2))

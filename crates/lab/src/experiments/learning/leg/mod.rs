@@ -27,10 +27,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings: Settings::ALL,
     data: &[
         Datum::new("inputs", Shape::Free, "Rows of the middle leg's angles α, β and γ, in degrees.")
-            .instead_of("your table", &["grid"]),
+            .instead_of(rows::TABLE, &["grid"])
+            .private(rows::TABLE),
         Datum::new("targets", Shape::Free, "The hind leg's three angles for each of those rows.")
-            .instead_of("your table", &["grid"]),
-        rows::NAMES.instead_of("your table", &["grid"]).reset_by(&["inputs"]),
+            .instead_of(rows::TABLE, &["grid"])
+            .private(rows::TABLE),
+        rows::NAMES.instead_of(rows::TABLE, &["grid"]).reset_by(&["inputs"]),
         rows::OTHERS,
     ],
     readings: &[
@@ -61,6 +63,8 @@ const GROUND: f64 = -8.0;
 const TEST_SIDE: usize = 40;
 /// A mean miss, in mm, that is far smaller than a foot.
 const CLOSE_ENOUGH: f64 = 0.3;
+/// A test loss this many times the training loss shows that the training points are too few.
+const OVERFITTING: f64 = 10.0;
 
 #[derive(Clone)]
 struct Stepping {
@@ -121,6 +125,22 @@ impl Stepping {
         [self.foot[0], self.foot[1], GROUND]
     }
 
+    /// Where the middle foot is: at the target, unless that is out of its reach.
+    fn middle_foot(&self) -> [f64; 3] {
+        MIDDLE.joints(MIDDLE.angles(self.target()))[3]
+    }
+
+    /// How far apart the feet are, here and over the map.
+    fn report(&self, learner: &Learner) -> String {
+        let [_, hind] = self.angles(learner);
+        let here = decimals(HIND.miss(hind, self.middle_foot()));
+        let mean = decimals(self.mean_miss(learner));
+        let [left, outer, right, inner] = AREA;
+        let is_on_map = (left..=right).contains(&self.foot[0]) && (inner..=outer).contains(&self.foot[1]);
+        let place = if is_on_map || self.grid.is_none() { "here" } else { "out here, where it never trained" };
+        format!("the hind foot misses by {here} mm {place}, and by {mean} mm on average over the map")
+    }
+
     /// Of the middle leg, and of the hind leg as the net sets it.
     fn angles(&self, learner: &Learner) -> [[f64; 3]; 2] {
         let middle = MIDDLE.angles(self.target());
@@ -162,15 +182,27 @@ impl Lesson for Stepping {
     }
 
     fn verdict(&self, learner: &Learner, outcome: Outcome) -> Verdict {
-        let [here, mean] = [HIND.miss(self.angles(learner)[1], self.target()), self.mean_miss(learner)].map(decimals);
-        let is_inside = (AREA[0]..=AREA[2]).contains(&self.foot[0]) && (AREA[3]..=AREA[1]).contains(&self.foot[1]);
-        let place = if is_inside || self.grid.is_none() { "here" } else { "out here, where it never trained" };
-        let text = format!("the hind foot misses by {here} mm {place}, and by {mean} mm on average over the map.");
-        match outcome {
-            Outcome::Settled => Verdict::new("trained", format!("Trained: {text}")).rest(Rest::Pause),
-            _ if learner.is_stuck() => Verdict::new("stuck", format!("Stuck on a plateau: {text}")),
-            _ => Verdict::new("learning", format!("Learning: {text}")),
+        let report = match self.grid {
+            Some(_) => self.report(learner),
+            None => format!("{}. With the legs drawn here, {}", learner.report(), self.report(learner)),
+        };
+        let mut verdict = if outcome == Outcome::Settled {
+            Verdict::new("trained", format!("Trained: {report}.")).rest(Rest::Pause)
+        } else if learner.is_stuck() {
+            Verdict::new("stuck", format!("The loss has stopped falling: {report}."))
+        } else {
+            Verdict::new("learning", format!("So far {report}."))
+        };
+        if MIDDLE.miss(MIDDLE.angles(self.target()), self.target()) > 0.005 {
+            verdict.text += " The middle leg cannot reach as far as the ring.";
         }
+        let [training, test] = learner.marks().losses;
+        if outcome != Outcome::Settled && learner.training.rate == 0.0 {
+            verdict = verdict.because(RATE_IS_ZERO);
+        } else if outcome != Outcome::Settled && test > OVERFITTING * training {
+            verdict = verdict.because("The net fits its training points far better than the others.");
+        }
+        verdict
     }
 
     fn display(&self, learner: &Learner, context: &Context) -> Display {

@@ -4,82 +4,131 @@ use super::*;
 use neuroid_core::teacher_student::response;
 use neuroid_core::vector::dot;
 
+/// The time axis's label, and the least that it shows.
+const TIME: (&str, f64) = ("examples per input", 250.0);
+
 pub fn display(school: &School, context: &Context) -> Display {
-    let mut error =
-        time_plot(context, ("examples per input", 250.0), true, vec![("error", school.history.line(context, 0))]);
-    (error.y.from, error.y.to) = (error.y.from.min(LEARNED / 2.0), error.y.to.max(1.0));
-    if let Some(Mark::Line(line)) = error.marks.first_mut() {
-        (line.colour, line.stroke) = (Colour::Positive, Stroke::Bold);
-    }
-    let (overlaps, [students, teachers]) =
-        (school.student.overlaps(&school.teacher), [&school.student, &*school.teacher].map(|net| net.units().len()));
-    let look = |[student, teacher]: [usize; 2]| {
-        (overlaps[student * teachers + teacher], decimals(overlaps[student * teachers + teacher]))
-    };
-    let matrix = Matrix::new(numbered("student ", students), numbered("teacher ", teachers), 104.0).draw(&look);
-    let (student, inspection) = net(school, context);
+    let example = Example::next(school);
+    let diagram = diagram(school);
+    let chosen = context.focus("net").map_or(example.values.len() - 1, |point| diagram.unit_at(point));
+    let net = diagram.values(chosen, None, &|unit| (example.values[unit] as f32, String::new()));
     let panels = vec![
-        Panel::space("error", "Generalisation error", error.aspect(1.2)),
-        Panel::space("overlaps", "Overlaps with the teacher's units", overlap_plot(school, context).aspect(2.2)),
-        Panel::space("now", "The overlaps now", matrix),
-        Panel::space("net", "The student", student),
+        error_plot(school, context),
+        overlap_plot(school, context),
+        overlap_matrix(school, context),
+        Panel::space("net", format!("The student{}", diagram.omission()), net).data(context, || example.table(school)),
     ];
-    let table = File::table(
-        "Each of up to 6 rows holds the weights of one teacher unit.",
-        [1, MOST_INPUTS as usize],
-        [0, 0],
-        false,
-    );
-    Display { files: vec![table, File::export(&csv::EXPORTS[1..])], ..Display::new(panels, inspection) }
+    let help = "Each of up to 6 rows holds the weights of one teacher unit.";
+    let files = vec![File::table(help, [1, MAX_INPUTS as usize], [0, 0], false), File::export(&csv::EXPORTS[1..])];
+    Display { files, ..Display::new(panels, example.inspection(school, chosen)) }
 }
 
-fn overlap_plot(school: &School, context: &Context) -> Space {
-    let (count, teachers) = (school.student.overlaps(&school.teacher).len(), school.teacher.units().len());
-    let mut plot = time_plot(
-        context,
-        ("examples per input", 250.0),
-        false,
-        (0..count).map(|at| ("", school.history.line(context, 1 + at))).collect(),
-    );
-    for (at, mark) in plot.marks.iter_mut().enumerate() {
+fn error_plot(school: &School, context: &Context) -> Panel {
+    let series = vec![("error", school.history.line(context, 0))];
+    let mut plot = time_plot(context, TIME, true, series.clone());
+    plot.y.from = plot.y.from.min(LEARNED / 2.0);
+    plot.y.to = plot.y.to.max(1.0);
+    if let Some(Mark::Line(line)) = plot.marks.first_mut() {
+        line.colour = Colour::Positive;
+        line.stroke = Stroke::Bold;
+    }
+    Panel::space("error", "Generalisation error", plot.aspect(1.2))
+        .data(context, || DataTable::curves(TIME.0, &series).with_past())
+}
+
+fn overlap_plot(school: &School, context: &Context) -> Panel {
+    let teachers = school.teachers();
+    let pairs = 0..school.students() * teachers;
+    let curve = |pair: usize| school.history.line(context, 1 + pair);
+    let mut plot = time_plot(context, TIME, false, pairs.clone().map(|pair| ("", curve(pair))).collect());
+    for (pair, mark) in plot.marks.iter_mut().enumerate() {
         if let Mark::Line(line) = mark {
-            line.colour = plane::colour(at / teachers);
-            line.stroke = if (at / teachers).is_multiple_of(2) { Stroke::Solid } else { Stroke::Dashed };
-            line.label = (at % teachers == 0).then(|| format!("student {}", at / teachers + 1));
+            let student = pair / teachers;
+            line.colour = plane::colour(student);
+            line.stroke = if student.is_multiple_of(2) { Stroke::Solid } else { Stroke::Dashed };
+            line.label = (pair % teachers == 0).then(|| format!("student {}", student + 1));
         }
     }
-    plot
+    Panel::space("overlaps", "Overlaps with the teacher's units", plot.aspect(2.2)).data(context, || {
+        let name = |pair: usize| format!("student {} with teacher {}", pair / teachers + 1, pair % teachers + 1);
+        let names = Vec::from_iter(pairs.clone().map(name));
+        let series = Vec::from_iter(pairs.map(|pair| (names[pair].as_str(), curve(pair))));
+        DataTable::curves(TIME.0, &series).with_past()
+    })
 }
 
-/// The student with the next example in it, and one unit's response.
-fn net(school: &School, context: &Context) -> (Space, Inspection) {
-    let (inputs, units) = (school.student.inputs, Vec::from_iter(school.student.units()));
-    let mut example = vec![0.0; inputs];
-    school.examples()(&mut example);
-    let mut diagram = Diagram::new(&[inputs, units.len(), 1], &[vec![], vec![]]);
-    for (unit, weights) in (inputs..).zip(&units) {
-        (0..inputs).for_each(|input| diagram.connect([input, unit], 0, weights[input] * (inputs as f64).sqrt()));
-        diagram.connect([unit, inputs + units.len()], 0, 1.0);
+fn overlap_matrix(school: &School, context: &Context) -> Panel {
+    let overlaps = school.overlaps();
+    let overlap = |student: usize, teacher: usize| overlaps[student * school.teachers() + teacher];
+    let students = numbered("student ", school.students());
+    let teachers = numbered("teacher ", school.teachers());
+    let matrix = Matrix::new(students.clone(), teachers.clone(), 104.0)
+        .draw(&|[student, teacher]| (overlap(student, teacher), decimals(overlap(student, teacher))));
+    Panel::space("now", "The overlaps now", matrix)
+        .data(context, || DataTable::matrix("overlaps (student \\ teacher)", &students, &teachers, overlap))
+}
+
+fn diagram(school: &School) -> Diagram {
+    let inputs = school.student.inputs;
+    let output = inputs + school.students();
+    let mut diagram = Diagram::new(&[inputs, school.students(), 1], &[vec![], vec![]]);
+    for (unit, weights) in (inputs..).zip(school.student.units()) {
+        for (input, weight) in weights.iter().enumerate() {
+            // Weights shrink as 1/√N, and would be too faint to see.
+            diagram.connect([input, unit], 0, weight * (inputs as f64).sqrt());
+        }
+        diagram.connect([unit, output], 0, 1.0);
     }
-    let chosen = context.focus("net").map_or(inputs + units.len(), |point| diagram.unit_at(point));
-    let [answer, target] = [&school.student, &*school.teacher].map(|net| net.output(&example));
-    let values =
-        [example.clone(), units.iter().map(|unit| response(dot(unit, &example))).collect(), vec![answer]].concat();
-    let (name, line) = match chosen.checked_sub(inputs).map(|unit| (unit + 1, units.get(unit))) {
-        None => (format!("Input {}", chosen + 1), format!("It is drawn at random: {}.", number(values[chosen]))),
-        Some((unit, Some(weights))) => {
-            let [sum, value, length] =
-                [dot(weights, &example), values[chosen], dot(weights, weights).sqrt()].map(number);
-            (
-                format!("Student unit {unit}"),
-                format!("Sum J·x = {sum}; output g({sum}) = {value}. Its weights have length {length}."),
-            )
+    diagram
+}
+
+/// The next example on its way through the student.
+struct Example {
+    /// Of the inputs, the hidden units and the output.
+    values: Vec<f64>,
+    /// The teacher's answer.
+    target: f64,
+}
+
+impl Example {
+    fn next(school: &School) -> Self {
+        let mut inputs = vec![0.0; school.student.inputs];
+        school.examples()(&mut inputs);
+        let mut values = inputs.clone();
+        values.extend(school.student.units().map(|weights| response(dot(weights, &inputs))));
+        values.push(school.student.output(&inputs));
+        Self { values, target: school.teacher.output(&inputs) }
+    }
+
+    /// A row for each weight, in the order of the reading `state`, and then for each link to the output.
+    fn table(&self, school: &School) -> DataTable {
+        let inputs = school.student.inputs;
+        let output = self.values.len() - 1;
+        let names = [numbered("x", inputs), numbered("student ", school.students()), texts(&["output"])].concat();
+        let mut links = Vec::from_iter((inputs..output).flat_map(|unit| (0..inputs).map(move |input| [input, unit])));
+        links.extend((inputs..output).map(|unit| [unit, output]));
+        DataTable::default()
+            .texts("from", links.iter().map(|&[from, _]| &names[from]))
+            .texts("to", links.iter().map(|&[_, to]| &names[to]))
+            .numbers("weight", school.student.weights.iter().copied().chain(vec![1.0; school.students()]))
+            .numbers("value of the sender", links.iter().map(|&[from, _]| self.values[from]))
+            .numbers("value of the receiver", links.iter().map(|&[_, to]| self.values[to]))
+    }
+
+    fn inspection(&self, school: &School, unit: usize) -> Inspection {
+        let (inputs, later) = self.values.split_at(school.student.inputs);
+        let value = number(self.values[unit]);
+        let about = |name: String, line: String| Inspection::new(format!("{name}, for the next example"), vec![line]);
+        let Some(student) = unit.checked_sub(inputs.len()) else {
+            return about(format!("Input {}", unit + 1), format!("It is drawn at random: {value}."));
+        };
+        if let Some(weights) = school.student.units().nth(student) {
+            let sum = number(dot(weights, inputs));
+            let length = number(dot(weights, weights).sqrt());
+            let line = format!("Sum J·x = {sum}; output g({sum}) = {value}. Its weights have length {length}.");
+            return about(format!("Student unit {}", student + 1), line);
         }
-        Some(_) => {
-            let terms = Vec::from_iter(values[inputs..chosen].iter().map(|&value| signed(value))).join(" ");
-            ("The output".into(), format!("{terms} = {}, where the teacher says {}.", number(answer), number(target)))
-        }
-    };
-    let space = diagram.values(chosen, None, &|unit| (values[unit] as f32, String::new()));
-    (space, Inspection::new(format!("{name}, for the next example"), vec![line]))
+        let terms = Vec::from_iter(later[..student].iter().map(|&term| signed(term))).join(" ");
+        about("The output".into(), format!("{terms} = {value}, where the teacher says {}.", number(self.target)))
+    }
 }

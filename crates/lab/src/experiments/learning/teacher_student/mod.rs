@@ -1,6 +1,7 @@
 //! A student net copies a teacher from random examples, and lingers on a plateau until its units share out the work.
 
 mod display;
+mod verdict;
 
 use super::common::*;
 use neuroid_core::teacher_student::Committee;
@@ -29,7 +30,8 @@ pub static EXPERIMENT: Experiment = Experiment {
         Shape::Free,
         "The teacher's weights: a row for each of up to 6 units, over up to 300 inputs.",
     )
-    .instead_of("your data", &["teachers", "size"])],
+    .instead_of("your teacher", &["teachers", "size"])
+    .private("your teacher")],
     readings: &[
         ("state", "The student's weights, a row per unit."),
         ("error", "The generalisation error: half the mean squared difference from the teacher, over all inputs."),
@@ -47,9 +49,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
+/// The error below which the student has learned.
 const LEARNED: f64 = 1e-4;
-const MOST_TEACHERS: u32 = 6;
-const MOST_INPUTS: u32 = 300;
+const MAX_TEACHERS: u32 = 6;
+const MAX_INPUTS: u32 = 300;
 
 #[derive(Clone)]
 struct School {
@@ -63,15 +66,8 @@ struct School {
 
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { students, teachers, rate, size, twins } = Settings::read(setup);
-    let teacher = match setup.data.get("teacher").map(|teacher| teacher.table("teacher", None)).transpose()? {
-        Some((weights, inputs)) => {
-            Value::from(inputs).whole("The teacher's number of inputs", 1..=MOST_INPUTS)?;
-            Value::from(weights.len() / inputs).whole("The teacher's number of rows", 1..=MOST_TEACHERS)?;
-            weights
-                .iter()
-                .try_for_each(|&weight| Value::from(weight).real("A teacher's weight", -100.0..=100.0).map(drop))?;
-            Committee { weights, inputs }
-        }
+    let teacher = match setup.data.get("teacher") {
+        Some(given) => read_teacher(given)?,
         None => Committee::random(teachers, size, 1.0, &mut Random::new(setup.seed, Stream::Data)).orthonormal(),
     };
     let mut student = Committee::random(students, teacher.inputs, 0.1, &mut Random::new(setup.seed, Stream::Weights));
@@ -84,7 +80,30 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     Ok(Box::new(school))
 }
 
+fn read_teacher(given: &Value) -> Result<Committee> {
+    let (weights, inputs) = given.table("teacher", None)?;
+    Value::from(inputs).whole("The teacher's number of inputs", 1..=MAX_INPUTS)?;
+    Value::from(weights.len() / inputs).whole("The teacher's number of rows", 1..=MAX_TEACHERS)?;
+    for &weight in &weights {
+        Value::from(weight).real("A teacher's weight", -100.0..=100.0)?;
+    }
+    Ok(Committee { weights, inputs })
+}
+
 impl School {
+    fn students(&self) -> usize {
+        self.student.units().len()
+    }
+
+    fn teachers(&self) -> usize {
+        self.teacher.units().len()
+    }
+
+    /// `[students][teachers]`
+    fn overlaps(&self) -> Vec<f64> {
+        self.student.overlaps(&self.teacher)
+    }
+
     fn error(&self) -> f64 {
         self.student.error(&self.teacher)
     }
@@ -93,12 +112,6 @@ impl School {
     fn examples(&self) -> impl FnMut(&mut [f64]) + use<> {
         let mut random = Random::nth(self.seed, Stream::Order, self.round);
         move |example| example.fill_with(|| random.normal())
-    }
-
-    /// Whether the student's units still all overlap the teacher's in about the same way.
-    fn is_symmetric(&self) -> bool {
-        let (overlaps, count) = (self.student.overlaps(&self.teacher), self.teacher.units().len());
-        overlaps.iter().enumerate().all(|(at, overlap)| (overlap - overlaps[at % count]).abs() < 0.4)
     }
 }
 
@@ -143,10 +156,9 @@ impl Model for School {
         match name {
             "state" => Some(Reading::Doubles(self.student.weights.clone())),
             "error" => Some(Reading::Number(self.error())),
-            "overlaps" => Some(Reading::Doubles(self.student.overlaps(&self.teacher))),
+            "overlaps" => Some(Reading::Doubles(self.overlaps())),
             "weights" => {
-                let units = [("student ", &self.student), ("teacher ", &*self.teacher)]
-                    .map(|(name, net)| numbered(name, net.units().len()));
+                let units = [numbered("student ", self.students()), numbered("teacher ", self.teachers())];
                 let weights = [&self.student.weights[..], &self.teacher.weights].concat();
                 Some(csv::vectors(&units.concat(), &numbered("x", self.student.inputs), &weights))
             }
@@ -155,32 +167,11 @@ impl Model for School {
     }
 
     fn measure(&self) -> Vec<f64> {
-        [vec![self.error()], self.student.overlaps(&self.teacher)].concat()
+        [vec![self.error()], self.overlaps()].concat()
     }
 
     fn verdict(&self, outcome: Outcome) -> Verdict {
-        let examples = u64::from(self.round) * self.student.inputs as u64;
-        let state = format!("the error is {} after {examples} examples", number(self.error()));
-        let earlier = self.history.entries().rfind(|entry| entry[0] >= 8.0 && entry[0] * 1.3 <= self.round as f32);
-        let is_level = earlier.is_some_and(|earlier| self.error() > 0.7 * f64::from(earlier[1]));
-        let (name, text) = match (self.student.units().len(), self.teacher.units().len()) {
-            _ if outcome == Outcome::Settled => {
-                return Verdict::new("learned", format!("Learned: {state}.")).rest(Rest::Pause);
-            }
-            _ if !is_level && self.is_symmetric() => ("learning", format!("Learning: {state}.")),
-            (students, teachers) if students < teachers => {
-                ("too small", format!("The student has too few units to copy the teacher: {state}."))
-            }
-            (students, _) if self.rate * students as f64 > 4.5 => {
-                ("restless", format!("At this rate each example undoes the last: {state}."))
-            }
-            _ if self.is_symmetric() => (
-                "plateau",
-                format!("On the plateau: {state}. Every student unit imitates all of the teacher's at once."),
-            ),
-            _ => ("specialising", format!("The units are specialising: {state}.")),
-        };
-        Verdict::new(name, text)
+        verdict::verdict(self, outcome)
     }
 
     fn display(&self, context: &Context) -> Display {
