@@ -317,6 +317,40 @@ test("what is changed in the preview is shared, until it is taken back", async (
   expect(await dialog.text("Link")).toBe(original);
 });
 
+test("edits in the preview outlast The set-up, and trying a challenge there adds nothing", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  const sharedState = async () =>
+    page.evaluate((link) => [...Neuroid.open(link).read("state")], await dialog.text("Link"));
+  await dialog.preview.stage.click();
+  const drawn = await dialog.preview.state();
+  await dialog.press("The set-up");
+  await expect.poll(dialog.preview.state).not.toEqual(drawn);
+  await dialog.press("This moment");
+  expect(await sharedState()).toEqual(drawn);
+
+  await dialog.unfold("Challenge");
+  await dialog.press("Add a condition");
+  await dialog.preview.lab.getByRole("textbox", { name: "Noise" }).fill("0");
+  await page.keyboard.press("Enter");
+  await dialog.field("The goal in your words").fill("Let it settle.");
+  expect(await sharedState()).toEqual(drawn);
+});
+
+test("the dialog shows the whole of its preview", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  await expect(dialog.preview.lab).toBeInViewport({ ratio: 1 });
+});
+
+test("Lock all but one keeps the seed locked when the personal seed is given up", async ({ page, site }) => {
+  const dialog = await share(page, `${site.url}#hopfield?step=0`);
+  await dialog.unfold("Challenge");
+  await dialog.field("Give each student a different seed").check();
+  await dialog.unfold("Show, hide and lock");
+  await page.getByRole("combobox", { name: "Lock all but one" }).selectOption("noise");
+  await dialog.field("Give each student a different seed").uncheck();
+  await expect(dialog.field("Lock Seed")).toBeChecked();
+});
+
 test("a challenge shows the teacher's goal, and gives hints only if the teacher allows them", async ({
   page,
   site,

@@ -139,6 +139,23 @@ test("a sweep and a comparison take values as the slider shows them", async ({ p
   expect(await call("get", "compare")).toBe("noise:0.45");
 });
 
+test("in a sweep's list, a minus sign after a space is no dash of a range", async ({ page, site }) => {
+  await page.goto(`${site.url}#ring?step=0`);
+  const { lab, button, call } = widget(page);
+  await lab.getByText("Sweep", { exact: true }).click();
+  await lab.locator("select[name=key0]").selectOption("weight");
+  for (const [text, values] of [
+    ["-1.5 -1 2", "-1.5/-1/2"],
+    ["1 -1", "-1/1"],
+    ["1 - 2", "1..2:11"],
+    ["-1 - -0.5", "-1..-0.5:11"],
+  ]) {
+    await lab.getByRole("textbox", { name: "Vary: values" }).fill(text);
+    await button("Run the sweep").click();
+    expect(await call("get", "sweep"), text).toContain(`,weight:${values},`);
+  }
+});
+
 test("a sweep and a comparison offer no locked setting", async ({ page, site }) => {
   await page.goto(`${site.url}#hopfield?step=0&locked=noise,seed`);
   const { lab } = widget(page);

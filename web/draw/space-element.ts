@@ -81,6 +81,10 @@ export class SpaceElement extends HTMLElement {
     if (this.#drawing) this.drawing = { ...this.#drawing, space };
   }
 
+  cancelGesture(): void {
+    this.#gestures.cancel();
+  }
+
   connectedCallback(): void {
     this.append(this.#canvas, this.#spoken);
     this.#isStage = this.closest(".stage") !== null;

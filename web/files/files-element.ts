@@ -80,7 +80,7 @@ export class FilesElement extends HTMLElement {
     try {
       const json = /\.json$/i.test(file.name) ? await readText(file) : "";
       // Patterns can be JSON too, but as lists.
-      if (json.trimStart().startsWith("{")) session.open(json);
+      if (json.trimStart().startsWith("{")) session.runs.openSceneFile(json);
       else if (kind?.type === "picture") session.edit({ act: kind.act, value: await readPicture(file, kind.side) });
       else if (kind) await this.#importer(kind)?.takeFiles(files);
       else throw new Error("This widget takes no files other than scenes.");

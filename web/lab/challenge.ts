@@ -30,7 +30,7 @@ export function challenge(session: Session): unknown {
   return html`<div class="challenge ${isSolved ? "solved" : ""}" role="group" aria-label="Challenge">
     <strong role="status">${isSolved ? "Solved!" : "Goal"}</strong>
     <ul>${words ? objective(words, report.conditions) : report.conditions.map(condition)}</ul>
-    ${session.autosave.work.notes.start ? html`<button @click=${() => session.startAgain()}>Start again</button>` : nothing}
+    ${session.autosave.work.notes.start ? html`<button @click=${() => session.runs.startAgain()}>Start again</button>` : nothing}
     <button class=${isSolved ? "primary" : ""} ?disabled=${!isSolved} @click=${handIn}>Hand in</button>
   </div>`;
 }

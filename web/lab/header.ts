@@ -51,7 +51,7 @@ function revealOnceSeen(row: HTMLElement): void {
 
 function presetChips(session: Session): TemplateResult {
   const chips = session.experiment.presets.map(({ id, title }) =>
-    chip(title, id === session.view.preset, () => session.openPreset(id)),
+    chip(title, id === session.view.preset, () => session.runs.openPreset(id)),
   );
   const reveal = guard([session.experiment, session.view.preset], () => adjust(revealOnceSeen));
   return html`<div class="presets" role="group" aria-label="Presets" ${reveal}>${chips}</div>`;
@@ -59,7 +59,7 @@ function presetChips(session: Session): TemplateResult {
 
 function presetList(session: Session): TemplateResult {
   const presets = session.experiment.presets.map(({ id, title }): Choice => [id, title]);
-  return menu("Preset", presets, session.view.preset ?? undefined, (id) => session.openPreset(id), {
+  return menu("Preset", presets, session.view.preset ?? undefined, (id) => session.runs.openPreset(id), {
     prompt: "Presets",
   });
 }

@@ -3,15 +3,15 @@
 import { html, nothing, render } from "lit";
 import { type Theme, themeProperties, themes } from "../draw/colours";
 import { isSame } from "../draw/sameness";
+import type { SpaceElement } from "../draw/space-element";
 import { bulk, type Edit, type Values } from "../engine/edit";
 import { PRESENTATION_KEYS, type Presentation } from "../engine/presentation";
 import { plainStatus, type Run } from "../engine/run";
 import { hasTrapped, traps } from "../engine/trap";
 import { ready, Scene } from "../engine/wasm";
 import { saveOnLeaving } from "../work/leaving";
-import { sourceKey } from "../work/records";
-import { findEarlierWork } from "../work/resume";
-import { Effort, Work } from "../work/work";
+import { followNewerWork } from "../work/resume";
+import { Effort, type Work } from "../work/work";
 import { attributesAsSource, isSceneAttribute, sceneAttributes } from "./attributes";
 import { Herald } from "./events";
 import { frame, restage, type Shape, shapeOf } from "./frame";
@@ -20,9 +20,10 @@ import { Presenter, TEXT_FIELDS } from "./presenter";
 import { messageOf, type Problem } from "./problem";
 import { ProblemBubble } from "./problem-bubble";
 import { rescue } from "./rescue";
-import { type Host, type Navigation, randomSeed, Session } from "./session";
+import { type Navigation, openAuthorsScene } from "./run-switcher";
+import { type Host, Session } from "./session";
 import { labSheet } from "./styles";
-import { isBeingTypedIn, isSettled } from "./text-field";
+import { enterTypedText, isBeingTypedIn, isSettled } from "./text-field";
 import { thumbnail } from "./thumbnail";
 import { travel } from "./transport";
 
@@ -149,7 +150,8 @@ export class LabElement extends HTMLElement {
     addEventListener("afterprint", () => this.#setPrinting(false), options);
     // JupyterLab takes keys for its own shortcuts before they reach the widget, unless it finds this.
     this.setAttribute("data-lm-suppress-shortcuts", "true");
-    saveOnLeaving(() => this.session?.autosave, options.signal);
+    saveOnLeaving(() => this.session, options.signal);
+    addEventListener("pageshow", (event) => this.#returnFromCache(event), options);
     this.#render();
     for (const box of this.#root.children) this.#resizes.observe(box);
     void this.ready;
@@ -234,40 +236,18 @@ export class LabElement extends HTMLElement {
     return opening;
   }
 
-  /** Opens the author's scene at once, and then looks for the reader's earlier work on it, which goes by `source`. */
   #load(scene: Scene, source: string | undefined): Promise<void> {
-    const isExact = scene.isExact();
-    const isPersonal = scene.personalise(randomSeed());
-    const earlierSource = this.session?.autosave.work.source;
-    const work = new Work(source && sourceKey(source));
-    const session = this.#show(scene, work);
-    const { autoplay, challenge } = session.presentation;
-    const isTask = challenge !== undefined || isPersonal;
-    if (isTask) work.notes.start = session.autosave.sceneText();
-    // A challenge waits for the student, at the step where the teacher left it. The site plays any other link, unless
-    // it names a moment.
-    session.begin(
-      autoplay ?? (this.navigation !== undefined && !isExact && !challenge),
-      isExact || challenge !== undefined,
-    );
-    if (session.notice?.type === "earlier") session.notice = undefined;
-
-    // On the site, the history and My work lead back to any other run.
-    if (this.navigation && !isTask) work.source = undefined;
-    // A page that opens the same scene once more means to reset it.
-    const isReset = !this.navigation && work.source === earlierSource;
-    if (!work.source || isReset || !this.keepsWork) return Promise.resolve();
-    return findEarlierWork(session, challenge !== undefined, isPersonal);
+    return openAuthorsScene(scene, source, this.session, (scene, work) => this.#show(scene, work));
   }
 
   #show(scene: Scene, work: Work): Session {
     let { session } = this;
     if (session) {
-      session.replaceRun(scene, work);
+      session.runs.replace(scene, work);
     } else {
       session = new Session(scene, this.#host());
-      session.autosave.begin(work);
       this.#session = session;
+      session.runs.follow(work);
     }
     session.player.setVisible(this.#isVisible);
     return session;
@@ -283,11 +263,22 @@ export class LabElement extends HTMLElement {
       dialogs: () => this.#root.querySelector(".dialogs") ?? this,
       fieldBeingTypedIn: () =>
         isBeingTypedIn(this.#root.activeElement) ? (this.#root.activeElement as HTMLElement) : undefined,
+      finishInput: () => this.#finishInput(),
       thumbnail: () => thumbnail(this.#root, this.#theme),
       changed: () => this.#herald.noteChange(),
       edited: (edit) => this.onEdit?.(edit),
       report: (problem) => this.#report(problem),
     };
+  }
+
+  #finishInput(): void {
+    enterTypedText(this.#root.activeElement);
+    for (const space of this.#root.querySelectorAll<SpaceElement>("neuroid-space")) space.cancelGesture();
+  }
+
+  /** Back can bring a page out of the browser's cache as it was left, though the reader has worked on since. */
+  #returnFromCache({ persisted }: PageTransitionEvent): void {
+    if (persisted && this.session) void followNewerWork(this.session.runs);
   }
 
   #setPrinting(isPrinting: boolean): void {
@@ -324,6 +315,7 @@ export class LabElement extends HTMLElement {
     const key = event.key.toLowerCase();
     if (hasOwnUndo || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     event.preventDefault();
+    session.finishInput();
     travel(session, key === "y" || event.shiftKey ? "redo" : "undo");
   }
 

@@ -11,7 +11,7 @@ export function prose(session: Session, level: number): TemplateResult {
     const link = event.target instanceof Element ? event.target.closest("a")?.getAttribute("href") : undefined;
     if (!link) return;
     event.preventDefault();
-    session.open(link);
+    session.runs.openLink(link);
     (event.currentTarget as Element)
       .closest(".lab")
       ?.querySelector(".main")

@@ -4,15 +4,16 @@ import type { Theme } from "../draw/colours";
 import type { Edit } from "../engine/edit";
 import { flawOf } from "../engine/link";
 import { namesIn, type Presentation } from "../engine/presentation";
-import { Core, experiment, Scene } from "../engine/wasm";
+import { experiment, type Scene } from "../engine/wasm";
 import type { Clock, Experiment, Needs, Override, Verb, View } from "../generated/protocol";
 import { Player } from "../play/player";
 import { Autosave } from "../work/autosave";
 import type { WorkNotice } from "../work/resume";
-import { Effort, type Work } from "../work/work";
+import { Effort } from "../work/work";
 import { isLocked, isShown } from "./parts";
 import type { Presenter } from "./presenter";
 import { messageOf, type Problem } from "./problem";
+import { type Navigation, RunSwitcher } from "./run-switcher";
 
 export interface Host {
   presenter: Presenter;
@@ -27,6 +28,8 @@ export interface Host {
   dialogs(): Element;
   /** The field that has text in it which the run has not been given yet, if there is one. */
   fieldBeingTypedIn(): HTMLElement | undefined;
+  /** Enters any such text, and ends any gesture. */
+  finishInput(): void;
   thumbnail(): string | undefined;
   /** The user has changed what a link would hold. */
   changed(): void;
@@ -35,29 +38,11 @@ export interface Host {
   report(problem: Problem | undefined): void;
 }
 
-/** A run that the reader has left, with all that it can undo. */
-export interface ParkedRun {
-  core: Core;
-  work: Work;
-  wasPlaying: boolean;
-}
-
-/** On the site, opening another scene is a step in the browser's history. Anywhere else it is an edit. */
-export interface Navigation {
-  park(run: ParkedRun): void;
-  /** Adds a history entry for the session's run. Without a link, its address names the run in the store. */
-  push(session: Session, link: string | undefined): void;
-  replace(session: Session, link: string | undefined): void;
-}
-
-export function randomSeed(): number {
-  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e6;
-}
-
 export class Session {
   readonly player: Player;
   readonly host: Host;
   readonly autosave: Autosave;
+  readonly runs = new RunSwitcher(this);
   notice: WorkNotice | undefined;
   /** From shortly after the last change or pause, in case the wasm traps. */
   lastLink: string | undefined;
@@ -188,7 +173,7 @@ export class Session {
   }
 
   /** A link, unless that would be too long, or would put what the reader imported into their browser's history. */
-  #publicLink(isExact: boolean): string | undefined {
+  publicLink(isExact: boolean): string | undefined {
     const { core } = this.player;
     // In the middle of a replay, a link would lack the edits that are still to come.
     if (this.privateContents().length > 0 || (isExact && core.work(0))) return undefined;
@@ -198,7 +183,7 @@ export class Session {
 
   updateAddress(): void {
     if (!this.autosave.canSave) return;
-    this.lastLink = this.#publicLink(true);
+    this.lastLink = this.publicLink(true);
     if (this.autosave.hasWork) this.host.navigation?.replace(this, this.lastLink);
   }
 
@@ -281,86 +266,15 @@ export class Session {
     this.#dragged = null;
   }
 
+  /** What was begun on one run, or before an undo, must not go on after it. */
+  finishInput(): void {
+    this.host.finishInput();
+    this.endDrag();
+  }
+
   use({ edit, play }: Verb): void {
     const opensEditor = "act" in edit && edit.act === "editor";
-    const isDone = opensEditor ? this.#visit((core) => core.admit(core.editorScene())) : this.edit(edit);
+    const isDone = opensEditor ? this.runs.openEditor() : this.edit(edit);
     if (isDone && play !== null) this.player.setPlaying(play);
-  }
-
-  /** Opens a link or a scene that the reader chose. */
-  open(source: unknown): boolean {
-    return this.#visit((core) => core.admit(Scene.read(source)));
-  }
-
-  openPreset(id: string): boolean {
-    return this.#visit((core) => core.admit(core.presetScene(id)));
-  }
-
-  /** Goes back to how the challenge began. The work so far stays in the store. */
-  startAgain(): void {
-    if (!this.#visit(() => Scene.read(this.autosave.work.notes.start))) return;
-    this.autosave.work.effort = Effort.Seeded;
-    this.autosave.saveNow();
-  }
-
-  #visit(choose: (core: Core) => Scene): boolean {
-    const visit = ({ core }: Player) => {
-      const scene = choose(core);
-      const isExact = scene.isExact();
-      const isPersonal = scene.personalise(randomSeed());
-      this.updateAddress();
-      const work = this.autosave.work.successor();
-      // Undo can bring imported data back.
-      work.notes.hasImported = this.host.navigation ? undefined : this.autosave.work.notes.hasImported;
-      this.replaceRun(scene, work);
-      this.begin(!isExact, isExact);
-      // The site's address holds a preset or a thing to try by itself.
-      if (this.view.hasData) this.noteWork(Effort.Edited);
-      else if (isExact || isPersonal) this.noteWork(Effort.Played);
-      this.host.navigation?.push(this, this.#publicLink(isExact));
-    };
-    const isOpen = this.attempt(visit, Effort.None);
-    if (isOpen) this.host.edited(undefined);
-    return isOpen;
-  }
-
-  /** Saves the present run, and opens the scene in its place. Undo brings it back, or on the site, Back does. */
-  replaceRun(scene: Scene, work: Work): void {
-    if (this.host.navigation) {
-      this.unpark({ core: Core.open(scene, true), work, wasPlaying: false });
-      return;
-    }
-    this.autosave.saveNow();
-    const left = this.autosave.work;
-    this.player.change((core) => core.load(scene));
-    left.forgetLargeData();
-    this.#follow(work);
-  }
-
-  /** Trades the present run for one that was left. */
-  unpark({ core, work, wasPlaying }: ParkedRun): void {
-    this.autosave.saveNow();
-    const left = { core, work: this.autosave.work, wasPlaying: this.player.wantsPlay };
-    this.player.change((own) => own.swap(core));
-    this.host.navigation?.park(left);
-    this.#follow(work);
-    this.shownStep = 0;
-    this.player.speed = this.presentation.speed;
-    this.player.setPlaying(wasPlaying);
-  }
-
-  #follow(work: Work): void {
-    this.player.look();
-    this.autosave.begin(work);
-    if (this.notice?.type === "unopenable") this.notice = undefined;
-  }
-
-  /** Goes on with a run from the store, paused, and shown as the widget is set to show it now. */
-  resume(scene: Scene, work: Work): void {
-    const { presentation, experiment } = this.view;
-    this.replaceRun(scene, work);
-    if (this.view.experiment === experiment) this.present(presentation);
-    this.begin(false, true);
-    this.updateAddress();
   }
 }

@@ -4,8 +4,8 @@ import type { Setting } from "../generated/protocol";
 import { shownWithUnit, typedNumber, typedValue } from "./typed-values";
 
 const USUAL_COUNT = 11;
-const RANGE =
-  /^(?:from\s+)?(.+?)\s*(?:\bto\b|\.\.+|…|–|(?<=[\d%])\s*-(?=\s*[\d.]))\s*(\S+?(?:\s*%)?)(?:[,;]?\s+(.+))?$/i;
+/** A hyphen makes a range in "1-2" and in "1 - 2". In "1 -2" it is a minus sign. */
+const RANGE = /^(?:from\s+)?(.+?)\s*(?:\bto\b|\.\.+|…|–|(?<=[\d%])(?:-|\s+-\s))\s*(\S+?(?:\s*%)?)(?:[,;]?\s+(.+))?$/i;
 const BY_COUNT = /^(?:in\s+|with\s+)?(\d+)(?:\s*(?:values|points))?$/i;
 const BY_STEP = /^(?:in\s+steps\s+of|steps?(?:\s+of)?|by|every)\s*(.+)$/i;
 const EXAMPLES = 'Type a list such as "1, 2, 4", or a range such as "1 to 5, 9 values" or "1 to 5 step 0.5".';

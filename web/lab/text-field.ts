@@ -25,10 +25,10 @@ class FieldState {
     input.addEventListener("input", () => {
       this.typedFor ??= this.#field;
     });
-    input.addEventListener("change", () => this.#commit());
+    input.addEventListener("change", () => this.commit());
     input.addEventListener("blur", () => this.#revert());
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && this.typedFor && !event.isComposing) this.#commit();
+      if (event.key === "Enter" && this.typedFor && !event.isComposing) this.commit();
       if (event.key !== "Escape" || !this.typedFor) return;
       event.preventDefault();
       this.#revert();
@@ -42,7 +42,7 @@ class FieldState {
     if (!this.typedFor && !(isHeld && this.#input.matches(":focus"))) this.#revert();
   }
 
-  #commit(): void {
+  commit(): void {
     const field = this.typedFor;
     this.typedFor = undefined;
     field?.commit(this.#input.value);
@@ -75,6 +75,11 @@ export const textField = directive(
 
 /** Whether this is such a field, with text in it that has not been given to the run yet. */
 export const isBeingTypedIn = (element: Element | null): boolean => Boolean(element && states.get(element)?.typedFor);
+
+/** Does what Enter would do, if this is such a field. */
+export function enterTypedText(element: Element | null): void {
+  if (element && isBeingTypedIn(element)) states.get(element)?.commit();
+}
 
 /** Whether this is such a field, with nothing of its own to undo. */
 export const isSettled = (element: Element): boolean => states.has(element) && !isBeingTypedIn(element);

@@ -7,7 +7,8 @@ import type { Player } from "../play/player";
 import { type Choice, type Input, menu } from "./fields";
 import { icon, iconButton } from "./icons";
 import { isLocked } from "./parts";
-import { randomSeed, type Session } from "./session";
+import { randomSeed } from "./run-switcher";
+import type { Session } from "./session";
 
 const SPEEDS = [0.02, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 

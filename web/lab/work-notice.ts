@@ -17,7 +17,7 @@ interface Line {
 async function continueEarlier(session: Session, id: string): Promise<void> {
   const earlier = await fetchRun(id);
   session.notify(undefined);
-  if (earlier) continueRun(session, earlier);
+  if (earlier) continueRun(session.runs, earlier);
   else session.host.report({ text: "Your earlier work is no longer in this browser." });
 }
 

@@ -27,7 +27,12 @@ export function wordsForm({ heading = "", note = "" }: Presentation, change: Cha
       @input=${({ target }: Input) => change({ note: target.value })}></textarea></label>`;
 }
 
-export function partsForm(session: Session, draft: Presentation, change: Change): TemplateResult {
+export function partsForm(
+  session: Session,
+  draft: Presentation,
+  change: Change,
+  lockAllBut: (free: string) => void,
+): TemplateResult {
   const row = (name: string, label: string, isStage = false) => {
     const show = (wanted: boolean) => {
       const isUsual = isUsuallyShown(draft, name);
@@ -51,19 +56,13 @@ export function partsForm(session: Session, draft: Presentation, change: Change)
   };
   const keys = [...session.experiment.settings.map(({ key }) => key), "seed"];
   const free = keys.filter((key) => !isLocked(draft, key));
-  const freeOnly = (key: string) =>
-    change({
-      locked: [...keys.filter((other) => other !== key), "tools"].join(),
-      with: listed(draft.with, key, true),
-      without: listed(draft.without, key, false),
-    });
   const settings = session.experiment.settings.map(({ key, label }): Choice => [key, label]);
   const { controls = "full", theme = "auto" } = draft;
   return html`<div class="pair">
       <label>Start from${menu("Start from", CONTROLS, controls, (controls) => change({ controls, with: "", without: "" }))}</label>
       <label>Theme${menu("Theme", THEMES, theme, (theme) => change({ theme }))}</label>
     </div>
-    <label>Lock all but one${menu("Lock all but one", settings, free.length === 1 ? free[0] : undefined, freeOnly, { prompt: "Choose the free setting…" })}</label>
+    <label>Lock all but one${menu("Lock all but one", settings, free.length === 1 ? free[0] : undefined, lockAllBut, { prompt: "Choose the free setting…" })}</label>
     ${flag("Play as soon as it is in sight", draft.autoplay, (isOn) => change({ autoplay: isOn || undefined }))}
     <table>
       <thead><tr><th scope="col">Part</th><th scope="col">Show</th><th scope="col">Lock</th></tr></thead>

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import type { Edit } from "../engine/edit";
 import { flawOf } from "../engine/link";
 import { listed, namesIn, type Presentation } from "../engine/presentation";
+import { Core, experiment, Scene } from "../engine/wasm";
 import { Dialog } from "../files/dialog";
 import { readText } from "../files/text";
 import type { Subject } from "../generated/protocol";
@@ -23,6 +24,14 @@ import { Outlet } from "./outlet";
 const STARTS_SOLVED =
   "This challenge is solved as soon as it opens. Change a condition, or close Share and undo your solution: what you wrote here is kept.";
 
+/** A run as the teacher has left it in the preview. */
+interface EditedRun {
+  /** The preview's own, until the preview opens something else. From then on it is a copy. */
+  core: Core;
+  isCopy: boolean;
+  privateContents: string[];
+}
+
 export class ShareDialog {
   readonly title = "Share";
   readonly #session: Session;
@@ -33,8 +42,8 @@ export class ShareDialog {
   #form = "Link";
   #shared: Shared | undefined;
   #problem = "";
-  /** Whether the preview has been edited, and is now what is shared. */
-  #sharesPreview = false;
+  /** Once the preview has been edited, its run is what is shared. */
+  #edited: EditedRun | undefined;
   #startsSolved = false;
   /** Listing them takes every reading, so that waits until it is asked for. */
   #subjects: Subject[] | undefined;
@@ -52,7 +61,10 @@ export class ShareDialog {
     this.#outlet = new Outlet(this.#dialog);
     const { element } = this.#dialog;
     element.classList.add("sharing");
-    element.addEventListener("close", () => this.#preview.run?.close());
+    element.addEventListener("close", () => {
+      this.#forgetEdits();
+      this.#preview.run?.close();
+    });
     // What is dropped or pasted on the preview is not for the widget behind it.
     for (const type of ["drop", "paste"]) element.addEventListener(type, (event) => event.stopPropagation());
     this.#preview.keepsWork = false;
@@ -105,25 +117,54 @@ export class ShareDialog {
     this.#change({ personal: isOn || undefined, locked: listed(locked, "seed", isOn || draft.wasSeedLocked === true) });
   };
 
+  readonly #lockAllBut = (free: string): void => {
+    const { presentation } = this.#draft;
+    const others = this.#session.experiment.settings.map(({ key }) => key).filter((key) => key !== free);
+    this.#draft.wasSeedLocked = true;
+    this.#change({
+      locked: [...others, "seed", "tools"].join(),
+      with: listed(presentation.with, free, true),
+      without: listed(presentation.without, free, false),
+    });
+  };
+
   /** A challenge is tried out in the preview, which must not solve it for everyone. */
   #followPreview(edit: Edit | undefined): void {
-    if (this.#draft.presentation.challenge) return;
-    this.#sharesPreview = true;
+    const previewed = this.#preview.session;
+    if (!previewed || this.#draft.presentation.challenge) return;
+    this.#forgetEdits();
+    this.#edited = { core: previewed.player.core, isCopy: false, privateContents: previewed.privateContents() };
     // The set-up alone would lack a stroke.
     if (edit && "act" in edit) this.#draft.isExact = true;
     this.#update(false);
   }
 
+  #forgetEdits(): void {
+    if (this.#edited?.isCopy) this.#edited.core.free();
+    this.#edited = undefined;
+  }
+
+  /** The preview is about to show less than the edited run, or to have a challenge tried out in it. */
+  #copyEdits(): void {
+    const edited = this.#edited;
+    if (!edited || edited.isCopy) return;
+    edited.core.finish();
+    const core = Core.open(Scene.read(edited.core.json(null, true)), true);
+    core.finish();
+    this.#edited = { ...edited, core, isCopy: true };
+  }
+
   #update(reopens: boolean): void {
-    const source = (this.#sharesPreview && this.#preview.session) || this.#session;
-    const { core } = source.player;
+    if (reopens) this.#copyEdits();
+    const core = this.#edited?.core ?? this.#session.player.core;
     const presentation = { ...this.#draft.presentation };
     const isExact = this.#isExact;
     try {
       const link = core.link(presentation, isExact);
       const scene = () => core.json(presentation, isExact);
-      const { id, title } = source.experiment;
-      const privateContents = [...new Set([...this.#session.privateContents(), ...source.privateContents()])];
+      const { id, title } = experiment(core.experiment());
+      const editedContents = this.#edited?.privateContents ?? [];
+      const privateContents = [...new Set([...this.#session.privateContents(), ...editedContents])];
       const heading = presentation.heading?.trim() || `Neuroid: ${title}`;
       this.#shared = { name: id, title: heading, link, flaw: flawOf(link), scene, privateContents };
       this.#problem = "";
@@ -151,7 +192,7 @@ export class ShareDialog {
     try {
       const text = await readText(file);
       if (!text.trimStart().startsWith("{")) throw new Error(`${file.name} is not a scene file, which starts with {.`);
-      this.#session.open(text);
+      this.#session.runs.openSceneFile(text);
     } catch (error) {
       this.#session.host.report({ text: messageOf(error) });
     }
@@ -168,7 +209,7 @@ export class ShareDialog {
     const challenge =
       this.#subjects && challengeForm(session, this.#subjects, presentation, this.#change, this.#setPersonal);
     return html`<details><summary>Title and note</summary>${wordsForm(presentation, this.#change)}</details>
-      <details><summary>Show, hide and lock</summary>${partsForm(session, presentation, this.#change)}</details>
+      <details><summary>Show, hide and lock</summary>${partsForm(session, presentation, this.#change, this.#lockAllBut)}</details>
       <details @toggle=${listSubjects}><summary>Challenge</summary>${challenge ?? nothing}</details>
       ${filePicker("Open scene file", (files) => this.#load(files), ".json,application/json")}`;
   }
@@ -187,11 +228,11 @@ export class ShareDialog {
 
   #previewCaption(): unknown {
     const takeBack = () => {
-      this.#sharesPreview = false;
+      this.#forgetEdits();
       this.#update(true);
     };
     if (this.#draft.presentation.challenge) return "Preview. Try the challenge: what you do here is not shared.";
-    if (!this.#sharesPreview) return "Preview. What you change here is shared too.";
+    if (!this.#edited) return "Preview. What you change here is shared too.";
     return html`Preview. Your changes here are shared. <button @click=${takeBack}>Take them back</button>`;
   }
 
@@ -204,7 +245,7 @@ export class ShareDialog {
       };
       return chip(name, name === this.#form, choose);
     };
-    return html`<div class="columns">
+    return html`<div class="choices-and-preview">
       <div class="choices">
         <div class="tools" role="group" aria-label="What to share">${this.#momentChips()}</div>
         <div class="tools" role="group" aria-label="How to share it">${Object.keys(FORMS).map(form)}</div>

@@ -5,8 +5,10 @@
  */
 
 import type { LabElement, Opener } from "../lab/lab-element";
-import type { Navigation, ParkedRun, Session } from "../lab/session";
-import { fetchRun, sceneOf, unopenable } from "../work/resume";
+import { freeRun, type Navigation, type ParkedRun } from "../lab/run-switcher";
+import type { Session } from "../lab/session";
+import { release } from "../work/claims";
+import { fetchRun, isOutdated, sceneOf, unopenable } from "../work/resume";
 import { fragment, storedAddress, storedIdIn } from "./address";
 
 /** So many of the runs that were left stay in memory, with all that they can undo. Earlier ones come from the store. */
@@ -37,6 +39,7 @@ export class SiteHistory implements Navigation {
     lab.navigation = this;
     // A changed fragment fires this too.
     addEventListener("popstate", () => this.#arrive());
+    addEventListener("pageshow", () => void this.#discardOutdated());
     this.#arrive();
   }
 
@@ -49,10 +52,25 @@ export class SiteHistory implements Navigation {
 
   park(run: ParkedRun): void {
     this.#parked.set(run.work.id, run);
-    for (const [id, { core, work }] of [...this.#parked].slice(0, -MAX_PARKED)) {
-      this.#parked.delete(id);
-      core.free();
-      work.forgetLargeData();
+    // A challenge's link resumes from the store, though its run may be parked too.
+    const openId = this.#lab.session?.autosave.work.id;
+    if (openId) this.#discard(openId);
+    for (const id of [...this.#parked.keys()].slice(0, -MAX_PARKED)) {
+      this.#discard(id);
+      release(id);
+    }
+  }
+
+  #discard(id: string): void {
+    const run = this.#parked.get(id);
+    this.#parked.delete(id);
+    if (run) freeRun(run);
+  }
+
+  /** While this page was in the browser's cache, another may have gone on with its runs. */
+  async #discardOutdated(): Promise<void> {
+    for (const [id, { work }] of [...this.#parked]) {
+      if (await isOutdated(work)) this.#discard(id);
     }
   }
 
@@ -96,7 +114,7 @@ export class SiteHistory implements Navigation {
     const parked = id && this.#parked.get(id);
     if (session && parked) {
       this.#parked.delete(id);
-      session.unpark(parked);
+      session.runs.unpark(parked);
       return;
     }
     const stored = id ? await fetchRun(id) : undefined;

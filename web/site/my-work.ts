@@ -7,7 +7,7 @@ import type { Input } from "../lab/fields";
 import { iconButton } from "../lab/icons";
 import { ageOf } from "../work/age";
 import { sceneFileText } from "../work/records";
-import { deleteRun, type ListedRun, listRuns, loadRun, nameRun } from "../work/store";
+import { deleteRun, type ListedRun, listRuns, loadRun, nameOf, nameRun } from "../work/store";
 import { storedAddress } from "./address";
 
 const MAX_NAME_LENGTH = 100;
@@ -43,8 +43,10 @@ export class MyWork {
     this.#render();
   }
 
-  async #save({ id, name, experiment }: ListedRun): Promise<void> {
+  async #save({ id, experiment }: ListedRun): Promise<void> {
     const run = await loadRun(id);
+    // This very click may have entered a new name.
+    const name = await nameOf(id);
     if (run) download(`${name ?? experiment}.neuroid.json`, sceneFileText(run), "application/json");
   }
 

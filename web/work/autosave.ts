@@ -85,7 +85,7 @@ export class Autosave {
 
   /** For when the widget, or its page, may be gone before any timer. Returns false if leaving should wait. */
   saveNow(): boolean {
-    this.#stopTimers();
+    // The timers run on, since a page that stays must still hear of the change.
     if (!this.hasWork || !this.canSave) return true;
     if (!this.#isDirty && this.#writesInFlight === 0 && !this.#hasFailed) return true;
     const isJournalled = this.#save(true);
@@ -145,6 +145,7 @@ export class Autosave {
     const text = isLeaving ? scene.json() : undefined;
     this.#stampLargeData(scene, hasNewLargeData);
     const record = this.#record();
+    work.savedAt = record.summary.savedAt;
     void this.#write(work, { ...record, scene: this.lastScene.scene }, hasNewLargeData ? largeData : undefined);
     return text !== undefined && writeJournal(record, text);
   }
@@ -195,6 +196,8 @@ export class Autosave {
     } catch {
       if (!hasTrapped) work.forgetLargeData();
       this.#hasFailed = true;
+      // A later, smaller write may succeed, and must not hide that this one is missing.
+      if (work === this.work) this.#isChanged = true;
       this.#host.failed();
     } finally {
       this.#writesInFlight -= 1;

@@ -14,8 +14,7 @@ function releaseWhileHidden(): void {
   let released: string[] = [];
   addEventListener("pagehide", () => {
     released = [...claims.keys()];
-    for (const release of claims.values()) release();
-    claims.clear();
+    for (const id of released) release(id);
   });
   addEventListener("pageshow", () => {
     for (const id of released.splice(0)) void claim(id);
@@ -28,14 +27,19 @@ export function claim(id: string): Promise<boolean> {
   if (!isListening) releaseWhileHidden();
   return new Promise((resolve) => {
     const hold = () =>
-      new Promise<void>((release) => {
-        claims.set(id, release);
+      new Promise<void>((letGo) => {
+        claims.set(id, letGo);
         resolve(true);
       });
     navigator.locks
       .request(PREFIX + id, { signal: AbortSignal.timeout(PATIENCE_MS) }, hold)
       .catch((error: DOMException) => resolve(claims.has(id) || error.name !== "TimeoutError"));
   });
+}
+
+export function release(id: string): void {
+  claims.get(id)?.();
+  claims.delete(id);
 }
 
 export async function claimedIds(): Promise<string[]> {

@@ -21,7 +21,8 @@ export function writeJournal(record: Omit<RunRecord, "scene">, scene: string): b
 export function readJournal(id: string): RunRecord | undefined {
   try {
     const record: RunRecord | null = JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-    return record?.summary.id === id ? record : undefined;
+    const isWhole = record?.summary.id === id && record.scene && record.notes;
+    return isWhole ? record : undefined;
   } catch {
     return undefined;
   }

@@ -5,7 +5,7 @@ import { Scene } from "../engine/wasm";
 import type { Autosave } from "./autosave";
 import { claim } from "./claims";
 import { type RunSummary, type StoredRun, wholeScene } from "./records";
-import { latestFrom, loadRun } from "./store";
+import { loadRun, runsFrom } from "./store";
 import { Effort, Work } from "./work";
 
 /** What a widget has to tell its reader about their work. */
@@ -22,6 +22,13 @@ export interface Resumable {
   notify(notice: WorkNotice | undefined): void;
 }
 
+/** What kind of scene a widget's author has set. */
+interface AuthorsScene {
+  experiment: string;
+  isChallenge: boolean;
+  isPersonal: boolean;
+}
+
 export interface Continuation {
   run: StoredRun;
   work: Work;
@@ -33,7 +40,11 @@ export async function fetchRun(id: string): Promise<Continuation | undefined> {
   return run && { run, work: Work.resumed(run, isOwn) };
 }
 
-export const sceneOf = (run: StoredRun): Scene => Scene.read(bulk(wholeScene(run)));
+export function sceneOf(run: StoredRun): Scene {
+  // The rest of the scene might well open, with built-in data in place of the reader's.
+  if (run.largeDataStamp && !run.largeData) throw new Error("The browser has lost its table or picture.");
+  return Scene.read(bulk(wholeScene(run)));
+}
 
 export const unopenable = (run: StoredRun, error: unknown): WorkNotice => ({
   type: "unopenable",
@@ -62,10 +73,13 @@ function openWithEarlierSeed(widget: Resumable, run: StoredRun): void {
 }
 
 /** For a widget that has just opened its author's scene. A challenge resumes by itself, and any other offers to. */
-export async function findEarlierWork(widget: Resumable, isChallenge: boolean, isPersonal: boolean): Promise<void> {
+export async function findEarlierWork(widget: Resumable, scene: AuthorsScene): Promise<void> {
+  const { experiment, isChallenge, isPersonal } = scene;
   const { autosave } = widget;
   const { work } = autosave;
-  const summary = work.source ? await latestFrom(work.source) : undefined;
+  const runs = work.source ? await runsFrom(work.source) : [];
+  // A scene file can lead to another experiment, from which there is no way back to the challenge.
+  const summary = runs.find((run) => !isChallenge || run.experiment === experiment);
   const earlier = summary && (isChallenge || isPersonal) ? await fetchRun(summary.id) : undefined;
   if (autosave.work !== work || !autosave.canSave) return;
 
@@ -82,4 +96,18 @@ export async function findEarlierWork(widget: Resumable, isChallenge: boolean, i
     autosave.saveNow();
   }
   if (summary?.hasWork) widget.notify({ type: "earlier", summary });
+}
+
+/** Whether another page has saved this run since this page did. */
+export async function isOutdated(work: Work): Promise<boolean> {
+  const stored = await loadRun(work.id);
+  return stored !== undefined && work.savedAt !== undefined && stored.summary.savedAt > work.savedAt;
+}
+
+/** For a page that has been asleep, whose next save would otherwise write over what was done meanwhile. */
+export async function followNewerWork(widget: Resumable): Promise<void> {
+  const { autosave } = widget;
+  const { work } = autosave;
+  const newer = (await isOutdated(work)) ? await fetchRun(work.id) : undefined;
+  if (newer && autosave.work === work && autosave.canSave) continueRun(widget, newer);
 }

@@ -56,7 +56,8 @@ export async function loadRun(id: string): Promise<StoredRun | undefined> {
   const isWhole = journalled && (!journalled.largeDataStamp || journalled.largeDataStamp === stored?.large?.stamp);
   const isNewer = isWhole && !(stored?.record && stored.record.summary.savedAt > journalled.summary.savedAt);
   const record = isNewer ? journalled : stored?.record;
-  return record && { ...record, largeData: record.largeDataStamp && stored?.large?.data };
+  const large = stored?.large;
+  return record && { ...record, largeData: large?.stamp === record.largeDataStamp ? large?.data : undefined };
 }
 
 /** Each run once, the latest first. */
@@ -66,13 +67,13 @@ function latestFirst(summaries: RunSummary[]): RunSummary[] {
   return readable.filter((summary, index) => readable.findIndex(({ id }) => id === summary.id) === index);
 }
 
-/** The reader's latest run that began from this source. */
-export async function latestFrom(source: string): Promise<RunSummary | undefined> {
+/** The reader's runs that began from this source, the latest first. */
+export async function runsFrom(source: string): Promise<RunSummary[]> {
   const stored = await database()
     .then((database) => database.getAllFromIndex("summaries", "source", source))
     .catch(() => []);
   const journalled = wholeJournal().map(({ summary }) => summary);
-  return latestFirst([...stored, ...journalled]).find((summary) => summary.source === source);
+  return latestFirst([...stored, ...journalled]).filter((summary) => summary.source === source);
 }
 
 /** The latest first. It rejects if storage is blocked. */
@@ -82,6 +83,10 @@ export async function listRuns(): Promise<ListedRun[]> {
   const summaries = latestFirst([...(await opened.getAll("summaries")), ...journalled]);
   const names = opened.transaction("names").store;
   return Promise.all(summaries.map(async (summary) => ({ ...summary, name: await names.get(summary.id) })));
+}
+
+export async function nameOf(id: string): Promise<string | undefined> {
+  return (await database()).get("names", id);
 }
 
 /** An empty name removes it. */

@@ -18,6 +18,8 @@ export class Work {
   source: string | undefined;
   notes: RunNotes = {};
   effort = Effort.None;
+  /** The time of the latest record of it that this page has read or written. */
+  savedAt: number | undefined;
   /** The scene whose large data the store has, or is being given, and the stamp that this data goes by. */
   largeData: { scene: SavedScene; stamp: string } | undefined;
 
@@ -33,6 +35,7 @@ export class Work {
     const work = new Work(summary.source);
     if (isOwn) {
       work.id = summary.id;
+      work.savedAt = summary.savedAt;
       work.storedStamp = largeDataStamp;
     }
     work.notes = notes;
