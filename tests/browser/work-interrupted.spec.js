@@ -95,6 +95,20 @@ test("a stroke that Back interrupts goes no further on the page before", async (
   expect(await state()).toEqual(before);
 });
 
+test("Ctrl+Z in the middle of a stroke ends it, and leaves the edit before", async ({ page, site }) => {
+  await page.goto(`${site.url}#hopfield?step=0`);
+  const { cell, stage, state } = widget(page);
+  await stage.click();
+  const before = await state();
+  await page.mouse.move(...(await cell(2, 2)));
+  await page.mouse.down();
+  await page.mouse.move(...(await cell(8, 2)), { steps: 3 });
+  await page.keyboard.press("Control+z");
+  await page.mouse.move(...(await cell(17, 2)), { steps: 3 });
+  await page.mouse.up();
+  expect(await state()).toEqual(before);
+});
+
 test("a reload in the middle of a stroke keeps what was drawn", async ({ page, site }) => {
   await page.goto(`${site.url}#hopfield?step=0`);
   const { cell, state } = widget(page);
