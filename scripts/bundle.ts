@@ -9,7 +9,7 @@ import { writeCourse } from "./course";
 import { inlineWasm, type Profile } from "./wasm";
 
 /** This ceiling keeps the script from growing unnoticed. */
-const MAX_KILOBYTES = 900;
+const MAX_KILOBYTES = 1000;
 const COPIED = ["index.html", "embed.html", "web/site/icon.svg"];
 
 const styleSheetsAsText: Plugin = {

@@ -131,3 +131,15 @@ test("in a sandbox, where storage is blocked, the reader is told once and can co
   const text = await lab.getByRole("textbox", { name: "The scene file's text" }).inputValue();
   expect(JSON.parse(text)).toEqual(await call("scene"));
 });
+
+test("training a net before Continue does not hide the reader's earlier edit", async ({ page, host }) => {
+  await host('<neuroid-lab experiment="backprop"></neuroid-lab>');
+  const { button, call } = widget(page);
+  await button("Add a layer").click();
+  await page.reload();
+  await expect(button("Continue")).toBeVisible();
+  await button("Step").click();
+  await page.reload();
+  await button("Continue").click();
+  await expect.poll(() => call("get", "layers")).toHaveLength(3);
+});

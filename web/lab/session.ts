@@ -233,7 +233,8 @@ export class Session {
 
   /** For the transport. In an embed, merely watching must not take the place of the reader's earlier work. */
   move(command: (player: Player) => void): void {
-    const isWork = this.host.navigation || this.view.challenge || this.player.core.learns();
+    const isOfferOpen = this.notice?.type === "earlier" && this.notice.summary.kind === "edited";
+    const isWork = this.host.navigation || this.view.challenge || (this.player.core.learns() && !isOfferOpen);
     this.attempt(command, isWork ? Effort.Played : Effort.None);
   }
 

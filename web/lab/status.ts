@@ -20,7 +20,11 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
   const isWithheld = view.challenge && !session.presentation.hints && view.status.outcome.outcome !== "diverged";
   const hints = isWithheld ? [] : verdict.hints.filter(({ needs }) => session.allows(needs));
   const text = sentenceOf(verdict.text, hints);
-  const awaitsPlay = !player.isPlaying && verdict.rest === null && session.shows("transport");
+  const canPlayOn = verdict.rest === null && session.shows("transport");
+  // While it plays, the room for these words is kept, or Pause would move the stage and its own button.
+  const pause = player.isPlaying
+    ? html` <span class="paused unseen"></span>`
+    : html` <span class="paused">Paused: press Play.</span>`;
   // Results are announced; the sentence that changes with every step is not.
   const isResult = !player.isPlaying && verdict.rest !== null;
   const announced = session.announcesCursor ? [title, ...lines].join(". ") : isResult ? text : verdict.name;
@@ -30,7 +34,7 @@ export function status(session: Session, offersRemedy: boolean): TemplateResult 
       ? html`<span>Catching up to ${session.experiment.step} ${Math.floor(goal / parts)}</span>
           <progress aria-label="Progress" max=${goal} value=${tick}></progress>
           <button @click=${() => player.halt()}>Cancel</button>`
-      : html`<span>${text}${awaitsPlay ? html` <span class="paused">Paused: press Play.</span>` : nothing}</span>
+      : html`<span>${text}${canPlayOn ? pause : nothing}</span>
           ${remedy && offersRemedy ? html`<button @click=${() => session.use(remedy)}>${remedy.label}</button>` : nothing}`;
   return html`<div class="status ${verdict.rest || remedy ? "result" : ""}" ?hidden=${tick >= goal && !session.shows("status")}
       ${keepHeight(player.isHeld)}>${sentence}</div>
