@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { strToU8, zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test, violations, widget } from "./harness.js";
 
 const sample = (name) => readFileSync(`tests/inputs/${name}`);
@@ -331,4 +331,90 @@ test("a rising series is forecast to go on rising", async ({ page, site }) => {
   await button("Go beyond the end").click();
   await call("relax");
   expect((await call("read", "forecast")).at(-1)).toBeGreaterThan(107.77);
+});
+
+test("the whole column settles centuries, offsets and the place of the year", async ({ page, site }) => {
+  const { pick, notes, use } = await importer({ page, site }, "forecast");
+  const series = (date) => ["date,level", ...times(14, (row) => `${date(row)},${(row * row) % 7}`)].join("\n");
+  const two = (number) => String(number).padStart(2, "0");
+  const iso = (...parts) => new Date(Date.UTC(...parts)).toISOString();
+  const cases = [
+    [(row) => `Jan-${23 + row}`, "From 1923 to 1936."],
+    [(row) => iso(2021, 0, 25 + row).slice(2, 10), "From 25 January 2021 to 7 February 2021."],
+    [(row) => 1958 + Math.floor(row / 12) + ((row % 12) + 1) / 100, "From January 1958 to February 1959."],
+    [(row) => `2021-W${two(row + 1)}`, "From 4 January 2021 to 5 April 2021."],
+    [(row) => Date.UTC(2020, 2, 1 + row), "From 1 March 2020 to 14 March 2020."],
+    // Midnight is an hour like any other, unless every row has it.
+    [
+      (row) => `${iso(2021, 0, 1, 18 + row).slice(0, 19)}+02:00`,
+      "From 1 January 2021 at 16:00 to 2 January 2021 at 05:00.",
+    ],
+    [(row) => `2021-03-${two(8 + row)} 00:00:00-0${row < 7 ? 5 : 4}:00`, "From 8 March 2021 to 21 March 2021."],
+  ];
+  for (const [date, span] of cases) {
+    await pick(series(date));
+    await expect(notes).toHaveText(`14 rows and 2 columns. ${span}`);
+  }
+  await pick(series((row) => iso(2021, 0, 1, 0, 0, 0, 250 * row)));
+  const { values, others } = await use();
+  expect(values).toHaveLength(14);
+  expect(others.columns[0][1]).toBe("2021-01-01T00:00:00.250Z");
+});
+
+test("a workbook's charts and hidden sheets are passed over, and its times join its dates", async ({ page, site }) => {
+  const { pick, dialog, use } = await importer({ page, site }, "forecast");
+  const hours = times(12, (hour) => [{ days: 43_891 }, { days: (hour + 1) / 24 }, (hour * hour) % 7]);
+  const sheets = { Lookup: sheetXml([["a"], [1]]), Log: sheetXml([["date", "time", "level"], ...hours]) };
+  const list =
+    '<sheet name="Lookup" sheetId="1" state="hidden" r:id="s0"/><sheet name="Chart" sheetId="3" r:id="c"/>' +
+    '<sheet name="Log" sheetId="2" r:id="s1"/>';
+  const parts = unzipSync(workbook(sheets));
+  parts["xl/workbook.xml"] = strToU8(`<workbook xmlns:r="r"><sheets>${list}</sheets></workbook>`);
+  await pick(zipSync(parts));
+  await expect(dialog.getByLabel("Sheet").locator("option")).toHaveText(["Log"]);
+  expect((await use()).dates[2]).toBe("2020-03-01T03:00:00");
+});
+
+test("an edge list keeps every link and its own weights, or is refused", async ({ page, site }) => {
+  const { pick, button, call, alert } = await importer({ page, site }, "net", "Your net…");
+  const cases = [
+    ["A B {'weight': 2.5}\nB C {}", 2.5],
+    [",source,target,weight\n0,A,B,3\n1,B,C,1", 3],
+    ["Source,Target,Id\nA,B,7\nB,C,8", 1],
+    ["node_a,node_b\nA,B\nB,C", 1],
+  ];
+  for (const [text, weight] of cases) {
+    await pick(text);
+    await button("Use this net").click();
+    expect((await call("get", "weights")).flat()).toEqual([0, 0, 0, weight, 0, 0, 0, 1, 0]);
+  }
+  const refused = [
+    ["A,B,NA\nB,C,5\nC,A,2", "Row 1, column 3"],
+    ["A B C\nB C\nC A", "more than two units"],
+    ["%%MatrixMarket matrix coordinate real general\n4 4 3\n1 2 0.5\n2 3 1.5\n4 1 2", "Matrix Market"],
+  ];
+  for (const [text, message] of refused) {
+    await pick(text);
+    await expect(alert).toContainText(message);
+  }
+});
+
+test("a long read of patterns can be cancelled", async ({ page, site }) => {
+  const { button, dialog } = await importer({ page, site }, "hopfield", "Your patterns…");
+  const digit = `7,${times(784, (pixel) => (pixel * 37) % 256)}\n`;
+  await button("Your patterns…").click();
+  // Cancels as soon as a share is shown, however fast the machine reads.
+  await dialog.evaluate((dialog) => {
+    const cancel = () => {
+      if (!dialog.querySelector("progress[value]")) return;
+      dialog.querySelector(".reading button").click();
+      dialog.dataset.cancelled = "";
+    };
+    new MutationObserver(cancel).observe(dialog, { subtree: true, childList: true, attributeFilter: ["value"] });
+  });
+  await dialog
+    .locator("input[type=file]")
+    .setInputFiles({ name: "digits", mimeType: "", buffer: Buffer.from(digit.repeat(5000)) });
+  await expect(dialog).toHaveAttribute("data-cancelled");
+  await expect(dialog.locator("progress, .cards")).toHaveCount(0);
 });

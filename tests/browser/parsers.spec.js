@@ -303,3 +303,75 @@ test("drawings, PBM and PGM, size lines, RLE and rows of greys give their patter
   );
   expect(messages).toEqual(broken.map((it) => expect.stringContaining(it[1])));
 });
+
+test("names are found in aligned comments, above dates and above rows that stop early", async ({ page, host }) => {
+  const record = [
+    "# Levels at the station",
+    "#           decimal    monthly   #days",
+    "#            date      average",
+    " 1990   1   1990.04     353.86      28",
+    " 1990   2   1990.13     355.10      27",
+  ];
+  const cases = [
+    [record.join("\n"), ["column 1", "column 2", "decimal date", "monthly average", "#days"], 2],
+    ["# t [s]  U [mV]\n0.5 1.5\n1.5 2.5", ["t [s]", "U [mV]"], 2],
+    ["date,0\n2020-01-01,1.5\n2020-02-01,2.5", ["date", "0"], 2],
+    ["|  | 0 | 1 |\n|--:|--:|--:|\n| 0 | 1.5 | 2 |\n| 1 | 2.5 | 7 |", ["column 1", "0", "1"], 2],
+    ["'age'\t'vote'\n31\t1\n45\t0", ["age", "vote"], 2],
+    ["/* rates by\nthe quarter\n*/\nshort long\n1.5 2.5\n2.5 3.5", ["short", "long"], 2],
+    ["4,4\n1.5,2,3,4,0\n2.5,3,4,1,1\n3.5,1,2,2,0\n4.5,1,2,7,1", [1, 2, 3, 4, 5].map((n) => `column ${n}`), 4],
+  ];
+  const found = await parse(
+    { page, host },
+    "parseTable",
+    cases.map(([text]) => [text]),
+  );
+  expect(found.map((table) => [table.columns ?? table, table.rows?.length])).toEqual(cases.map((it) => it.slice(1)));
+
+  const [stopsEarly] = await parse({ page, host }, "parseTable", [["a,b,c,d\n1,2,3,\n4,5,6\n7,8,9\n2,4,7"]]);
+  expect(stopsEarly).toContain('Line 2, column "d"');
+});
+
+test("remarks, continued lines and totals are no values, and a shortened printout is refused", async ({
+  page,
+  host,
+}) => {
+  const amounts = [3, 9, 4, 8, 5, 7];
+  const named = amounts.map((amount, row) => `${"ABCDEF"[row]},${amount}`).join("\n");
+  const [remarks, continued, fortran, total, noTotal, shortened, numbered] = await parse({ page, host }, "parseTable", [
+    ["1.5 2 # first\n2.5 3\n3.5 4 # odd one"],
+    ["X = [1.5, 2; ...\n 2.5, 3; ...\n 3.5, 4];"],
+    ["1.5D+00 2.0D+00\n2.5D+00 0.3D+01\n3.5D+00 4.0D+00"],
+    [`site,n\n${named}\nWhole year,36`],
+    [`site,n\n${named}\nG,35`],
+    ["[[1.5 2. ]\n ...\n [3.5 4. ]]"],
+    ["0\n315.7\n317.4\n317.5"],
+  ]);
+  for (const table of [remarks, continued, fortran]) expect(table.rows.flat()).toEqual([1.5, 2, 2.5, 3, 3.5, 4]);
+  expect(columnOf(total, 1)).toEqual(amounts);
+  expect(columnOf(noTotal, 1)).toEqual([...amounts, 35]);
+  expect(shortened).toContain("in place of most of its rows");
+  expect(numbered).toContain("The option header");
+});
+
+test("patterns come from marked sheets, grids of greys and commented files", async ({ page, host }) => {
+  const cases = [
+    ["1,,1\n1,1,\n,1,1", "#.# ##. .##"],
+    ["x\t\tx\n\tx\t", "#.# .#."],
+    ["#\n#\n###", "#.. #.. ###"],
+    ["T\n###\n.#.\nO\n###\n#.#", "### .#.", "### #.#"],
+    ["% size\n3 2\n# pattern 1\n1 1 1\n0 1 0\n# pattern 2\n1 0 0\n1 1 1", "### .#.", "#.. ###"],
+    ["0,1,2,3,4,5,6,7,8\n0,200,0,0,255,0,0,90,0", ".#. .#. ..."],
+    ["0 255 0 0\n250 255 240 0\n0 255 9 0\n0 200 0 0", ".#.. ###. .#.. .#.."],
+  ];
+  const found = await parse({ page, host }, "parsePatterns", [
+    ...cases.map(([text]) => [text]),
+    ["#Life 1.06\n0 1\n1 0"],
+  ]);
+  expect(found.pop()).toContain("Save it as RLE");
+  for (const [index, [, ...pictures]] of cases.entries()) {
+    const rows = pictures.map((picture) => picture.split(" "));
+    const patterns = rows.map((it) => drawn(...it));
+    expect(found[index]).toEqual({ width: rows[0][0].length, height: rows[0].length, patterns });
+  }
+});

@@ -69,11 +69,12 @@ export class Importer {
     this.#clear();
     const taken = [...files];
     this.#files = taken;
-    this.#preview = { show: () => READING };
+    const reading = new AbortController();
+    this.#preview = { show: () => READING, cancel: () => reading.abort() };
     this.#redraw();
     try {
       if (this.#kind.type !== "patterns" && files.length > 1) throw new Error("Choose one file at a time.");
-      const sources = await Promise.all(files.map((file) => readSource(file, encoding)));
+      const sources = await Promise.all(files.map((file) => readSource(file, reading.signal, encoding)));
       if (this.#files === taken) this.#take(sources);
     } catch (error) {
       if (this.#files !== taken) return;

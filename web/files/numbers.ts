@@ -22,6 +22,8 @@ export function readNumber(text: string, decimal: Decimal): number {
     .replace(/^="(.*)"$|^'(.*)$/, "$1$2")
     .replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2")
     .replace(/[−–]/g, "-")
+    // Fortran's exponent.
+    .replace(/(\.\d{1,20})D([-+]\d+)$/, "$1e$2")
     // A bound, or each place in a long run of spaces would be tried to its end.
     .replace(/\s{0,8}(?:\p{Sc}\s*|%$)/u, "");
   if (!SPELLINGS[decimal].test(bare)) return Number.NaN;

@@ -14,6 +14,14 @@ function pause(): Promise<void> {
   });
 }
 
+/** For callers that cannot wait. */
+export function runAtOnce<Result>(work: Generator<number, Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** `work` yields the share that is done. Work that ends within the first slice is never reported. */
 export async function runInSlices<Result>(
   work: Generator<number, Result>,

@@ -24,11 +24,11 @@ const OTHER_FORMS: [start: string, form: string, advice: string][] = [
   ["PAR1", "a Parquet file", "Save it as CSV."],
 ];
 
-export async function readSource(file: File, encoding?: string): Promise<Source> {
+export async function readSource(file: File, signal: AbortSignal, encoding?: string): Promise<Source> {
   const { name } = file;
   limitFileSize(file);
   const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 256).arrayBuffer()));
-  if (start.startsWith(ZIP)) return { type: "workbook", name, sheets: await readWorkbook(file) };
+  if (start.startsWith(ZIP)) return { type: "workbook", name, sheets: await readWorkbook(file, signal) };
   // Systems take Golly's .rle for an old kind of bitmap.
   if (isNetpbm(start) || (file.type.startsWith("image/") && !/\.rle$/i.test(name)))
     return { type: "picture", name, picture: await readPicture(file, PICTURE_SIDE) };

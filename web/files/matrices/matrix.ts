@@ -1,6 +1,7 @@
 /** A square matrix, perhaps with names for its rows and columns. */
 
 import { isNumber } from "../numbers";
+import { isCounting } from "../tables/shape";
 import { counted, quoted } from "../words";
 import { firstThatReads, numbersOf, plainName } from "./cells";
 
@@ -24,8 +25,9 @@ function namedSides([first = [], ...others]: string[][]): { hasHeader: boolean; 
   const isShort = first.length === width - 1 && first.length === others.length && first[0] === others[0]?.[0];
   if (isShort && first.every((name, index) => name === others[index]?.[0]))
     return { hasHeader: true, hasRowNames: true };
+  const numbersColumns = first[0] === "0" && isCounting(first) && others.length === first.length;
   return {
-    hasHeader: first.slice(1).some(isName) && !first.some(isNumber),
+    hasHeader: numbersColumns || (first.slice(1).some(isName) && !first.some(isNumber)),
     hasRowNames: others.every((cells) => isName(cells[0])),
   };
 }

@@ -1,6 +1,7 @@
 /** The weights and names of a net, from a matrix or from a list of its links. */
 
-import { isNumber } from "../numbers";
+import { isMissing, isNumber } from "../numbers";
+import { ID_NAME } from "../tables/layout";
 import { spelled } from "../words";
 import { firstThatReads, numbersOf, plainName } from "./cells";
 import { alignedRows, matrixOf } from "./matrix";
@@ -17,9 +18,16 @@ export interface Net {
 const MAX_UNITS = 1024;
 /** A few units stay in the order in which they are named. Among more, one is only found by the alphabet. */
 const MAX_UNSORTED = 12;
-const SOURCE = /^(source|src|from|pre|origin|sender|(neuron|node|unit|cell) ?1$)/i;
-const TARGET = /^(target|tgt|dst|dest|to($|[\W_])|post|receiver|(neuron|node|unit|cell) ?2$)/i;
+const SOURCE = /^(source|src|from|pre|origin|send(er|ing)|(neuron|node|unit|cell)[ _]?1$|(neuron|node)[ _]a$)/i;
+const TARGET =
+  /^(target|tgt|dst|dest|to($|[\W_])|post|receiv(er|ing)|(neuron|node|unit|cell)[ _]?2$|(neuron|node)[ _]b$)/i;
 const WEIGHT = /^(w$|weight|strength|value|nbr|count|number|(n_?)?syn|sections)/i;
+/** Forms whose lines look like links, and mean something else. */
+const OTHER_FORMS: [start: RegExp, form: string][] = [
+  [/^%%MatrixMarket/i, "Matrix Market"],
+  [/^\*(vertices|network)/i, "Pajek"],
+  [/^(creator .*\s+)?graph\s*\[/i, "GML"],
+];
 
 function limitUnits(count: number): void {
   if (count > MAX_UNITS) throw new Error(`This net has more than the limit of ${spelled(MAX_UNITS)} units.`);
@@ -47,12 +55,14 @@ function edgeColumns(cells: string[][]) {
   const target = first.findIndex((name) => TARGET.test(name));
   const isNamed = source >= 0 && target >= 0;
   const ends = isNamed ? [source, target] : [0, 1];
-  const hasHeader = isNamed || first.some((cell, place) => !isNumber(cell) && isNumber(second[place] ?? ""));
+  const namesNumbers = (cell: string, place: number) =>
+    !isNumber(cell) && !isMissing(cell) && isNumber(second[place] ?? "");
+  const hasHeader = isNamed || first.some(namesNumbers);
   const lines = cells.slice(Number(hasHeader));
-  const numeric = [...first.keys()].filter((place) => !ends.includes(place) && isNumber(lines[0]?.[place] ?? ""));
-  const named = hasHeader
-    ? [...first.keys()].filter((place) => !ends.includes(place) && WEIGHT.test(first[place] ?? ""))
-    : [];
+  const isId = (name = "") => hasHeader && (name === "" || ID_NAME.test(name));
+  const others = [...first.keys()].filter((place) => !ends.includes(place) && !isId(first[place]));
+  const numeric = others.filter((place) => lines.some((line) => isNumber(line[place] ?? "")));
+  const named = others.filter((place) => hasHeader && WEIGHT.test(first[place] ?? ""));
   const weight = named.find((place) => numeric.includes(place)) ?? named[0] ?? numeric[0];
   return { source: ends[0] ?? 0, target: ends[1] ?? 1, weight, lines, hasHeader };
 }
@@ -68,6 +78,9 @@ function fromEdges(cells: string[][]): Net {
     units.add(plainName(line[source])).add(plainName(line[target]));
     limitUnits(units.size);
   }
+  const listsMore = !hasHeader && weight === undefined ? lines.findIndex((line) => units.has(line[2] ?? "")) : -1;
+  if (listsMore >= 0)
+    throw new Error(`${place(listsMore)} names more than two units. Give each link a line of its own.`);
   const names = [...units];
   if (names.length > MAX_UNSORTED || names.every(isNumber))
     names.sort(new Intl.Collator("en", { numeric: true }).compare);
@@ -92,7 +105,7 @@ function isEdgeList(cells: string[][], mayBeNumbered: boolean): boolean {
   const [first = []] = cells;
   const last = cells.at(-1) ?? [];
   if (first.some((name) => SOURCE.test(name)) && first.some((name) => TARGET.test(name)))
-    return first[0] !== "" && !first.some((name) => name === last[0]);
+    return !first.some((name) => name === last[0]);
   const isName = (cell = "") => /\p{L}/u.test(cell) && !isNumber(cell) && !/^(\d|nan$|inf$)/i.test(cell);
   if (isName(last[0]) && isName(last[1])) return true;
   const isNumbered = (row: string[]) => row.length === first.length && /^\d+$/.test(`${row[0]}${row[1]}`);
@@ -100,8 +113,21 @@ function isEdgeList(cells: string[][], mayBeNumbered: boolean): boolean {
   return mayBeNumbered && first.length <= 3 && cells.length > 1 && !isSquare && cells.slice(1).every(isNumbered);
 }
 
+/** NetworkX ends each link with its attributes, as in `A B {'weight': 2}`. */
+function withBareWeights(text: string): string {
+  return text.replace(
+    /\{(?:'[^{}\n]{0,1000})?\}(?=\r?$)/gm,
+    (attributes) => /'weight': ([^,}]+)/.exec(attributes)?.[1] ?? "1",
+  );
+}
+
 export function readNet(text: string, { isPreviewed }: { isPreviewed: boolean }): Net {
-  const net = firstThatReads(text, (cells) => (isEdgeList(cells, isPreviewed) ? fromEdges(cells) : fromMatrix(cells)));
+  const form = OTHER_FORMS.find(([start]) => start.test(text.slice(0, 1000)))?.[1];
+  if (form)
+    throw new Error(`This is a ${form} file. Save it as a full matrix, or as lines of source, target and weight.`);
+  const net = firstThatReads(withBareWeights(text), (cells) =>
+    isEdgeList(cells, isPreviewed) ? fromEdges(cells) : fromMatrix(cells),
+  );
   const blank = net.names?.indexOf("") ?? -1;
   if (blank >= 0) throw new Error(`Unit ${blank + 1} has no name.`);
   return net;

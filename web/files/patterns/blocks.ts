@@ -57,9 +57,13 @@ function tokensOf(line: string): string[] {
 }
 
 /** Lines of cells, each perhaps after a name. A blank line ends a pattern, and a line of words names the next. */
-export function listedBlocks(lines: string[]): Block[] {
+export function* listedBlocks(lines: string[]): Generator<number, Block[]> {
   const blocks: Block[] = [{ lines: [] }];
-  const rows = lines.map(tokensOf);
+  const rows: string[][] = [];
+  for (const line of lines) {
+    rows.push(tokensOf(line));
+    yield 0;
+  }
   const named = rows.filter(([first = "", second = "", third]) => third && NUMERIC.test(second) && !CELL.test(first));
   // If one row begins with a name, all of its length do, even where that name is 1. One stray number is a mistake.
   const hasNames = named.length > 1 || named.some(([first = ""]) => !NUMERIC.test(first));
@@ -81,6 +85,7 @@ export function listedBlocks(lines: string[]): Block[] {
       blocks.push({ name: label.replace(/:$/, ""), lines: [] });
     else if (!namedLengths.has(tokens.length)) blocks.at(-1)?.lines.push(read(tokens));
     else blocks.push({ name: tokens[0]?.replace(/:$/, ""), lines: [read(tokens.slice(1))] }, { lines: [] });
+    yield line / rows.length;
   }
   return blocks;
 }

@@ -7,8 +7,9 @@ const ONE_INK_AND_SPACES = /^ *([#*xXoO@█■1])(?:\1| )*$/;
 /** Whether a lone O, X or digit stands above a wider drawing, as its name. */
 function isLetterName(lines: string[], index: number): boolean {
   const letter = lines[index]?.trimEnd() ?? "";
-  if (!/^[oOxX\d]$/.test(letter) || lines[index - 1]?.trim()) return false;
+  if (!/^[oOxX\d]$/.test(letter)) return false;
   const below = lines[index + 1] ?? "";
+  if (lines[index - 1]?.trim()) return /^[#.]{2,}$/.test(below) && below.includes("#");
   if (/\d/.test(letter)) return SYMBOLS.test(below) && below.trim() !== "";
   const continuesDrawing = below.replaceAll(letter, "").trim() === "" && !/[.#]/.test(lines[index + 2] ?? "");
   return below.trim().length > 1 && !continuesDrawing;
@@ -21,7 +22,8 @@ function fromSpaces(lines: string[]): string[] | undefined {
   const rows = lines.filter((_, index) => inks[index] === ink);
   const isCells = (line: string) => /^[-\d\s,;.]+$/.test(line) || SYMBOLS.test(line);
   const hasOtherCells = lines.some((line, index) => inks[index] !== ink && line.trim().length > 1 && isCells(line));
-  if (!ink || hasOtherCells || !rows.some((row) => row.includes(" "))) return undefined;
+  const showsSpaces = rows.some((row) => row.includes(" ") || (ink !== "1" && row.length !== rows[0]?.length));
+  if (!ink || hasOtherCells || !showsSpaces) return undefined;
   // Rows of 1 1 1 that are all alike are numbers.
   if (ink === "1" && new Set(rows.map((row) => row.trimEnd())).size === 1) return undefined;
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
@@ -29,6 +31,23 @@ function fromSpaces(lines: string[]): string[] | undefined {
   return lines.map((line, index) => {
     const isRow = inks[index] === ink || (line.length === width && !line.trim());
     return isRow ? line.padEnd(width).replace(/\S/g, "#").replaceAll(" ", ".") : line;
+  });
+}
+
+/** In a spreadsheet, people mark the cells that are on and leave the others empty. */
+function fromSheet(lines: string[]): string[] | undefined {
+  const separator = ["\t", ";", ","].find((separator) => lines.some((line) => line.includes(separator)));
+  if (!separator) return undefined;
+  const isRow = (line: string) => line.includes(separator);
+  if (!lines.every((line) => !isRow(line) || /^[1xX#*\t;,]+$/.test(line))) return undefined;
+  const rows = lines.filter(isRow).map((line) => line.split(separator));
+  const hasGaps = rows.some((cells) => cells.some(Boolean) && cells.slice(0, -1).includes(""));
+  const endsDiffer = new Set(rows.filter((cells) => cells.some(Boolean)).map((cells) => cells.at(-1))).size > 1;
+  if ((!hasGaps && !endsDiffer) || rows.some((cells) => cells.some((cell) => cell.length > 1))) return undefined;
+  return lines.map((line) => {
+    if (!isRow(line)) return line;
+    const cells = line.split(separator);
+    return cells.some(Boolean) ? cells.map((cell) => (cell ? "#" : ".")).join("") : "";
   });
 }
 
@@ -59,5 +78,5 @@ function fromLifeCells(lines: string[]): string[] {
 
 export function plainDrawing(lines: string[]): string[] {
   const named = fromLifeCells(lines).map((line, index, all) => (isLetterName(all, index) ? `${line.trim()}:` : line));
-  return fromSpaces(named) ?? withInkedOs(named);
+  return fromSheet(named) ?? fromSpaces(named) ?? withInkedOs(named);
 }

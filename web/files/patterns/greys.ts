@@ -3,10 +3,12 @@
 import { isNumber, readNumber } from "../numbers";
 import { firstRows, rowsOf } from "../tables/rows";
 import { likelySeparators } from "../tables/separator";
+import { isCounting } from "../tables/shape";
 import { quoted } from "../words";
 import type { Block } from "./blocks";
 
 const MIN_PIXELS = 4;
+const MAX_GRID_ROWS = 128;
 const SAMPLE_ROWS = 20;
 const SAMPLE_CELLS = 20_000;
 const LABEL_NAME = /^(label|class|target|digit|name|y)$/i;
@@ -16,6 +18,14 @@ interface GreyLayout {
   /** The cells of a row, without an empty one after its last separator. */
   width: number;
   label: "first" | "last" | "none";
+  /** Whether the rows are those of a single picture. */
+  isGrid?: boolean;
+}
+
+interface GreyPictures {
+  blocks: Block[];
+  /** Given if the pictures can be square, or if the text is one picture's grid. */
+  size?: [width: number, height: number];
 }
 
 const numberIn = (cell: string) => readNumber(cell, cell.includes(",") ? "," : ".");
@@ -24,7 +34,10 @@ const isSquare = (count: number) => count > MIN_PIXELS && Number.isInteger(Math.
 
 function isData(cells: string[]): boolean {
   const namesLabels = LABEL_NAME.test(cells[0] ?? "") || LABEL_NAME.test(cells.at(-1) ?? "");
-  return cells.length > 2 && isNumber(cells[1] ?? "") && !namesLabels;
+  // pandas numbers the columns, perhaps after an empty corner.
+  const numbers = cells[0] === "" ? cells.slice(1) : cells;
+  const numbersColumns = numbers[0] === "0" && numbers.length > MIN_PIXELS && isCounting(numbers);
+  return cells.length > 2 && isNumber(cells[1] ?? "") && !namesLabels && !numbersColumns;
 }
 
 function isLabelLast(sample: string[][], width: number): boolean {
@@ -53,6 +66,11 @@ function findGreyLayout(text: string, area: number | undefined): GreyLayout | un
   // A single stray value among 0 and 1 is a mistake, which the reader of blocks names.
   if (width < MIN_PIXELS || inner.filter(isGrey).length < 2) return undefined;
 
+  // Ten rows of ten are rather ten labelled pictures of 3×3.
+  const rowCount = text.trim().split("\n", MAX_GRID_ROWS + 1).length;
+  const isGrid = area ? rowCount > 1 && area === rowCount * width : rowCount === width && !isSquare(width - 1);
+  if (isGrid && sample.every(isData)) return { separator, width, label: "none", isGrid };
+
   // A separator at the end of each row must not be mistaken for a pixel that is missing there.
   const isOneTooWide = area ? width === area + 2 : isSquare(width - 2);
   if (isOneTooWide && sample.every((cells) => cells.at(-1) === "")) width--;
@@ -71,14 +89,15 @@ function greyIn(cell: string, line: number): number {
 }
 
 /**
- * Undefined if the text is not of this form. Cells above half of the file's largest value are on. `side` is given if
- * the pictures can be square.
+ * Undefined if the text is not of this form. Cells above half of the file's largest value are on.
+ * Yields the share that is done.
  */
-export function readGreyRows(text: string, area: number | undefined): { blocks: Block[]; side?: number } | undefined {
+export function* readGreyRows(text: string, area: number | undefined): Generator<number, GreyPictures | undefined> {
   const layout = findGreyLayout(text, area);
   if (!layout) return undefined;
-  const { separator, width, label } = layout;
+  const { separator, width, label, isGrid } = layout;
   const blocks: Block[] = [];
+  const lineCount = text.split("\n").length;
   let largest = 0;
   for (const { line, cells } of rowsOf(text, separator)) {
     if (cells.length === width + 1 && cells[width] === "") cells.pop();
@@ -91,9 +110,14 @@ export function readGreyRows(text: string, area: number | undefined): { blocks: 
     const values = cells.map((cell) => greyIn(cell, line));
     for (const value of values) largest = Math.max(largest, value);
     blocks.push({ name, lines: [{ line, values }] });
+    yield line / lineCount;
   }
-  for (const row of blocks.flatMap(({ lines }) => lines))
+  for (const row of blocks.flatMap(({ lines }) => lines)) {
     row.values = row.values.map((value) => Number(2 * value > largest));
+    yield 1;
+  }
+  if (isGrid) return { blocks: [{ lines: blocks.flatMap(({ lines }) => lines) }], size: [width, blocks.length] };
   const pixelCount = label === "none" ? width : width - 1;
-  return { blocks, side: isSquare(pixelCount) ? Math.sqrt(pixelCount) : undefined };
+  const side = Math.sqrt(pixelCount);
+  return { blocks, size: isSquare(pixelCount) ? [side, side] : undefined };
 }

@@ -3,6 +3,7 @@
 import { limitCount } from "../limits";
 import { isNetpbm, readNetpbm } from "../netpbm";
 import type { Picture } from "../picture";
+import { runAtOnce } from "../slices";
 import { plainText } from "../text";
 import { type Block, bracketedBlocks, listedBlocks } from "./blocks";
 import { plainDrawing } from "./drawings";
@@ -38,6 +39,9 @@ const MAX_CHARACTERS = 32 * 2 ** 20;
 const MAX_ROWS = 1_000_000;
 /** A width and a height, and perhaps the number of patterns. */
 const SIZE_LINE = /^([1-9]\d{0,2})(?: ?[x×,;] ?|[ \t]+)([1-9]\d{0,2})(?:(?:[,;] ?|[ \t]+)([1-9]\d*))?$/;
+
+/** It needs a letter that is no cell, since `# X O` could be a row. */
+const COMMENT = /^(?:#+|%+|\/\/) (?=.*[^\P{L}oOxX])(.*)/u;
 
 /** The size that the blocks have as they are written, if they show one. */
 function drawnSize(blocks: Block[], isDrawing: boolean): Size | undefined {
@@ -83,49 +87,52 @@ function statedSize([, first, second, count]: RegExpExecArray, line: number, blo
   return drawn[0] === size[1] ? [size[1], size[0]] : size;
 }
 
-function writtenContents(text: string, area: number | undefined): Contents {
+function* writtenContents(text: string, area: number | undefined): Generator<number, Contents> {
   // Brackets in a drawing can only be part of a name.
   if (/[[{]\s*[-+−]?\d+[\s,.]/.test(text) && !/^#*\.[#.]*$/m.test(text)) {
     for (const end of "]};=:<") limitCount(text, end, MAX_ROWS, "rows and names");
     const blocks = withCells(bracketedBlocks(text));
     return { blocks, size: () => drawnSize(blocks, false) };
   }
-  const greys = readGreyRows(text, area);
-  if (greys) return { blocks: greys.blocks, size: () => (greys.side ? [greys.side, greys.side] : undefined) };
+  const greys = yield* readGreyRows(text, area);
+  if (greys) return { blocks: greys.blocks, size: () => greys.size };
 
-  const written = text.split("\n");
-  const first = written.findIndex((line) => line.trim());
+  // A comment names the pattern below it.
+  const written = text.split("\n").map((line) => line.replace(COMMENT, (_, words) => `${words.replace(/:$/, "")}:`));
+  const first = written.findIndex((line) => line.trim() && !line.endsWith(":"));
   const firstLine = written[first]?.trim() ?? "";
   const stated = /[2-9]/.test(firstLine) || /^10[ x×]10$/.test(firstLine) ? SIZE_LINE.exec(firstLine) : null;
   if (stated) written[first] = "";
   const lines = plainDrawing(written);
-  const blocks = withCells(listedBlocks(lines));
+  const blocks = withCells(yield* listedBlocks(lines));
   if (stated) return { blocks, size: () => statedSize(stated, first + 1, blocks) };
   const isDrawing = lines.some((line) => /^[#.]+$/.test(line));
   return { blocks, size: () => drawnSize(blocks, isDrawing) };
 }
 
-function contentsOf(text: string, area: number | undefined): Contents {
+function* contentsOf(text: string, area: number | undefined): Generator<number, Contents> {
   if (isRle(text)) {
     const { width, height, cells, name } = readRle(text, MAX_SIDE);
     return oneGrid([...cells].map(Math.sign), [width, height], name);
   }
+  if (/^#Life 1\.0/.test(text)) throw new Error("This is the form Life 1.05 or 1.06. Save it as RLE.");
   if (isNetpbm(text)) {
     const picture = readNetpbm(new TextEncoder().encode(text));
     const { width, height } = picture;
     return oneGrid(patternOf(picture, width, height, {}), [width, height]);
   }
-  return writtenContents(text, area);
+  return yield* writtenContents(text, area);
 }
 
-export function readPatterns(source: unknown, options: PatternOptions): Patterns {
+/** Yields the share that is done. */
+export function* readPatternsInSlices(source: unknown, options: PatternOptions): Generator<number, Patterns> {
   const text = plainText(source);
   if (text.length > MAX_CHARACTERS) throw new Error("These patterns pass the limit of 32 MB of text.");
   limitCount(text, "\n", MAX_ROWS, "lines");
   const givenWidth = side(options.width, "width");
   const givenHeight = side(options.height, "height");
   const givenArea = givenWidth && givenHeight && givenWidth * givenHeight;
-  const { blocks, size } = contentsOf(text, givenArea);
+  const { blocks, size } = yield* contentsOf(text, givenArea);
   const all = blocks.flatMap(({ lines }) => lines);
   if (all.length === 0)
     throw new Error("There are no patterns here. Write cells as 1, 0 and -1, or draw them with # and .");
@@ -158,9 +165,14 @@ export function readPatterns(source: unknown, options: PatternOptions): Patterns
     for (let start = 0; start < cells.length; start += area) {
       found.patterns.push(arranged(cells.slice(start, start + area), width, height, options));
       found.names.push(cells.length === area ? name : undefined);
+      yield 1;
     }
   }
   return found;
+}
+
+export function readPatterns(source: unknown, options: PatternOptions): Patterns {
+  return runAtOnce(readPatternsInSlices(source, options));
 }
 
 export function parsePatterns(text: string, options?: PatternOptions): Omit<Patterns, "names"> {

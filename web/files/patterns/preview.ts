@@ -8,8 +8,9 @@ import { flag, type Input } from "../../lab/fields";
 import { messageOf } from "../../lab/problem";
 import type { Picture } from "../picture";
 import type { Preview, Shown } from "../preview";
+import { runInSlices } from "../slices";
 import { counted } from "../words";
-import { MAX_SIDE, type PatternOptions, type Patterns, patternOf, readPatterns } from "./patterns";
+import { MAX_SIDE, type PatternOptions, type Patterns, patternOf, readPatternsInSlices } from "./patterns";
 
 type Kind = Extract<FileKind, { type: "patterns" }>;
 export type PatternSource = { name: string; content: string | Picture };
@@ -23,6 +24,9 @@ export class PatternPreview implements Preview {
   readonly #sources: PatternSource[];
   readonly #theme: Theme;
   readonly #redraw: () => void;
+  #reading: AbortController | undefined;
+  /** The share that has been read, while reading goes on. */
+  #progress: number | undefined = 0;
   #found: Patterns | undefined;
   #problem: string | undefined;
   /** How many of the first patterns are wanted, since a file of digits holds thousands. */
@@ -35,12 +39,16 @@ export class PatternPreview implements Preview {
     this.#sources = sources;
     this.#theme = theme;
     this.#redraw = redraw;
-    this.#read();
+    void this.#read();
   }
 
-  #readOne({ name, content }: PatternSource, size: { width?: number; height?: number }): Patterns {
+  cancel(): void {
+    this.#reading?.abort();
+  }
+
+  *#readOne({ name, content }: PatternSource, size: { width?: number; height?: number }): Generator<number, Patterns> {
     const options = { ...this.#options, ...size };
-    if (typeof content === "string") return readPatterns(content, options);
+    if (typeof content === "string") return yield* readPatternsInSlices(content, options);
     // A picture that is small enough is taken pixel for pixel.
     const isSmall = Math.max(content.width, content.height) <= MAX_SIDE / 2;
     const natural = options.transpose ? { width: content.height, height: content.width } : content;
@@ -55,24 +63,37 @@ export class PatternPreview implements Preview {
   }
 
   /** Later files take the size of the first. */
-  #read(): void {
+  *#readAll(): Generator<number, Patterns> {
+    const all: Patterns[] = [];
+    for (const source of this.#sources)
+      all.push(yield* this.#readOne(source, all[0] ? { width: all[0].width, height: all[0].height } : {}));
+    const { width = 1, height = 1 } = all[0] ?? {};
+    return { width, height, patterns: all.flatMap((it) => it.patterns), names: all.flatMap((it) => it.names) };
+  }
+
+  async #read(): Promise<void> {
+    this.cancel();
+    this.#reading = new AbortController();
+    const { signal } = this.#reading;
+    const report = (share: number) => {
+      this.#progress = share;
+      this.#redraw();
+    };
     try {
-      const all: Patterns[] = [];
-      for (const source of this.#sources)
-        all.push(this.#readOne(source, all[0] ? { width: all[0].width, height: all[0].height } : {}));
-      const { width = 1, height = 1 } = all[0] ?? {};
-      this.#found = { width, height, patterns: all.flatMap((it) => it.patterns), names: all.flatMap((it) => it.names) };
+      this.#found = await runInSlices(this.#readAll(), report, signal);
       this.#problem = undefined;
     } catch (error) {
+      if (signal.aborted) return;
       this.#found = undefined;
       this.#problem = messageOf(error);
     }
+    this.#progress = undefined;
+    this.#redraw();
   }
 
   #change(options: PatternOptions): void {
     Object.assign(this.#options, options);
-    this.#read();
-    this.#redraw();
+    void this.#read();
   }
 
   #controls(): TemplateResult {
@@ -94,8 +115,9 @@ export class PatternPreview implements Preview {
   show(): Shown {
     const options = this.#controls();
     const { uses } = this.#kind;
-    if (!this.#found)
-      return { options, body: nothing, problem: this.#problem, offers: uses.map(([, label]) => ({ label })) };
+    const unavailable = uses.map(([, label]) => ({ label }));
+    if (this.#progress !== undefined) return { options, body: nothing, progress: this.#progress, offers: unavailable };
+    if (!this.#found) return { options, body: nothing, problem: this.#problem, offers: unavailable };
     const { width, height, names: given } = this.#found;
     const patterns = this.#found.patterns.slice(0, this.#wanted);
     const names = patterns.map((_, index) =>

@@ -8,7 +8,7 @@ const LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pt"];
 const MAX_DATE_LENGTH = 48;
 /** As in Excel, 29 is 2029 and 30 is 1930. */
 const LAST_SHORT_YEAR = 29;
-const TIME = /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
+const TIME = /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 
 let monthsByName: Map<string, number> | undefined;
@@ -36,9 +36,16 @@ export function timeOf(year: number, month = 1, day = 1): number {
   return exists && year >= 1000 && year <= 9999 ? time : Number.NaN;
 }
 
-function fullYear(digits: string): number {
+export function fullYear(digits: string): number {
   if (digits.length !== 2) return Number(digits);
   return Number(digits) + (Number(digits) <= LAST_SHORT_YEAR ? 2000 : 1900);
+}
+
+/** The first week of a year is the one with 4 January. */
+function mondayOf(year: number, week: number): number {
+  const fourth = timeOf(year, 1, 4);
+  const daysSinceMonday = (new Date(fourth).getUTCDay() + 6) % 7;
+  return week >= 1 && week <= 53 ? fourth + DAY * (7 * (week - 1) - daysSinceMonday) : Number.NaN;
 }
 
 function withMonthName(parts: string[]): number {
@@ -54,6 +61,8 @@ function withMonthName(parts: string[]): number {
 function readDay(text: string, order: DateOrder): number {
   const quarter = /^(?:(\d{4})[- /]?Q([1-4])|Q([1-4])[- /]?(\d{4}))$/i.exec(text);
   if (quarter) return timeOf(Number(quarter[1] ?? quarter[4]), 3 * Number(quarter[2] ?? quarter[3]) - 2);
+  const week = /^(\d{4})-?W(\d\d)$/.exec(text);
+  if (week) return mondayOf(Number(week[1]), Number(week[2]));
   const yearFirst = /^(\d{4})(?:[-/M](\d\d?)|([-/.])(\d\d?)\3(\d\d?))$/.exec(text);
   if (yearFirst) return timeOf(Number(yearFirst[1]), Number(yearFirst[2] ?? yearFirst[4]), Number(yearFirst[5] ?? 1));
   const monthAndYear = /^(\d\d?)[-/](\d{4})$/.exec(text);
@@ -78,10 +87,8 @@ export function readDate(text: string, order: DateOrder): number {
   const [, hour, minute, second = 0, half, sign, offsetHours = 0, offsetMinutes = 0] = time;
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   if (hours > 24 || Number(minute) > 59) return Number.NaN;
-  // Midnight with an offset is how programs write a plain day.
-  const isPlainDay = hours + Number(minute) + Number(second) === 0;
-  const offset = isPlainDay ? 0 : (sign === "-" ? -1 : 1) * (60 * Number(offsetHours) + Number(offsetMinutes));
-  return day + 1000 * (60 * (60 * hours + Number(minute) - offset) + Number(second));
+  const offset = (sign === "-" ? -1 : 1) * (60 * Number(offsetHours) + Number(offsetMinutes));
+  return day + Math.round(1000 * (60 * (60 * hours + Number(minute) - offset) + Number(second)));
 }
 
 export function isDate(text: string): boolean {

@@ -8,8 +8,8 @@ import { isMissing } from "../numbers";
 export interface BareText {
   text: string;
   commentCount: number;
-  /** The last comment above the table, which may name the columns. */
-  lastComment?: string;
+  /** The last comments above the table, which may name the columns. */
+  lastComments: string[];
   /** The columns, where the form declares them. */
   names?: string[];
   /** Whether the form has commas only between cells, as programming languages have. */
@@ -18,6 +18,11 @@ export interface BareText {
 
 /** Within the table a comment needs a space after its mark, because `#3` and `#N/A` can be cells. */
 const INNER_COMMENT = /^ {0,8}(?:#+|%+|\/\/)(?: .*)?$/gm;
+/** After anything but numbers, a `#` may be part of a name. */
+const COMMENT_AFTER_NUMBERS = /^([-+.,;\de \t]*\d)[ \t]{1,40}# .*$/gm;
+const OPENING_BLOCK_COMMENT = /^\s*\/\*[\s\S]*?\*\//;
+/** A name that is too long for its column goes on in a second line. */
+const MAX_HEADER_COMMENTS = 2;
 /** The line under a Markdown header, or a frame as databases print it. */
 const RULE = /^(?=[-|+: ]{0,40}(?:---|===|:--|--:|-\|-| - \|))[-=+|: ]+$/gm;
 const LIST_START = /^\s*(?:[\w.]{1,80} ?(?:=|<-) ?)?(?:[\w.]{1,80}\(\s?)?\[[\s[]*[-+−]?\.?\d/;
@@ -45,6 +50,7 @@ function fromArff(text: string): BareText | undefined {
   return {
     text: blanked(head) + body.replace(/(^|[,\t]) {0,8}'((?:[^'\\\n]|\\.){0,1000})'/gm, doubleQuoted),
     commentCount: 0,
+    lastComments: [],
     names: attributes.map(([, single, double, bare]) => single ?? double ?? bare ?? ""),
     isCode: true,
   };
@@ -56,7 +62,11 @@ function fromBrackets(text: string): string | undefined {
   const first = text.indexOf("[");
   const last = text.lastIndexOf("]");
   if (last < first || /\d\s/.test(text.slice(last, last + 1000))) return undefined;
-  const inner = text.slice(first + 1, last);
+  const written = text.slice(first + 1, last);
+  if (/^ {0,40}\.\.\.,?$/m.test(written))
+    throw new Error('This printout has "..." in place of most of its rows. Write the array with numpy.savetxt.');
+  // In MATLAB, three dots continue a line.
+  const inner = written.replaceAll("...\n", " ");
   let rows = inner.split(/;[ \t]*\n?|\n/);
   if (inner.includes("[")) {
     const lists = inner.split("[").slice(1);
@@ -73,9 +83,10 @@ function withoutRowEnds(text: string): string {
 }
 
 function withoutComments(text: string): BareText {
-  let commentCount = 0;
-  let lastComment: string | undefined;
-  let start = 0;
+  const block = OPENING_BLOCK_COMMENT.exec(text)?.[0] ?? "";
+  let commentCount = block ? block.trim().split("\n").length : 0;
+  const lastComments: string[] = [];
+  let start = block.length;
   while (start < text.length) {
     const lineBreak = text.indexOf("\n", start);
     const end = lineBreak < 0 ? text.length : lineBreak;
@@ -83,7 +94,8 @@ function withoutComments(text: string): BareText {
     const isComment = /^([#%]|\/\/)/.test(line) && (line === "#" || !isMissing(line.split(/[,;\t]/, 1)[0] ?? ""));
     if (line && !isComment) break;
     if (isComment) commentCount++;
-    if (/[\p{L}\d]/u.test(line)) lastComment = line;
+    if (/[\p{L}\d]/u.test(line)) lastComments.push(text.slice(start, end));
+    if (lastComments.length > MAX_HEADER_COMMENTS) lastComments.shift();
     start = end + 1;
   }
   let body = text.slice(start);
@@ -93,7 +105,8 @@ function withoutComments(text: string): BareText {
       return "";
     });
   }
-  return { text: blanked(text.slice(0, start)) + body, commentCount, lastComment, isCode: false };
+  if (body.includes("# ")) body = body.replace(COMMENT_AFTER_NUMBERS, "$1");
+  return { text: blanked(text.slice(0, start)) + body, commentCount, lastComments, isCode: false };
 }
 
 export function bareText(text: string): BareText {

@@ -12,16 +12,30 @@ const TOTAL = /^((grand|sub) ?)?(totals?|totale|totaal|sum|summe|suma|somme|gesa
 const SUMMARY = /^(mean|average|avg|median|mittelwert|moyenne|all|overall)\b/i;
 /** Totals are rounded as they are shown. */
 const TOLERANCE = 2e-3;
+/** Under any other name, a row is a total only if it is the exact sum of so many that this is no accident. */
+const MIN_ROWS_OF_UNNAMED_TOTAL = 6;
+const EXACT = 1e-9;
 
 /** Whether the row's numbers are the sums of their columns, after those are divided by `divisor`. */
-function addsUp({ cells }: Row, columns: Column[], rowCount: number, decimal: Decimal, divisor = 1): boolean {
+function addsUp(
+  { cells }: Row,
+  columns: Column[],
+  rowCount: number,
+  decimal: Decimal,
+  { divisor = 1, tolerance = TOLERANCE } = {},
+): boolean {
   const given = columns.filter(({ type, place }) => type === "numbers" && isNumber(cells[place] ?? ""));
   const isSum = (column: Column) => {
     let sum = 0;
     for (let row = 0; row < rowCount; row++) sum += Number(column.cells[row]) || 0;
-    return sum !== 0 && Math.abs((divisor * readNumber(cells[column.place] ?? "", decimal)) / sum - 1) < TOLERANCE;
+    return sum !== 0 && Math.abs((divisor * readNumber(cells[column.place] ?? "", decimal)) / sum - 1) < tolerance;
   };
   return rowCount > 2 && given.length > 0 && given.every(isSum);
+}
+
+/** Values of both signs, or with many zeros, can add up to the next by chance. */
+function areAmounts(values: Float64Array): boolean {
+  return values.every((value) => !(value < 0)) && values.filter(Boolean).length >= MIN_ROWS_OF_UNNAMED_TOTAL;
 }
 
 /** `rowCount` rows of the columns lie above this one. */
@@ -42,7 +56,9 @@ function isFooter(row: Row, columns: Column[], rowCount: number, decimal: Decima
   // "Total Recall" may be one name among others.
   if (total && start.length <= total.length + 1) return true;
   if ((standsOut || total || isSummary) && addsUp(row, columns, rowCount, decimal)) return true;
-  if (isSummary && addsUp(row, columns, rowCount, decimal, rowCount)) return true;
+  if (isSummary && addsUp(row, columns, rowCount, decimal, { divisor: rowCount })) return true;
+  const holdsAmounts = ({ cells }: Column) => cells instanceof Float64Array && areAmounts(cells.subarray(0, rowCount));
+  if (addsUp(row, columns, rowCount, decimal, { tolerance: EXACT }) && columns.some(holdsAmounts)) return true;
 
   const filled = row.cells.filter(Boolean);
   const isSentence = /\S[ :]/.test(filled.join(" "));

@@ -1,10 +1,10 @@
 /** Whether a table's columns have names, and where they stand. */
 
-import { isMissing, isNumber } from "../numbers";
+import { isMissing, isNumber, readNumber } from "../numbers";
 import { quoted } from "../words";
 import { isDate } from "./dates";
 import { Ambiguity } from "./options";
-import { firstRows, NO_SEPARATOR, type Row } from "./rows";
+import { firstRows, NO_SEPARATOR, type Row, SPACES, WIDE_SPACES } from "./rows";
 import { areMostlyNumbers, cellsAt, isCounting, type Shape } from "./shape";
 
 const isYear = (cell: string) => /^(1[89]|20)\d\d$/.test(cell);
@@ -13,13 +13,25 @@ function ask(message: string): never {
   throw new Ambiguity(`${message} Say whether it is a header.`, "header", [true, false]);
 }
 
+/** Whether 0 lies further from these numbers than they are spread. */
+function areFarFromZero(cells: string[]): boolean {
+  const values = cells.map((cell) => readNumber(cell, "."));
+  const min = Math.min(...values);
+  const max = Math.max(...values);
+  return values.length > 2 && Math.max(min, -max) > max - min;
+}
+
 /** pandas numbers columns that have no names, and statistics name theirs by years. */
 function isNumberedHeader(first: Row, body: Row[], numbered: number[]): boolean {
   const numbers = numbered.map((place) => first.cells[place] ?? "");
   const below = (place: number) => cellsAt(body, place);
   if (numbers.length > 1 && numbers.every(isYear) && !numbered.some((place) => below(place).some(isYear))) return true;
   if (!isCounting(numbers) || Number(numbers[0]) > 1) return false;
-  if (first.cells[0] === "" && below(0).length === body.length && body.length > 0) return true;
+  // Markdown's bars leave an empty margin before the index.
+  const index = Math.max(0, body[0]?.cells.findIndex(Boolean) ?? 0);
+  if (first.cells[index] === "" && below(index).length === body.length && body.length > 0) return true;
+  if (first.cells.length === 1 && numbers[0] === "0" && areFarFromZero(below(0)))
+    ask(`Line ${first.line} may number the column, or hold its first value.`);
   if (numbers.length < 2) return false;
 
   // A name above a column in which every label comes up again.
@@ -46,6 +58,11 @@ export function isHeader(first: Row, body: Row[]): boolean {
   const numeric = places.filter((place) => areMostlyNumbers(cellsAt(body, place)));
   const numbered = numeric.filter((place) => isNumber(first.cells[place] ?? ""));
   if (numbered.length > 0 && isNumberedHeader(first, body, numbered)) return true;
+  const namesDates = (place: number) => {
+    const below = cellsAt(body, place);
+    return !/\d/.test(first.cells[place] ?? "") && below.length > 1 && below.every(isDate);
+  };
+  if (places.some(namesDates)) return true;
   const word = numeric.map((place) => first.cells[place] ?? "").find((cell) => !isNumber(cell));
   if (word !== undefined && numbered.length > 0)
     ask(`Line ${first.line} has both numbers and the text ${quoted(word)} above numbers.`);
@@ -95,7 +112,8 @@ export function commentHeader(comment: string, separator: string, width: number)
     // The mark itself can be the name of a column of row numbers.
     [/^#[,;\t|]/.test(comment) ? comment : "", separator],
     [bare, ","],
-    [separator === NO_SEPARATOR ? "" : bare, " "],
+    [separator === NO_SEPARATOR ? "" : bare, SPACES],
+    [separator === NO_SEPARATOR ? "" : bare, WIDE_SPACES],
   ];
   if (/^#[,;|]/.test(comment)) attempts.shift();
   for (const [text, separator] of attempts) {
@@ -107,4 +125,31 @@ export function commentHeader(comment: string, separator: string, width: number)
     }
   }
   return undefined;
+}
+
+/** For each cell of the row, the words of the comment that stand above it. Undefined if they do not line up. */
+function wordsAbove(comment: string, row: string): string[] | undefined {
+  const cells = [...row.matchAll(/\S+/g)];
+  const phrases = [...comment.replace(/^\s*[#%/]+/, (mark) => " ".repeat(mark.length)).matchAll(/\S+(?: \S+)*/g)];
+  if (phrases.length < 2 || phrases.length > cells.length) return undefined;
+  const words = cells.map(() => "");
+  for (const { 0: phrase, index: start } of phrases) {
+    const below = cells.filter(({ 0: cell, index }) => index < start + phrase.length && start < index + cell.length);
+    const place = below[0] ? cells.indexOf(below[0]) : -1;
+    if (below.length !== 1 || words[place] || isNumber(phrase)) return undefined;
+    words[place] = phrase;
+  }
+  return words;
+}
+
+/** Names that stand above their columns in the last comments, as in NOAA's records. Some columns may have none. */
+export function alignedCommentHeader(comments: string[], text: string, firstRow: Row): string[] | undefined {
+  const row = text.split("\n", firstRow.line).at(-1) ?? "";
+  let names = firstRow.cells.map(() => "");
+  for (const comment of [...comments].reverse()) {
+    const words = wordsAbove(comment, row);
+    if (words?.length !== names.length) break;
+    names = names.map((name, place) => `${words[place]} ${name}`.trim());
+  }
+  return 2 * names.filter(Boolean).length > names.length ? names : undefined;
 }

@@ -1,11 +1,11 @@
 /** How the text of a table is laid out: its separator, its titles and header, its columns and its decimal mark. */
 
-import { type Decimal, decimalOf } from "../numbers";
+import { type Decimal, decimalOf, isNumber } from "../numbers";
 import { counted, quoted } from "../words";
 import type { BareText } from "./dialects";
-import { alignedHeader, commentHeader, isHeader, shortHeader } from "./header";
+import { alignedCommentHeader, alignedHeader, commentHeader, isHeader, shortHeader } from "./header";
 import { Ambiguity, type ColumnType, type TableOptions } from "./options";
-import { filledCount, firstRows, type Row, rowsOf } from "./rows";
+import { filledCount, firstRows, type Row, rowsOf, SPACES } from "./rows";
 import { findSeparator } from "./separator";
 import { areMostlyNumbers, cellsAt, type Shape, shapeOf } from "./shape";
 
@@ -33,13 +33,20 @@ const SAMPLE_CELLS = 100_000;
 const MAX_COLUMNS = 2048;
 
 export const ID_NAME =
-  /(^|[\s_.-])(id|ID|Id|nr|Nr|no|No|code|Code)(\.| number)?$|[a-z](Id|ID)$|^(#|[Ii]ndex|[Rr]ow(names?)?|Unnamed: 0)$/;
+  /(^|[\s_.-])(id|ID|Id|nr|Nr|no|No|code|Code)(\.| number)?$|[a-z](Id|ID)$|^(#|[Ii]ndex|[Ii]dentifier|[Rr]ow(\.?names?)?|Unnamed: 0)$/;
 
 interface Parts {
   titles: Row[];
   header: boolean;
   names?: string[];
   data: Row[];
+}
+
+/** Whether the line gives the numbers of rows and of columns, perhaps without the target, as scikit-learn's files do. */
+function statesSize({ cells }: Row, { width, rows }: Shape): boolean {
+  const isSample = rows.length + 1 >= Math.min(SAMPLE_ROWS, SAMPLE_CELLS / width);
+  const countsRows = isSample ? Number(cells[0]) >= rows.length : Number(cells[0]) === rows.length;
+  return countsRows && [width, width - 1].includes(Number(cells[1])) && !cells.slice(2).some(isNumber);
 }
 
 function partsOf(bare: BareText, shape: Shape, separator: string, header: boolean | undefined): Parts {
@@ -59,10 +66,12 @@ function partsOf(bare: BareText, shape: Shape, separator: string, header: boolea
   const mayBeAligned = header === undefined && separator.startsWith(" ") && titles.length > 0;
   const aligned = mayBeAligned ? alignedHeader(bare.text, first) : undefined;
   if (aligned) return { titles: titles.slice(0, -1), header: true, names: aligned, data: rows };
-  const stray = titles.find(({ cells }) => areMostlyNumbers(cells.filter(Boolean)));
+  const stray = titles.find((row) => areMostlyNumbers(row.cells.filter(Boolean)) && !statesSize(row, shape));
   if (stray)
     throw new Error(`Line ${stray.line} has ${counted(filledCount(stray), "cell")}, unlike the rows below it.`);
-  const names = bare.lastComment ? commentHeader(bare.lastComment, separator, width) : undefined;
+  const lastComment = bare.lastComments.at(-1)?.trim();
+  let names = lastComment ? commentHeader(lastComment, separator, width) : undefined;
+  if (lastComment && separator === SPACES) names ??= alignedCommentHeader(bare.lastComments, bare.text, first);
   return { titles, header: false, names, data: rows };
 }
 
@@ -87,7 +96,8 @@ export function findLayout(bare: BareText, options: TableOptions): Layout {
   if (used.length > MAX_COLUMNS)
     throw new Error(`This table has ${used.length} columns, and the limit is ${MAX_COLUMNS}.`);
   const columns = used.map((place, index) => {
-    const given = names?.[place]?.replace(/\s+/g, " ").normalize() ?? "";
+    const unquoted = names?.[place]?.replace(/^'(.+)'$/, "$1") ?? "";
+    const given = unquoted.replace(/\s+/g, " ").normalize();
     const name = given || `column ${index + 1}`;
     return { place, name, isNamed: given !== "", type: typeOf(name, cellsAt(data, place)) };
   });

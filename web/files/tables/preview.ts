@@ -18,7 +18,7 @@ import { type Choices, Selection } from "./selection";
 import { SEPARATORS } from "./separator";
 import { summaryOf } from "./summary";
 import { readTableInSlices, type Table } from "./table";
-import { UnclearDateOrder } from "./timeline";
+import { UnclearDateOrder } from "./written-dates";
 
 const DECIMALS: Choice<Decimal>[] = [
   [".", "Point"],

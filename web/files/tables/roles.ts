@@ -10,7 +10,7 @@ export type TableKind = Extract<FileKind, { type: "table" }>;
 export type Role = "input" | "target" | "date" | "ignore";
 
 const TARGET_NAME = /^(class|classes|label|labels|target|outcome|output|response|survived|diagnosis|species)$/i;
-const SERIES_NAME = /^(value|average|mean|close)$/i;
+const SERIES_NAME = /^(value|average|mean|close|close\/last)$/i;
 const CALENDAR_NAME = /^(year|yr|month|mon|day|week|hour|quarter|decimal|time|date)\b/i;
 /** In fewer rows, a column may be constant or count up by chance. */
 const MIN_TELLING_ROWS = 8;
@@ -88,7 +88,8 @@ function guessTarget(kind: TableKind, all: Column[], usable: Column[]): Column |
     column !== undefined && usable.includes(column) && looksLikeClasses(column) && !isNearlyConstant(column);
   if (namesClasses(last)) return last;
   const [first] = usable;
-  if (namesClasses(first) && (usable.length > 3 || !kind.asks)) return first;
+  // Classes are numbered from 0 or 1, unlike a count such as that of a car's cylinders.
+  if (namesClasses(first) && summaryOf(first).min <= 1 && (usable.length > 3 || !kind.asks)) return first;
   return last && usable.includes(last) && usable.length <= 3 ? last : undefined;
 }
 

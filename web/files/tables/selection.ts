@@ -122,13 +122,17 @@ export class Selection {
     const { series, table } = this;
     if (series) {
       const points = series.arranged(this.#choices);
+      const unused = series.fitsCalendar ? this.others : [...this.dates, ...this.others];
       return {
         inputs: [points.map(({ value }) => value)],
         targets: [],
         names: this.inputs.map(({ name }) => name),
         classifies: false,
-        dates: points.map(({ time }) => series.iso(time)),
-        others: this.#others(points.map(({ row }) => row)),
+        dates: series.fitsCalendar ? points.map(({ time }) => series.iso(time)) : undefined,
+        others: unusedColumns(
+          unused,
+          points.map(({ row }) => row),
+        ),
       };
     }
     const rows = [...Array(table.rowCount).keys()].filter((row) => !this.faultyRows.has(row));
@@ -149,17 +153,14 @@ export class Selection {
       targets: targets.map(({ cells }) => cells),
       names: [...inputs, ...targets].map(({ name }) => name),
       classifies: this.classifies,
-      others: this.#others(rows),
+      others: unusedColumns(this.others, rows),
     };
   }
+}
 
-  #others(rows: (number | undefined)[]) {
-    if (this.others.length === 0) return undefined;
-    return {
-      names: this.others.map(({ name }) => name),
-      columns: this.others.map((column) => givenCells(column, rows)),
-    };
-  }
+function unusedColumns(columns: Column[], rows: (number | undefined)[]) {
+  if (columns.length === 0) return undefined;
+  return { names: columns.map(({ name }) => name), columns: columns.map((column) => givenCells(column, rows)) };
 }
 
 function misfitOf(role: Role, columns: Column[], [min, max]: [number, number]): string | undefined {

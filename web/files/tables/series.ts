@@ -66,7 +66,7 @@ export class Series {
   readonly isEven: boolean;
   readonly #calendar: Calendar;
   readonly #step: number;
-  readonly #unit: "year" | "month" | "day" | "second";
+  readonly #unit: "year" | "month" | "day" | "second" | "millisecond";
 
   constructor(points: Point[]) {
     this.points = [...points].sort((a, b) => a.time - b.time);
@@ -94,11 +94,17 @@ export class Series {
         });
     }
     if (calendar === MONTHS) this.#unit = indices.every((index) => index % 12 === 0) ? "year" : "month";
-    else this.#unit = times.every((time) => time % DAY === 0) ? "day" : "second";
+    else if (times.every((time) => time % DAY === 0)) this.#unit = "day";
+    else this.#unit = times.every((time) => time % 1000 === 0) ? "second" : "millisecond";
   }
 
   get missingCount(): number {
     return this.gaps.reduce((total, { count }) => total + count, 0);
+  }
+
+  /** The experiment's calendar goes no finer than seconds. */
+  get fitsCalendar(): boolean {
+    return this.#unit !== "millisecond";
   }
 
   get canFill(): boolean {
@@ -107,7 +113,7 @@ export class Series {
 
   /** As long as the dates need: 1958, 1958-03, 1958-03-29 or 1958-03-29T14:00:00. */
   iso(time: number): string {
-    const length = { year: 4, month: 7, day: 10, second: 19 }[this.#unit];
+    const length = { year: 4, month: 7, day: 10, second: 19, millisecond: 23 }[this.#unit];
     return new Date(time).toISOString().slice(0, length);
   }
 
@@ -119,7 +125,7 @@ export class Series {
     const month = `${date.toLocaleString("en", { month: "long", timeZone: "UTC" })} ${year}`;
     if (this.#unit === "month") return month;
     const day = `${date.getUTCDate()} ${month}`;
-    return this.#unit === "day" ? day : `${day} at ${date.toISOString().slice(11, 19).replace(/:00$/, "")}`;
+    return this.#unit === "day" ? day : `${day} at ${this.iso(time).slice(11).replace(/:00$/, "")}`;
   }
 
   /** Values that share a date become their mean, and gaps get a straight line from one side to the other. */

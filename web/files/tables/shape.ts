@@ -26,6 +26,10 @@ function countTitles(rows: Row[], width: number): number {
   const fullest = Math.max(...rows.filter(({ cells }) => cells.length === width).map(filledCount));
   const isTitle = (row: Row) => {
     const filled = filledCount(row);
+    // Rows may leave off their last cells, so a header can be longer than most.
+    const isLikeData = (other: Row) =>
+      other.cells.length === filled && other.cells.at(-1) === "" && other.cells.some(isNumber);
+    if (filled > width && rows.some(isLikeData)) return false;
     if (filled > width) return 2 * row.cells.filter(isNumber).length < filled && !isNumber(row.cells[0] ?? "");
     const isAlone = filled === 1 && row.cells[0] !== "";
     return 2 * filled < fullest || (filled < fullest && (row.cells.length < width || isAlone));

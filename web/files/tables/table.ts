@@ -2,6 +2,7 @@
 
 import { limitTableText, MAX_TABLE_CELLS } from "../limits";
 import { type Decimal, isMissing, readNumber } from "../numbers";
+import { runAtOnce } from "../slices";
 import { plainText, UNREADABLE } from "../text";
 import { counted, quoted, spelled } from "../words";
 import { bareText } from "./dialects";
@@ -125,11 +126,7 @@ export function* readTableInSlices(source: unknown, options: ReadOptions): Gener
 }
 
 export function readTable(source: unknown, options: ReadOptions = {}): Table {
-  const slices = readTableInSlices(source, options);
-  for (;;) {
-    const slice = slices.next();
-    if (slice.done) return slice.value;
-  }
+  return runAtOnce(readTableInSlices(source, options));
 }
 
 /** A row that cannot be used. */

@@ -1,9 +1,10 @@
 /** Finds the columns that date a table's rows, and reads a time for each row from them. */
 
 import { quoted } from "../words";
-import { DAY, type DateOrder, isDate, monthNamed, readDate, timeOf } from "./dates";
+import { DAY, type DateOrder, isDate, monthNamed, timeOf } from "./dates";
 import { summaryOf } from "./summary";
 import type { Column } from "./table";
+import { isInOrder, writtenTimes } from "./written-dates";
 
 const DATE_NAME = /date|datum|fecha|^(day|month|time|period|timestamp|tag|monat)$/i;
 const YEAR_NAME = /year|^(yr|jahr|ann[ée]e|año|time|date|decimal)/i;
@@ -17,16 +18,6 @@ const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 const HOUR = DAY / 24;
 const SAMPLE_ROWS = 50;
 
-/** The dates can be read with the day first and with the month first. */
-export class UnclearDateOrder extends Error {
-  readonly example: string;
-
-  constructor(example: string) {
-    super(`The date ${example} may have the day or the month first. Choose the order of the dates.`);
-    this.example = example;
-  }
-}
-
 function isWithin(column: Column, low: number, high: number): boolean {
   const { min, max } = summaryOf(column);
   return column.type === "numbers" && min >= low && max <= high && min <= max;
@@ -37,11 +28,7 @@ function mostly(column: Column, test: (cell: string) => unknown): boolean {
   return 2 * sample.filter(test).length > sample.length;
 }
 
-function isMonotonic({ cells }: Column): boolean {
-  const numbers = [...cells].map(Number);
-  const direction = Math.sign((numbers.at(-1) ?? 0) - (numbers[0] ?? 0));
-  return numbers.every((value, row) => direction * (value - (numbers[row - 1] ?? value)) >= 0);
-}
+const isMonotonic = ({ cells }: Column) => isInOrder([...cells].map(Number));
 
 /** Whole or decimal. A column without a telling name must also be in order. */
 function holdsYears(column: Column): boolean {
@@ -54,7 +41,7 @@ const compactDate = (value: number) =>
     ? timeOf(Math.floor(value / 100), value % 100)
     : timeOf(Math.floor(value / 1e4), Math.floor(value / 100) % 100, value % 100);
 
-/** How the numbers of a column stand for dates: as 19580329 or 195803, as Excel's days, or as Unix seconds. */
+/** How the numbers of a column stand for dates: as 19580329 or 195803, as Excel's days, or as Unix time. */
 function numberedDates(column: Column): ((value: number) => number) | undefined {
   const isNamed = DATE_NAME.test(column.name);
   const isCompact = isWithin(column, 1600_01_01, 2100_12_31) || isWithin(column, 1600_01, 2100_12);
@@ -62,6 +49,7 @@ function numberedDates(column: Column): ((value: number) => number) | undefined 
   if (isCompact && summaryOf(column).isWhole && (isNamed || isMonotonic(column)) && allExist()) return compactDate;
   if (isNamed && isWithin(column, 10_000, 80_000)) return (days) => EXCEL_EPOCH + 1000 * Math.round(days * 86_400);
   if (isNamed && isWithin(column, 3e8, 4e9)) return (seconds) => 1000 * Math.round(seconds);
+  if (isNamed && isWithin(column, 3e11, 4e12)) return Math.round;
   return undefined;
 }
 
@@ -119,6 +107,11 @@ export function findDateColumns(columns: Column[]): Column[] {
 
 /** 1958.208 is March 1958 in a monthly record, and a day in a denser one. */
 function decimalYears(years: number[]): number[] {
+  // Some records write 1958.03 for March, and so 1958.1 for October.
+  const hundredths = years.map((year) => Number((100 * (year % 1)).toFixed(6)));
+  const areMonths = hundredths.every((month) => Number.isInteger(month) && month >= 1 && month <= 12);
+  if (areMonths) return years.map((year, row) => timeOf(Math.floor(year), hundredths[row]));
+
   const steps = years.slice(1).map((year, row) => Math.abs(year - (years[row] ?? 0)));
   const step = steps.filter(Boolean).sort((a, b) => a - b)[Math.floor(steps.length / 4)] ?? 1;
   return years.map((value) => {
@@ -148,19 +141,6 @@ function calendarTimes(columns: Column[]): number[] {
     if (quarter) monthNumber = 3 * Number(String(quarter.cells[row]).replace(/q/i, "")) - 2;
     return timeOf(Number(value), monthNumber, Number(day?.cells[row] ?? 1)) + HOUR * Number(hour?.cells[row] ?? 0);
   });
-}
-
-function writtenTimes(texts: string[], order: DateOrder | undefined): number[] {
-  const read = (order: DateOrder) => texts.map((text) => readDate(text, order));
-  if (order || !texts.some((text) => /^\d\d?[-/]/.test(text))) return read(order ?? "day first");
-  const dayFirst = read("day first");
-  const monthFirst = read("month first");
-  const failures = (times: number[]) => times.filter(Number.isNaN).length;
-  if (failures(dayFirst) !== failures(monthFirst))
-    return failures(dayFirst) < failures(monthFirst) ? dayFirst : monthFirst;
-  const example = texts.find((_, row) => !Object.is(dayFirst[row], monthFirst[row]));
-  if (example) throw new UnclearDateOrder(example);
-  return dayFirst;
 }
 
 /** For each row its time in milliseconds from 1970, or NaN where the cells give no date. */
