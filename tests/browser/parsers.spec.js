@@ -241,6 +241,7 @@ test("what could be read in two ways, or not at all, is refused with the option 
     ["@attribute a real\n@data\n{0 1}", "sparse ARFF"],
     ["1 1:0.5 2:0.3\n-1 1:0.2 3:0.1", "LIBSVM"],
     ["<!DOCTYPE html><p>Not found", "web page"],
+    ["   1.0e+03 *\n\n  1.2000  0.0030\n  2.5000  0.0041", "common factor"],
     ['[{"a": 1}]', "JSON"],
   ];
   const found = await parse(
@@ -374,4 +375,11 @@ test("patterns come from marked sheets, grids of greys and commented files", asy
     const patterns = rows.map((it) => drawn(...it));
     expect(found[index]).toEqual({ width: rows[0][0].length, height: rows[0].length, patterns });
   }
+});
+
+test("a label at the end of its row is found in a file that is sorted by labels", async ({ page, host }) => {
+  const stroke = "0,255,0,0,255,0,0,255,0";
+  const text = `${stroke},0\n`.repeat(50) + `${stroke},1\n`.repeat(50);
+  const [{ patterns }] = await parse({ page, host }, "parsePatterns", [[text]]);
+  expect(patterns).toEqual(Array(100).fill(drawn(".#.", ".#.", ".#.")));
 });

@@ -107,7 +107,7 @@ export async function readWorkbook(file: File, signal: AbortSignal): Promise<She
 
   // The library would inflate large parts in workers, which a page's policy may forbid. Stored parts need none.
   const sheets = await readXlsxFile(zipSync(parts, { level: 0 }).buffer).catch(() => {
-    throw damaged(file.name);
+    throw new Error(`${file.name} is damaged, or has cells that cannot be read. Save it again, or as CSV.`);
   });
   // A sheet that is only a chart has no data at all.
   const filled = sheets.filter(({ data }) => data?.length > 0);

@@ -40,6 +40,14 @@ function isData(cells: string[]): boolean {
   return cells.length > 2 && isNumber(cells[1] ?? "") && !namesLabels && !numbersColumns;
 }
 
+/** Rows from all over the text, since in a file that is sorted by its labels the first rows have only one. */
+function spreadRows(text: string, separator: string): string[][] {
+  const lines = text.split("\n");
+  const stride = Math.ceil(lines.length / SAMPLE_ROWS);
+  const spread = lines.filter((_, index) => index % stride === 0).join("\n");
+  return [...rowsOf(spread, separator)].map(({ cells }) => cells);
+}
+
 function isLabelLast(sample: string[][], width: number): boolean {
   const header = sample.find((cells) => cells.length === width && !isData(cells));
   const data = sample.filter(isData);
@@ -79,6 +87,8 @@ function findGreyLayout(text: string, area: number | undefined): GreyLayout | un
     throw new Error(
       `These rows have ${width} values, but pictures of this size need ${area}, or one more for a label.`,
     );
+  // A quoted name may span lines, which must then stay together.
+  if (!text.includes('"')) sample.push(...spreadRows(text, separator));
   return { separator, width, label: isLabelLast(sample, width) ? "last" : "first" };
 }
 

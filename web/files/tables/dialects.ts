@@ -36,6 +36,8 @@ function refuseOtherForms(text: string): void {
   if (/^(\[\s*)?\{\s*"/.test(start)) throw new Error("This is JSON with named fields. Save it as CSV.");
   if (/^[-+]?[\d.]+ \d+:-?[\d.]+ \d+:-?\d*\.\d/.test(start))
     throw new Error("This is LIBSVM's sparse form. Save it in full, as CSV.");
+  if (/^ {0,8}1\.0e[-+]\d+ \*$/m.test(start))
+    throw new Error("This is MATLAB's printout, rounded and with a common factor. Write the matrix with writematrix.");
 }
 
 function fromArff(text: string): BareText | undefined {

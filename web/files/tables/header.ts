@@ -7,6 +7,9 @@ import { Ambiguity } from "./options";
 import { firstRows, NO_SEPARATOR, type Row, SPACES, WIDE_SPACES } from "./rows";
 import { areMostlyNumbers, cellsAt, isCounting, type Shape } from "./shape";
 
+/** Nobody lines up more columns by hand, and matching them takes the square of their number. */
+const MAX_ALIGNED_COLUMNS = 200;
+
 const isYear = (cell: string) => /^(1[89]|20)\d\d$/.test(cell);
 
 function ask(message: string): never {
@@ -144,6 +147,7 @@ function wordsAbove(comment: string, row: string): string[] | undefined {
 
 /** Names that stand above their columns in the last comments, as in NOAA's records. Some columns may have none. */
 export function alignedCommentHeader(comments: string[], text: string, firstRow: Row): string[] | undefined {
+  if (firstRow.cells.length > MAX_ALIGNED_COLUMNS) return undefined;
   const row = text.split("\n", firstRow.line).at(-1) ?? "";
   let names = firstRow.cells.map(() => "");
   for (const comment of [...comments].reverse()) {
