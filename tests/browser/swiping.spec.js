@@ -20,6 +20,7 @@ const weightsPlot = (page) =>
 
 for (const [name, link, canvas, place] of [
   ["a plot of weights", "#polarity?step=0", weightsPlot, [0.9, 0.2]],
+  ["the plane of a net that learns", "#perceptron?step=0", (page) => widget(page).stage, [0.85, 0.1]],
   ["the editor's sheet", "#net?step=0", (page) => widget(page).stage, [0.08, 0.9]],
 ]) {
   test(`a swipe over ${name} scrolls, and a tap edits`, async ({ page, site }) => {

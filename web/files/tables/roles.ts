@@ -42,7 +42,7 @@ function isIdentifier(column: Column, index: number): boolean {
   // A first column without a name often holds row names or serial numbers.
   const isRowName = index === 0 && !isNamed;
   if (isLabels(column))
-    return distinct.length > MAX_LABELS || holdsDates(column) || (isUnique && soundCount > (isRowName ? 2 : 3));
+    return distinct.length > MAX_LABELS || holdsDates(column) || (isUnique && soundCount > (index === 0 ? 2 : 3));
   if (isRowName && isWhole && isUnique && min >= MIN_SERIAL_NUMBER && soundCount >= MIN_TELLING_ROWS) return true;
   const counts = isWhole && max - min === cells.length - 1 && isEvenlySpaced(column);
   return counts && (cells.length >= MIN_TELLING_ROWS || (isRowName && cells.length > 4));

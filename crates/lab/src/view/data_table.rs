@@ -94,7 +94,15 @@ impl DataTable {
         self.column(name.into(), ColumnValues::Texts(values.into_iter().map(Into::into).collect()))
     }
 
-    fn column(mut self, name: String, values: ColumnValues) -> Self {
+    /// A name that is taken, as one of the user's may be, gets a number.
+    fn column(mut self, wanted: String, values: ColumnValues) -> Self {
+        let mut name = wanted.clone();
+        for number in 2.. {
+            if self.columns.iter().all(|column| column.name != name) {
+                break;
+            }
+            name = format!("{wanted} {number}");
+        }
         self.columns.push(Column { name, values });
         self
     }

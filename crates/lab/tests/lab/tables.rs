@@ -123,3 +123,9 @@ fn csv_keeps_text_from_running_and_numbers_whole() {
         ' @x,1e30\n-0.5,2.5\n\"say \"\"hi\"\"\",0.0005\n";
     assert_eq!(csv, expected);
 }
+
+#[test]
+fn no_two_columns_have_one_name() {
+    let table = DataTable::counting("time", 0, 1).numbers("time", [5]).texts("time", ["noon"]);
+    assert_eq!(table.to_csv(), "time,time 2,time 3\n0,5,noon\n");
+}

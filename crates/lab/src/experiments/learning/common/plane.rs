@@ -207,7 +207,7 @@ pub fn tools(data: &Data, mut space: Space) -> Space {
     let is_imported = data.rows.is_imported;
     let help = if is_imported { "Add a row to your table" } else { "Add a point. Drag any point to move it" };
     for (act, label, _) in pens(data) {
-        space = space.tool(act, label, help);
+        space = space.tap_tool(act, label, help);
     }
     if space.tools.is_empty() || is_imported {
         space = space.tool("move", "Move", "Move the nearest point");

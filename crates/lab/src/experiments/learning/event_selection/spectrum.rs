@@ -55,11 +55,7 @@ impl Spectrum {
         let strict = self.0[next - 1];
         let Some(loose) = self.0.get(next) else { return strict };
         let share = (background - strict.background) / (loose.background - strict.background);
-        Cut {
-            score: between([strict.score, loose.score], share),
-            background,
-            signal: between([strict.signal, loose.signal], share),
-        }
+        Cut { score: loose.score, background, signal: between([strict.signal, loose.signal], share) }
     }
 
     /// Signal against background, in per cent.
