@@ -6,10 +6,8 @@
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { browser, close } from "./browser.js";
-import { bettered, missesAny, summary } from "./summary.js";
+import { summary } from "./summary.js";
 
-/** A shared machine now and then stands still. That can only make a figure worse, so a miss is tried again. */
-const TRIES = 3;
 const RESULTS = "target/bench";
 const parts = readdirSync("tests/bench/parts").map((file) => file.replace(".js", ""));
 const [chosen, word = ""] = process.argv.slice(2);
@@ -21,17 +19,9 @@ try {
   for (const part of chosen ? [chosen] : parts) {
     const { default: measure, aims = {}, isShort } = await import(`./parts/${part}.js`);
     const start = performance.now();
-    let rows = await measure((name) => name.includes(word));
-    const missed = () => new Set(rows.filter((row) => missesAny(row, aims)).map((row) => row.name));
-    const missedAtFirst = missed().size;
-    for (let tries = 1; tries < TRIES && !isShort && missed().size > 0; tries++) {
-      const names = missed();
-      const again = new Map((await measure((name) => names.has(name))).map((row) => [row.name, row]));
-      rows = rows.map((row) => bettered(row, again.get(row.name), aims));
-    }
+    const rows = await measure((name) => name.includes(word));
     writeFileSync(`${RESULTS}/${part}.json`, `[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n`);
     console.log(`\n${part}: ${rows.length} rows in ${Math.round((performance.now() - start) / 1000)} s`);
-    if (missedAtFirst > 0 && !isShort) console.log(`  tried again: ${missedAtFirst}`);
     if (isShort || word) console.table(rows);
     console.log(summary(rows, aims, !isShort).join("\n"));
   }

@@ -18,21 +18,6 @@ export const short = (value) => (value === null || value === undefined ? undefin
 const signOf = (column) => (column.endsWith("/s") ? 1 : -1);
 const misses = (row, column, aims) => row[column] !== undefined && aims[column]?.(row[column], row) === false;
 
-export const missesAny = (row, aims) => Object.keys(aims).some((column) => misses(row, column, aims));
-
-/** The row with each figure that missed its aim replaced by the other try's, if that is better. */
-export function bettered(row, other, aims) {
-  const isBetter = (column) => misses(row, column, aims) && signOf(column) * (other?.[column] - row[column]) > 0;
-  return {
-    ...row,
-    ...Object.fromEntries(
-      Object.keys(aims)
-        .filter(isBetter)
-        .map((column) => [column, other[column]]),
-    ),
-  };
-}
-
 export function summary(rows, aims, hasRanges) {
   const columns = new Set(rows.flatMap((row) => Object.keys(row).filter((key) => typeof row[key] === "number")));
   return [...columns].flatMap((column) => {
