@@ -144,3 +144,17 @@ export async function nextFramesUntilRest(page) {
     for (let frame = 0; frame < 20_000 && !isIdle(); frame++) nextFrames(1, 1000 / 60);
   });
 }
+
+/** Imports a table of grades into the experiment on the page, through its dialog. */
+export async function importTable(page, rows) {
+  const lines = Array.from({ length: rows }, (_, row) => {
+    const [x, y] = [Math.sin(row), Math.cos(3 * row)];
+    return `${x},${y},${x * y > 0 ? "pass" : "fail"}`;
+  });
+  const { lab, button } = widget(page);
+  await button("Your data…").click();
+  const buffer = Buffer.from(["exam,essay,result", ...lines].join("\n"));
+  await lab.locator("dialog input[type=file]").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer });
+  await button("Use this table").click();
+  await expect(lab.locator("dialog")).toHaveCount(0);
+}

@@ -1,7 +1,7 @@
 /** Work outlasts awkward moments: a second tab, a page left half-way, a store that has lost a part. */
 
 import { readFileSync } from "node:fs";
-import { expect, expectStored, storedRuns, test, widget } from "./harness.js";
+import { expect, expectStored, importTable, storedRuns, test, widget } from "./harness.js";
 
 async function setNoise(page, text) {
   const field = widget(page).lab.getByRole("textbox", { name: "Noise" });
@@ -12,15 +12,7 @@ async function setNoise(page, text) {
 const runId = (page) => page.evaluate(() => history.state.run);
 
 /** Large enough to be stored apart from its scene. */
-async function importLargeTable(page) {
-  const lines = Array.from({ length: 30_000 }, (_, row) => `${Math.sin(row)},${Math.cos(row)},${row % 2 ? "a" : "b"}`);
-  const { lab, button } = widget(page);
-  await button("Your data…").click();
-  const buffer = Buffer.from(["exam,essay,result", ...lines].join("\n"));
-  await lab.locator("dialog input[type=file]").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer });
-  await button("Use this table").click();
-  await expect(lab.locator("dialog")).toHaveCount(0);
-}
+const importLargeTable = (page) => importTable(page, 30_000);
 
 test("a second tab's copy outlasts a reload before it is changed", async ({ page, site, context }) => {
   await page.goto(`${site.url}#hopfield?step=0`);

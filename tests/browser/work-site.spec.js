@@ -1,7 +1,7 @@
 /** On the site, no work is lost by a reload, by Back, or by the store's cleaning. */
 
 import { readFileSync } from "node:fs";
-import { drag, expect, expectStored, storedRuns, test, violations, widget } from "./harness.js";
+import { drag, expect, expectStored, importTable, storedRuns, test, violations, widget } from "./harness.js";
 
 async function storeDrawing(page, row) {
   const { button, cell, stage } = widget(page);
@@ -13,19 +13,6 @@ async function storeDrawing(page, row) {
 }
 
 const memories = async (page) => (await widget(page).call("get", "names"))?.length ?? 6;
-
-async function importTable(page, rows) {
-  const lines = Array.from({ length: rows }, (_, row) => {
-    const [x, y] = [Math.sin(row), Math.cos(3 * row)];
-    return `${x},${y},${x * y > 0 ? "pass" : "fail"}`;
-  });
-  const { lab, button } = widget(page);
-  await button("Your data…").click();
-  const buffer = Buffer.from(["exam,essay,result", ...lines].join("\n"));
-  await lab.locator("dialog input[type=file]").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer });
-  await button("Use this table").click();
-  await expect(lab.locator("dialog")).toHaveCount(0);
-}
 
 test("a preset and a thing to try are navigation, so Back returns to the drawings, after a reload too", async ({
   page,

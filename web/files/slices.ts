@@ -39,3 +39,41 @@ export async function runInSlices<Result>(
     deadline = Date.now() + SLICE_MILLISECONDS;
   }
 }
+
+/** A preview's reading of its file, which begins again whenever an option changes. */
+export class SlicedReading<Result> {
+  /** The share that has been read, while reading goes on. */
+  progress: number | undefined = 0;
+  result: Result | undefined;
+  error: unknown;
+  readonly #redraw: () => void;
+  #running: AbortController | undefined;
+
+  constructor(redraw: () => void) {
+    this.#redraw = redraw;
+  }
+
+  cancel(): void {
+    this.#running?.abort();
+  }
+
+  async start(work: Generator<number, Result>): Promise<void> {
+    this.cancel();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    const report = (share: number) => {
+      this.progress = share;
+      this.#redraw();
+    };
+    try {
+      this.result = await runInSlices(work, report, signal);
+      this.error = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.result = undefined;
+      this.error = error;
+    }
+    this.progress = undefined;
+    this.#redraw();
+  }
+}

@@ -8,7 +8,7 @@ import { flag, type Input } from "../../lab/fields";
 import { messageOf } from "../../lab/problem";
 import type { Picture } from "../picture";
 import type { Preview, Shown } from "../preview";
-import { runInSlices } from "../slices";
+import { SlicedReading } from "../slices";
 import { counted } from "../words";
 import { MAX_SIDE, type PatternOptions, type Patterns, patternOf, readPatternsInSlices } from "./patterns";
 
@@ -24,11 +24,7 @@ export class PatternPreview implements Preview {
   readonly #sources: PatternSource[];
   readonly #theme: Theme;
   readonly #redraw: () => void;
-  #reading: AbortController | undefined;
-  /** The share that has been read, while reading goes on. */
-  #progress: number | undefined = 0;
-  #found: Patterns | undefined;
-  #problem: string | undefined;
+  readonly #reading: SlicedReading<Patterns>;
   /** How many of the first patterns are wanted, since a file of digits holds thousands. */
   #wanted: number | undefined;
   /** The pattern that a cue would be made from. */
@@ -39,11 +35,12 @@ export class PatternPreview implements Preview {
     this.#sources = sources;
     this.#theme = theme;
     this.#redraw = redraw;
-    void this.#read();
+    this.#reading = new SlicedReading(redraw);
+    this.#read();
   }
 
   cancel(): void {
-    this.#reading?.abort();
+    this.#reading.cancel();
   }
 
   *#readOne({ name, content }: PatternSource, size: { width?: number; height?: number }): Generator<number, Patterns> {
@@ -71,29 +68,13 @@ export class PatternPreview implements Preview {
     return { width, height, patterns: all.flatMap((it) => it.patterns), names: all.flatMap((it) => it.names) };
   }
 
-  async #read(): Promise<void> {
-    this.cancel();
-    this.#reading = new AbortController();
-    const { signal } = this.#reading;
-    const report = (share: number) => {
-      this.#progress = share;
-      this.#redraw();
-    };
-    try {
-      this.#found = await runInSlices(this.#readAll(), report, signal);
-      this.#problem = undefined;
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#found = undefined;
-      this.#problem = messageOf(error);
-    }
-    this.#progress = undefined;
-    this.#redraw();
+  #read(): void {
+    void this.#reading.start(this.#readAll());
   }
 
   #change(options: PatternOptions): void {
     Object.assign(this.#options, options);
-    void this.#read();
+    this.#read();
   }
 
   #controls(): TemplateResult {
@@ -104,9 +85,9 @@ export class PatternPreview implements Preview {
       this.#wanted = count === undefined ? undefined : Math.max(1, count);
       this.#redraw();
     };
-    const count = this.#found?.patterns.length ?? 0;
-    return html`${field("Width", MAX_SIDE, this.#found?.width, (width) => this.#change({ width }))}
-      ${field("Height", MAX_SIDE, this.#found?.height, (height) => this.#change({ height }))}
+    const count = this.#reading.result?.patterns.length ?? 0;
+    return html`${field("Width", MAX_SIDE, this.#reading.result?.width, (width) => this.#change({ width }))}
+      ${field("Height", MAX_SIDE, this.#reading.result?.height, (height) => this.#change({ height }))}
       ${count > MAX_SHOWN ? field("Take the first", count, count, want) : nothing}
       ${flag("Transpose", this.#options.transpose, (transpose) => this.#change({ transpose }))}
       ${flag("Invert", this.#options.invert, (invert) => this.#change({ invert }))}`;
@@ -116,10 +97,12 @@ export class PatternPreview implements Preview {
     const options = this.#controls();
     const { uses } = this.#kind;
     const unavailable = uses.map(([, label]) => ({ label }));
-    if (this.#progress !== undefined) return { options, body: nothing, progress: this.#progress, offers: unavailable };
-    if (!this.#found) return { options, body: nothing, problem: this.#problem, offers: unavailable };
-    const { width, height, names: given } = this.#found;
-    const patterns = this.#found.patterns.slice(0, this.#wanted);
+    if (this.#reading.progress !== undefined)
+      return { options, body: nothing, progress: this.#reading.progress, offers: unavailable };
+    if (!this.#reading.result)
+      return { options, body: nothing, problem: messageOf(this.#reading.error), offers: unavailable };
+    const { width, height, names: given } = this.#reading.result;
+    const patterns = this.#reading.result.patterns.slice(0, this.#wanted);
     const names = patterns.map((_, index) =>
       [...(given[index]?.trim() || `pattern ${index + 1}`)].slice(0, MAX_NAME_LENGTH).join(""),
     );

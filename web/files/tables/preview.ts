@@ -5,7 +5,7 @@ import { type Choice, flag } from "../../lab/fields";
 import { messageOf } from "../../lab/problem";
 import type { Decimal } from "../numbers";
 import { labelledMenu, type Preview, type Shown } from "../preview";
-import { runInSlices } from "../slices";
+import { SlicedReading } from "../slices";
 import { UNREADABLE } from "../text";
 import { counted, listed, quoted } from "../words";
 import { ColumnList } from "./column-list";
@@ -17,7 +17,7 @@ import { guessRoles, isSeries, type Role, type TableKind } from "./roles";
 import { type Choices, Selection } from "./selection";
 import { SEPARATORS } from "./separator";
 import { summaryOf } from "./summary";
-import { readTableInSlices, type Table } from "./table";
+import { readTableInSlices } from "./table";
 import { UnclearDateOrder } from "./written-dates";
 
 const DECIMALS: Choice<Decimal>[] = [
@@ -54,72 +54,52 @@ export class TablePreview implements Preview {
   readonly #choices: Choices = { roles: [], skipsFaults: false, dropsMarkers: true, fills: false, averages: true };
   /** The types that the user has chosen, by column. */
   readonly #types = new Map<number, ColumnType>();
-  #reading: AbortController | undefined;
-  /** The share that has been read, while reading goes on. */
-  #progress: number | undefined;
-  #selection: Selection | undefined;
-  #error: unknown;
+  readonly #reading: SlicedReading<Selection>;
 
   constructor(kind: TableKind, text: string, options: TableOptions, redraw: () => void) {
     this.#kind = kind;
     this.#text = text;
     this.#options = options;
     this.#redraw = redraw;
+    this.#reading = new SlicedReading(redraw);
     this.#list = new ColumnList({
       offeredRoles: rolesFor(kind),
       setRole: (indices, role) => this.#setRole(indices, role),
       setType: (indices, type) => this.#setType(indices, type),
       redraw,
     });
-    void this.#read();
+    this.#read();
   }
 
   cancel(): void {
-    this.#reading?.abort();
+    this.#reading.cancel();
   }
 
-  *#tableInSlices(): Generator<number, Table> {
+  *#selectionInSlices(): Generator<number, Selection> {
     const chosenType = (_: string, index: number) => this.#types.get(index);
     const table = yield* readTableInSlices(this.#text, { ...this.#options, chosenType });
     for (const column of table.columns) {
       summaryOf(column);
       yield 1;
     }
-    return table;
+    if (this.#choices.roles.length === 0) this.#choices.roles = guessRoles(this.#kind, table.columns);
+    return new Selection(this.#kind, table, this.#choices);
   }
 
-  async #read(): Promise<void> {
-    this.cancel();
-    this.#reading = new AbortController();
-    const { signal } = this.#reading;
-    const report = (share: number) => {
-      this.#progress = share;
-      this.#redraw();
-    };
-    try {
-      const table = await runInSlices(this.#tableInSlices(), report, signal);
-      if (this.#choices.roles.length === 0) this.#choices.roles = guessRoles(this.#kind, table.columns);
-      this.#selection = new Selection(this.#kind, table, this.#choices);
-      this.#error = undefined;
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#selection = undefined;
-      this.#error = error;
-    }
-    this.#progress = undefined;
-    this.#redraw();
+  #read(): void {
+    void this.#reading.start(this.#selectionInSlices());
   }
 
   #setOptions(options: TableOptions): void {
     Object.assign(this.#options, options);
     this.#choices.roles = [];
     this.#types.clear();
-    void this.#read();
+    this.#read();
   }
 
   #setType(indices: number[], type: ColumnType): void {
     for (const index of indices) this.#types.set(index, type);
-    void this.#read();
+    this.#read();
   }
 
   #setRole(indices: number[], role: Role): void {
@@ -133,12 +113,13 @@ export class TablePreview implements Preview {
 
   #choose(choices: Partial<Choices>): void {
     Object.assign(this.#choices, choices);
-    if (this.#selection) this.#selection = new Selection(this.#kind, this.#selection.table, this.#choices);
+    if (this.#reading.result)
+      this.#reading.result = new Selection(this.#kind, this.#reading.result.table, this.#choices);
     this.#redraw();
   }
 
   #menus(): TemplateResult {
-    const selection = this.#selection;
+    const selection = this.#reading.result;
     const table = selection?.table;
     const {
       separator = table?.layout.separator,
@@ -180,11 +161,11 @@ export class TablePreview implements Preview {
   }
 
   show(): Shown {
-    const selection = this.#selection;
-    const error = this.#error;
+    const selection = this.#reading.result;
+    const error = this.#reading.error;
     const options = this.#menus();
     const unavailable = [{ label: USE }];
-    const progress = this.#progress;
+    const progress = this.#reading.progress;
     if (!selection) {
       if (progress !== undefined || !error) return { body: nothing, progress: progress ?? 0, offers: [] };
       const choose = (options: TableOptions) => this.#setOptions(options);
