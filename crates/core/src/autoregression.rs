@@ -6,8 +6,11 @@
 //!
 //! The Levinson-Durbin recursion fits each order k from the one before. The best has the least AIC (Akaike, 1974).
 
-/// The order from 1 to `max_order` with the least AIC. The series must be longer than `max_order`.
-pub fn best_order(series: &[f64], max_order: usize) -> usize {
+use crate::error::{Result, check_at_least};
+
+/// The order from 1 to `max_order` with the least AIC. The series must have at least `max_order` values.
+pub fn best_order(series: &[f64], max_order: usize) -> Result<usize> {
+    check_at_least("the length of the series", series.len(), max_order)?;
     let count = series.len() as f64;
     let mean = series.iter().sum::<f64>() / count;
     let covariance = |lag: usize| series.iter().zip(&series[lag..]).map(|(a, b)| (a - mean) * (b - mean)).sum::<f64>();
@@ -32,5 +35,5 @@ pub fn best_order(series: &[f64], max_order: usize) -> usize {
             best = order;
         }
     }
-    best
+    Ok(best)
 }

@@ -2,7 +2,10 @@
 //!
 //! A row of units is a grid that is one unit high. Positions are measured in the spacing of the units.
 
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_grid, check_sides};
 use crate::random::Random;
+use ndarray::{Array2, ArrayView2};
 
 /// Templates lie this many to a spacing.
 const FINE: usize = 100;
@@ -19,9 +22,6 @@ pub enum Decoder {
     Strongest,
 }
 
-/// The activity of each unit. A dead one has none.
-pub type Activities = Vec<Option<f64>>;
-
 #[derive(Clone, Debug)]
 pub struct Population {
     size: [usize; 2],
@@ -31,12 +31,20 @@ pub struct Population {
 }
 
 impl Population {
-    pub fn new(size: [usize; 2], width: f64) -> Self {
+    /// A grid of `(rows, columns)` units, whose fields have the standard deviation `width`.
+    pub fn new(shape: (usize, usize), width: f64) -> Result<Self> {
+        check_sides(shape, 1)?;
+        let size = [shape.1, shape.0];
         let mut population = Self { size, width, heights: vec![] };
         let distances = (0..=FINE * (size[0].max(size[1]) - 1)).map(|steps| steps as f64 / FINE as f64);
         population.heights =
             distances.map(|distance| population.field(distance)).take_while(|&it| it > 1e-20).collect();
-        population
+        Ok(population)
+    }
+
+    /// `(rows, columns)`
+    pub fn shape(&self) -> (usize, usize) {
+        (self.size[1], self.size[0])
     }
 
     /// The noiseless activity of a unit this far from the stimulus.
@@ -48,14 +56,32 @@ impl Population {
         [(unit % self.size[0]) as f64, (unit / self.size[0]) as f64]
     }
 
-    /// `noise` is a standard deviation. Dead units draw theirs too, so that a death changes no other unit.
-    pub fn respond(&self, stimulus: [f64; 2], alive: &[bool], noise: f64, random: &mut Random) -> Activities {
-        let activity = |unit: usize| self.field(distance(stimulus, self.position(unit))) + noise * random.normal();
-        (0..alive.len()).map(activity).zip(alive).map(|(activity, alive)| alive.then_some(activity)).collect()
+    /// The activity of each unit, for a stimulus at `[x, y]`. `alive` and the result are `(rows, columns)`.
+    ///
+    /// `noise` is a standard deviation. A dead unit has no activity, but draws its noise, so that a death changes no other.
+    pub fn respond(
+        &self,
+        stimulus: [f64; 2],
+        alive: ArrayView2<bool>,
+        noise: f64,
+        random: &mut Random,
+    ) -> Result<Array2<Option<f64>>> {
+        check_grid(alive.dim(), self.shape())?;
+        let mut activities = Vec::with_capacity(alive.len());
+        for (unit, is_alive) in row_major(alive).iter().enumerate() {
+            let activity = self.field(distance(stimulus, self.position(unit))) + noise * random.normal();
+            activities.push(is_alive.then_some(activity));
+        }
+        Ok(to_array(self.shape(), activities))
     }
 
-    /// With nothing to go on, the guess is the middle.
-    pub fn decode(&self, activities: &[Option<f64>], decoder: Decoder) -> [f64; 2] {
+    /// The position `[x, y]` that activities `(rows, columns)` stand for. With nothing to go on, it is the middle.
+    pub fn decode(&self, activities: ArrayView2<Option<f64>>, decoder: Decoder) -> Result<[f64; 2]> {
+        check_grid(activities.dim(), self.shape())?;
+        Ok(self.estimate(&row_major(activities), decoder))
+    }
+
+    fn estimate(&self, activities: &[Option<f64>], decoder: Decoder) -> [f64; 2] {
         let last = self.size.map(|side| (side - 1) as f64);
         let living = || activities.iter().enumerate().filter_map(|(unit, activity)| Some((unit, (*activity)?)));
         let Some(strongest) = living().reduce(|best, next| if next.1 > best.1 { next } else { best }) else {

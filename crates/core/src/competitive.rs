@@ -6,13 +6,17 @@
 //!
 //! `d` is the distance on the units' own grid, which for a chain has one row. With σ = 0 only the winner moves.
 
+use crate::arrays::{row_major, to_view};
+use crate::error::{Result, check_at_least, check_equal};
+use ndarray::ArrayView2;
+
 #[derive(Clone, Debug)]
 pub struct Units {
     /// `[units][inputs]`, with the units row by row.
-    pub weights: Vec<f32>,
-    pub inputs: usize,
+    weights: Vec<f32>,
+    inputs: usize,
     /// Units in a row of the grid.
-    pub across: usize,
+    across: usize,
 }
 
 pub fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
@@ -20,6 +24,27 @@ pub fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
 }
 
 impl Units {
+    /// `weights` is `(units, inputs)`. The units fill their own grid row by row, `across` to a row.
+    pub fn new(weights: ArrayView2<f32>, across: usize) -> Result<Self> {
+        check_at_least("the number of units", weights.nrows(), 1)?;
+        check_at_least("the number of inputs", weights.ncols(), 1)?;
+        check_at_least("the number of units in a row", across, 1)?;
+        Ok(Self { weights: row_major(weights).into_owned(), inputs: weights.ncols(), across })
+    }
+
+    /// `(units, inputs)`
+    pub fn weights(&self) -> ArrayView2<'_, f32> {
+        to_view((self.count(), self.inputs), &self.weights)
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    pub fn across(&self) -> usize {
+        self.across
+    }
+
     pub fn count(&self) -> usize {
         self.weights.len() / self.inputs
     }
@@ -29,9 +54,10 @@ impl Units {
     }
 
     /// The nearest unit and its squared distance. The first wins a tie.
-    pub fn winner(&self, example: &[f32]) -> (usize, f32) {
+    pub fn winner(&self, example: &[f32]) -> Result<(usize, f32)> {
+        check_equal("the length of the example", example.len(), self.inputs)?;
         let distances = self.weights.chunks(self.inputs).map(|unit| squared_distance(unit, example)).enumerate();
-        distances.fold((0, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
+        Ok(distances.fold((0, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best }))
     }
 
     /// The share of the winner's move that a unit makes.
@@ -47,13 +73,23 @@ impl Units {
         }
     }
 
-    /// `rate` is η and `reach` is σ.
-    pub fn learn(&mut self, example: &[f32], rate: f32, reach: f32) {
-        let winner = self.winner(example).0;
+    /// Learns from one example. `rate` is η and `reach` is σ.
+    pub fn step(&mut self, example: &[f32], rate: f32, reach: f32) -> Result<()> {
+        let (winner, _) = self.winner(example)?;
         for unit in 0..self.count() {
             let share = rate * self.pull(unit, winner, reach);
             let weights = &mut self.weights[unit * self.inputs..][..self.inputs];
             weights.iter_mut().zip(example).for_each(|(weight, input)| *weight += share * (input - *weight));
         }
+        Ok(())
+    }
+
+    /// Takes a step for each row of `examples`, which is `(examples, inputs)`.
+    pub fn train(&mut self, examples: ArrayView2<f32>, rate: f32, reach: f32) -> Result<()> {
+        check_equal("the number of input columns", examples.ncols(), self.inputs)?;
+        for example in row_major(examples).chunks(self.inputs) {
+            self.step(example, rate, reach)?;
+        }
+        Ok(())
     }
 }

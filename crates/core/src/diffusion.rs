@@ -9,7 +9,10 @@
 //! average of mantissas, which can neither overflow nor underflow because values only rise. The few cells on a *seam*
 //! between two levels are redone one by one. Unexcited cells count as the deepest level, so the front is a seam too.
 
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_index};
 use crate::hex::HexGrid;
+use ndarray::{Array2, ArrayView2};
 use std::ops::Range;
 use wide::f64x4;
 
@@ -41,9 +44,11 @@ pub struct Diffusion {
 }
 
 impl Diffusion {
-    /// A field of zeros. `walls` has one entry per cell. A source inside a wall excites nothing.
-    pub fn new(grid: HexGrid, walls: &[bool], source: usize) -> Self {
-        assert!(walls.len() == grid.cells() && source < grid.cells(), "walls and source must fit the grid");
+    /// A field of zeros. `walls` is `(rows, columns)`. A source inside a wall excites nothing.
+    pub fn new(walls: ArrayView2<bool>, source: usize) -> Result<Self> {
+        let grid = HexGrid { width: walls.ncols(), height: walls.nrows() };
+        check_index("the number of cells that the source is among", grid.cells(), source)?;
+        let walls = row_major(walls);
         let mut levels = vec![CLOSED; stride(grid) * (grid.height + 2)];
         for (padded, walls) in levels.chunks_mut(stride(grid)).skip(1).zip(walls.chunks(grid.width)) {
             for (level, &wall) in padded[1..].iter_mut().zip(walls) {
@@ -56,8 +61,20 @@ impl Diffusion {
         let mantissas: Vec<f64> = levels.iter().map(|&level| if level == CLOSED { WALL } else { 0.0 }).collect();
         let mut on_seam = vec![false; levels.len()];
         on_seam[source] = spreading;
-        let (previous, seam, rows) = (mantissas.clone(), Vec::from_iter(spreading.then_some(source)), row..row + 1);
-        Self { grid, source, mantissas, previous, levels, moved: vec![], seam, on_seam, rows, spreading }
+        let previous = mantissas.clone();
+        let seam = Vec::from_iter(spreading.then_some(source));
+        Ok(Self {
+            grid,
+            source,
+            mantissas,
+            previous,
+            levels,
+            moved: vec![],
+            seam,
+            on_seam,
+            rows: row..row + 1,
+            spreading,
+        })
     }
 
     pub fn step(&mut self) {
@@ -68,6 +85,12 @@ impl Diffusion {
             self.mantissas[self.source] += 1.0;
         }
         self.move_seam();
+    }
+
+    /// Steps until every cell that the source can reach is excited, so that [`Self::climb`] finds its paths.
+    /// Returns the number of steps, or `None` if `max_steps` were too few.
+    pub fn relax(&mut self, max_steps: usize) -> Option<usize> {
+        crate::relax(self, max_steps, |field| !field.is_spreading(), Self::step)
     }
 
     fn around(&self, slot: usize) -> [usize; 6] {
@@ -134,15 +157,15 @@ impl Diffusion {
         logarithm(self.mantissas[slot], self.levels[slot])
     }
 
-    /// ln y of every cell.
-    pub fn log_excitations(&self) -> Vec<f64> {
+    /// ln y of every cell, as `(rows, columns)`.
+    pub fn log_excitations(&self) -> Array2<f64> {
         let mut logs = Vec::with_capacity(self.grid.cells());
         for row in 0..self.grid.height {
             let first = slot(self.grid, row * self.grid.width);
             let cells = self.mantissas[first..].iter().zip(&self.levels[first..]).take(self.grid.width);
             logs.extend(cells.map(|(&mantissa, &level)| logarithm(mantissa, level)));
         }
-        logs
+        to_array(self.grid.shape(), logs)
     }
 
     /// ln y before the last step.

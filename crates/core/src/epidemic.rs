@@ -8,7 +8,10 @@
 //!
 //! A neighbour that is missing or is a barrier counts as the cell itself. Vaccination lowers a cell's g.
 
+use crate::arrays::{row_major, to_array, to_view};
+use crate::error::{Result, check_grid, check_sides};
 use crate::hex::HexGrid;
+use ndarray::{Array2, ArrayView2};
 use std::rc::Rc;
 use wide::f32x4;
 
@@ -91,32 +94,58 @@ fn slot(grid: HexGrid, cell: usize) -> usize {
 }
 
 impl Epidemic {
-    /// A healthy map. `rates` holds each cell's k, of at most a half.
-    pub fn new(grid: HexGrid, rule: Rule, ground: Rc<[Ground]>, rates: &[f32]) -> Self {
+    /// A healthy map. `ground` and `rates` are `(rows, columns)`. `rates` holds each cell's k, of at most a half.
+    pub fn new(rule: Rule, ground: ArrayView2<Ground>, rates: ArrayView2<f32>) -> Result<Self> {
+        check_sides(ground.dim(), 1)?;
+        check_grid(rates.dim(), ground.dim())?;
+        let grid = HexGrid { width: ground.ncols(), height: ground.nrows() };
+        let ground: Rc<[Ground]> = row_major(ground).into();
+        let rates = row_major(rates);
         let zeros = vec![0.0; stride(grid) * (grid.height + 2) + 2 * LANES];
         let mut padded = zeros.clone();
         for (row, rates) in rates.chunks(grid.width).enumerate() {
             padded[slot(grid, row * grid.width)..][..grid.width].copy_from_slice(rates);
         }
         let stretches = Rc::new(stretches(grid, rule, &ground));
-        let (infection, previous) = (zeros.clone(), zeros.clone());
-        Self { grid, rule, ground, stretches, rates: Rc::new(padded), infection, previous, loss: zeros, steps: 0 }
+        Ok(Self {
+            grid,
+            rule,
+            ground,
+            stretches,
+            rates: Rc::new(padded),
+            infection: zeros.clone(),
+            previous: zeros.clone(),
+            loss: zeros,
+            steps: 0,
+        })
     }
 
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    pub fn ground(&self) -> &Rc<[Ground]> {
-        &self.ground
+    /// `(rows, columns)`
+    pub fn ground(&self) -> ArrayView2<'_, Ground> {
+        to_view(self.grid.shape(), &self.ground)
     }
 
-    /// Changes the rule and the ground under a running epidemic.
-    pub fn retune(&mut self, rule: Rule, ground: Rc<[Ground]>) {
-        for cell in (0..ground.len()).filter(|&cell| ground[cell] == Ground::Barrier) {
-            self.infection[slot(self.grid, cell)] = 0.0;
+    /// Changes the rule of a running epidemic.
+    pub fn retune(&mut self, rule: Rule) {
+        self.rule = rule;
+        self.stretches = Rc::new(stretches(self.grid, rule, &self.ground));
+    }
+
+    /// Changes the ground `(rows, columns)` under a running epidemic. New barriers lose their infection.
+    pub fn set_ground(&mut self, ground: ArrayView2<Ground>) -> Result<()> {
+        check_grid(ground.dim(), self.grid.shape())?;
+        self.ground = row_major(ground).into();
+        for (cell, &ground) in self.ground.iter().enumerate() {
+            if ground == Ground::Barrier {
+                self.infection[slot(self.grid, cell)] = 0.0;
+            }
         }
-        (self.stretches, self.rule, self.ground) = (Rc::new(stretches(self.grid, rule, &ground)), rule, ground);
+        self.retune(self.rule);
+        Ok(())
     }
 
     /// Barriers stay free of it.
@@ -156,16 +185,18 @@ impl Epidemic {
         }
     }
 
-    fn cells(&self, slots: &[f32]) -> Vec<f32> {
+    fn cells(&self, slots: &[f32]) -> Array2<f32> {
         let row = |row: usize| &slots[slot(self.grid, row * self.grid.width)..][..self.grid.width];
-        Vec::from_iter((0..self.grid.height).map(row)).concat()
+        to_array(self.grid.shape(), Vec::from_iter((0..self.grid.height).map(row)).concat())
     }
 
-    pub fn infections(&self) -> Vec<f32> {
+    /// Each cell's I, as `(rows, columns)`.
+    pub fn infections(&self) -> Array2<f32> {
         self.cells(&self.infection)
     }
 
-    pub fn losses(&self) -> Vec<f32> {
+    /// Each cell's R, as `(rows, columns)`.
+    pub fn losses(&self) -> Array2<f32> {
         self.cells(&self.loss)
     }
 

@@ -1,5 +1,8 @@
 //! A hexagonal grid in offset rows: odd rows are shifted right by half a cell, and cells are one unit wide.
 
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_grid, check_index};
+use ndarray::{Array2, ArrayView2};
 use std::collections::VecDeque;
 
 /// The distance between the centres of two rows, √3 / 2.
@@ -14,6 +17,11 @@ pub struct HexGrid {
 }
 
 impl HexGrid {
+    /// `(rows, columns)`, the shape of an array with a value for each cell.
+    pub fn shape(self) -> (usize, usize) {
+        (self.height, self.width)
+    }
+
     pub fn cells(self) -> usize {
         self.width * self.height
     }
@@ -53,7 +61,11 @@ impl HexGrid {
     }
 
     /// The fewest moves from `origin` to each cell around the walls, by breadth-first search.
-    pub fn distances(self, walls: &[bool], origin: usize) -> Vec<Option<u32>> {
+    /// `walls` and the result are `(rows, columns)`.
+    pub fn distances(self, walls: ArrayView2<bool>, origin: usize) -> Result<Array2<Option<u32>>> {
+        check_grid(walls.dim(), self.shape())?;
+        check_index("the number of cells that the origin is among", self.cells(), origin)?;
+        let walls = row_major(walls);
         let mut distances = vec![None; self.cells()];
         distances[origin] = Some(0);
         let mut queue = VecDeque::from([(origin, 0)]);
@@ -65,6 +77,6 @@ impl HexGrid {
                 }
             }
         }
-        distances
+        Ok(to_array(self.shape(), distances))
     }
 }

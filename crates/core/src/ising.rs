@@ -7,8 +7,11 @@
 //! A row is stored as its even columns and then its odd ones. Cells within such a half never touch, so sixteen of
 //! them are updated at once. Probabilities are rounded to 1/65,536.
 
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_sides};
 use crate::random::{Random, Stream};
 use bytemuck::cast;
+use ndarray::{Array2, ArrayView2};
 use wide::{i8x16, u32x4};
 
 const LANES: usize = 16;
@@ -85,9 +88,11 @@ fn look_up(table: i8x16, indices: i8x16) -> i8x16 {
 }
 
 impl Ising {
-    /// `spins` are ±1, row by row. Both sizes are at least 2.
-    pub fn new(width: usize, height: usize, spins: &[i8], seed: u32) -> Self {
-        assert!(width.min(height) >= 2 && spins.len() == width * height, "spins must fill a grid of at least 2×2");
+    /// `spins` is `(rows, columns)` of ±1, with at least 2 of each.
+    pub fn new(spins: ArrayView2<i8>, seed: u32) -> Result<Self> {
+        check_sides(spins.dim(), 2)?;
+        let (height, width) = spins.dim();
+        let spins = row_major(spins);
         let mut random = Random::new(seed, Stream::Noise);
         let noise = Noise(std::array::from_fn(|_| u32x4::from_array(std::array::from_fn(|_| random.bits()))));
         let stride = (width / 2).next_multiple_of(LANES) + LANES;
@@ -95,7 +100,7 @@ impl Ising {
         for (y, row) in spins.chunks(width).enumerate() {
             row.iter().enumerate().for_each(|(x, &spin)| ising.set(x, y, spin));
         }
-        ising
+        Ok(ising)
     }
 
     fn slot(&self, x: usize, y: usize) -> usize {
@@ -111,7 +116,12 @@ impl Ising {
         2 * self.cells[self.slot(x, y)] - 1
     }
 
-    pub fn spins(&self) -> Vec<i8> {
+    /// `(rows, columns)` of ±1.
+    pub fn spins(&self) -> Array2<i8> {
+        to_array((self.height, self.width), self.unpack())
+    }
+
+    fn unpack(&self) -> Vec<i8> {
         let mut spins = vec![0; self.width * self.height];
         for (row, cells) in spins.chunks_mut(self.width).zip(self.cells.chunks(2 * self.stride)) {
             let (pairs, last) = row.as_chunks_mut();
@@ -131,7 +141,7 @@ impl Ising {
 
     /// Updates every unit once: the black squares of a chessboard, then the white ones.
     #[inline(never)]
-    pub fn sweep(&mut self, temperature: f64, field: f64) {
+    pub fn step(&mut self, temperature: f64, field: f64) {
         let odds = Odds::new(temperature, field);
         for colour in 0..2 {
             (0..self.height).for_each(|y| self.update_half(y, (y + colour) % 2, odds));
@@ -176,7 +186,7 @@ impl Ising {
 
     /// `−Σ s_i s_j` over the bonds, less `field × Σ s_i`, for each unit.
     pub fn energy(&self, field: f64) -> f64 {
-        let spins = self.spins();
+        let spins = self.unpack();
         let agreement = |a: &[i8], b: &[i8]| a.iter().zip(b).map(|(&a, &b)| i32::from(a * b)).sum::<i32>();
         let down = agreement(&spins, &spins[self.width..]) + agreement(&spins, &spins[spins.len() - self.width..]);
         let across =

@@ -1,5 +1,7 @@
 //! The connected patches of equal cells on a grid whose opposite edges touch. Cells connect by their four sides.
 
+use crate::arrays::row_major;
+use ndarray::ArrayView2;
 use std::f64::consts::TAU;
 
 /// A patch is round if its moment of inertia is less than this many times that of a disc of its area. An ellipse
@@ -26,12 +28,15 @@ pub struct Patch {
     pub form: Form,
 }
 
-pub fn patches(cells: &[i8], size: [usize; 2]) -> Vec<Patch> {
+/// The patches of a grid `(rows, columns)`, in the order of their first cells.
+pub fn patches(cells: ArrayView2<i8>) -> Vec<Patch> {
+    let size = [cells.ncols(), cells.nrows()];
+    let cells = row_major(cells);
     let mut places = vec![None; cells.len()];
     let mut patches = vec![];
     for first in 0..cells.len() {
         if places[first].is_none() {
-            patches.push(flood(cells, size, first, &mut places));
+            patches.push(flood(&cells, size, first, &mut places));
         }
     }
     patches

@@ -11,6 +11,10 @@
 //! Σ_k λ_k s_k (x_k, 1) = 0,    Σ_k λ_k = 1,    λ_k ≥ 0        s_k = ±1 is the class
 //! ```
 
+use crate::arrays::row_major;
+use crate::error::{Result, check_equal};
+use ndarray::ArrayView2;
+
 /// Inputs are of the order of 1, so that anything smaller is rounding.
 const TINY: f64 = 1e-9;
 /// A gap between the classes that 32-bit inputs cannot tell from none.
@@ -19,9 +23,15 @@ const NARROWEST_GAP: f64 = 1e-6;
 const PATIENCE: usize = 100;
 
 /// The rows of such a mixture, which no plane can separate, or `None` if a plane separates all rows. `inputs` is
-/// `[rows][columns]` and each target is 0 or 1. This is the first phase of the simplex method.
-pub fn inseparable(inputs: &[f32], targets: &[f32]) -> Option<Vec<usize>> {
-    let (count, columns) = (targets.len(), inputs.len() / targets.len());
+/// `(rows, columns)`, and each row has a target of 0 or 1.
+pub fn inseparable(inputs: ArrayView2<f32>, targets: &[f32]) -> Result<Option<Vec<usize>>> {
+    check_equal("the number of targets", targets.len(), inputs.nrows())?;
+    Ok(cancelling_mixture(&row_major(inputs), inputs.ncols(), targets))
+}
+
+/// The first phase of the simplex method.
+fn cancelling_mixture(inputs: &[f32], columns: usize, targets: &[f32]) -> Option<Vec<usize>> {
+    let count = targets.len();
     let coefficient = |equation: usize, row: usize| {
         let sign = 2.0 * f64::from(targets[row]) - 1.0;
         match equation.checked_sub(columns) {

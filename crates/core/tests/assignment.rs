@@ -1,3 +1,6 @@
+mod arrays;
+
+use arrays::as_rows;
 use neuroid_core::assignment::{Assigner, Method, reference::*};
 use neuroid_core::random::{Random, Stream};
 
@@ -5,18 +8,25 @@ const BOOK: [u8; 36] =
     [10, 5, 4, 6, 5, 1, 6, 4, 9, 7, 3, 2, 1, 8, 3, 6, 4, 6, 5, 3, 7, 2, 1, 4, 3, 2, 5, 6, 8, 7, 7, 6, 4, 1, 3, 2];
 
 fn solved(size: usize, table: &[f64], method: Method, seed: u32) -> f64 {
-    let mut net = Assigner::new(size, table, method, seed);
-    (0..method.steps()).for_each(|_| net.step());
-    score(table, &net.choice().unwrap_or_else(|| panic!("{method:?} gave no valid assignment of {table:?}")))
+    let mut net = Assigner::new(as_rows(table, size), method, seed).unwrap();
+
+    score(
+        as_rows(table, size),
+        &net.relax().unwrap_or_else(|| panic!("{method:?} gave no valid assignment of {table:?}")),
+    )
+    .unwrap()
 }
 
 #[test]
 fn the_books_table_has_its_known_solutions() {
     let table = BOOK.map(f64::from);
-    let all = all_scores(6, &table);
+    let all = all_scores(as_rows(&table, 6)).unwrap();
     assert_eq!([44., 43., 42., 41., 40.].map(|wanted| all.iter().filter(|&&it| it == wanted).count()), [1, 1, 3, 4, 4]);
     assert!(all.len() == 720 && (all.iter().sum::<f64>() / 720.0 - 27.67).abs() < 0.01);
-    assert_eq!((optimum(6, &table), greedy(6, &table)), (vec![0, 3, 5, 2, 4, 1], vec![0, 2, 1, 5, 4, 3]));
+    assert_eq!(
+        (optimum(as_rows(&table, 6)).unwrap(), greedy(as_rows(&table, 6)).unwrap()),
+        (vec![0, 3, 5, 2, 4, 1], vec![0, 2, 1, 5, 4, 3])
+    );
 }
 
 #[test]
@@ -44,8 +54,8 @@ fn fading_matches_brute_force_on_random_tables_of_any_scale_or_sign() {
     for kind in kinds {
         let is_optimal = |seed: &u32| {
             let table = Vec::from_iter((0..36).map(|_| kind(&mut random)));
-            let best = all_scores(6, &table).into_iter().fold(f64::MIN, f64::max);
-            assert_eq!(score(&table, &optimum(6, &table)), best);
+            let best = all_scores(as_rows(&table, 6)).unwrap().into_iter().fold(f64::MIN, f64::max);
+            assert_eq!(score(as_rows(&table, 6), &optimum(as_rows(&table, 6)).unwrap()).unwrap(), best);
             solved(6, &table, Method::Fading, *seed) == best
         };
         let count = (0..100).filter(is_optimal).count();
@@ -67,7 +77,10 @@ fn fading_ends_in_a_valid_assignment_at_every_size_even_among_ties() {
         ];
         for entry in tables {
             let table = Vec::from_iter((0..size * size).map(|unit| entry(unit) as f64));
-            assert!(solved(size, &table, Method::Fading, 1) <= score(&table, &optimum(size, &table)));
+            assert!(
+                solved(size, &table, Method::Fading, 1)
+                    <= score(as_rows(&table, size), &optimum(as_rows(&table, size)).unwrap()).unwrap()
+            );
         }
     }
 }

@@ -1,3 +1,6 @@
+mod arrays;
+
+use arrays::{as_rows, flat};
 use neuroid_core::cyclic::{Automaton, Rule};
 use neuroid_core::random::{Random, Stream};
 
@@ -52,7 +55,7 @@ fn agrees_with_naive(width: usize, height: usize, rule: Rule) {
     let used = if rule.threshold > 2 { rule.states.min(3) } else { rule.states };
     let cells: Vec<u8> =
         noise(width * height, used, 5).iter().map(|state| (state + rule.states - 1) % rule.states).collect();
-    let mut fast = Automaton::new(width, height, rule, &cells);
+    let mut fast = Automaton::new(as_rows(&cells, width), rule).unwrap();
     let mut naive = Naive { width: width as i32, height: height as i32, rule, cells };
     for step in 0..5 {
         let case = format!("{width}×{height} {rule:?} step {step}");
@@ -61,7 +64,7 @@ fn agrees_with_naive(width: usize, height: usize, rule: Rule) {
         assert_eq!(fast.is_frozen(), next == naive.cells, "{case}");
         fast.step();
         assert_eq!(fast.changed(), next.iter().zip(&naive.cells).filter(|(a, b)| a != b).count(), "{case}");
-        assert_eq!(fast.cells(), next, "{case}");
+        assert_eq!(flat(fast.cells()), next, "{case}");
         naive.cells = next;
         fast.paint([([width - 1, height - 1], 1)]);
         naive.cells[width * height - 1] = 1;
@@ -93,7 +96,7 @@ fn every_rule_matches_a_naive_loop() {
 #[test]
 fn spirals_coarsen_at_the_known_rate_and_keep_turning() {
     let mut automata: Vec<_> =
-        (0..31).map(|seed| Automaton::new(128, 128, CLASSIC, &noise(128 * 128, 3, seed))).collect();
+        (0..31).map(|seed| Automaton::new(as_rows(&noise(128 * 128, 3, seed), 128), CLASSIC).unwrap()).collect();
     for (steps, expected) in [(25, 144.0), (75, 74.0), (200, 38.0), (700, 24.0)] {
         automata.iter_mut().for_each(|automaton| (0..steps).for_each(|_| automaton.step()));
         let mut cores: Vec<usize> = automata.iter().map(Automaton::cores).collect();

@@ -1,3 +1,6 @@
+mod arrays;
+
+use arrays::as_rows;
 use neuroid_core::diffusion::Diffusion;
 use neuroid_core::hex::HexGrid;
 use neuroid_core::random::{Random, Stream};
@@ -17,7 +20,7 @@ fn log_step(grid: HexGrid, walls: &[bool], source: usize, logs: &[f64]) -> Vec<f
 }
 
 fn agrees_with_logarithms(grid: HexGrid, walls: &[bool], source: usize, steps: usize) {
-    let mut field = Diffusion::new(grid, walls, source);
+    let mut field = Diffusion::new(as_rows(walls, grid.width), source).unwrap();
     let mut logs = vec![f64::NEG_INFINITY; grid.cells()];
     let close = |found: f64, expected: f64| found == expected || (found - expected).abs() < 1e-8;
     for step in 0..steps {
@@ -44,12 +47,9 @@ fn serpentine(grid: HexGrid, rows: usize) -> Vec<bool> {
 }
 
 fn spread(grid: HexGrid, walls: &[bool], source: usize) -> (Diffusion, u32) {
-    let (mut field, mut steps) = (Diffusion::new(grid, walls, source), 0);
-    while field.is_spreading() {
-        field.step();
-        steps += 1;
-    }
-    (field, steps)
+    let mut field = Diffusion::new(as_rows(walls, grid.width), source).unwrap();
+    let steps = field.relax(grid.cells()).unwrap();
+    (field, steps as u32)
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn matches_logarithms_where_a_strong_wide_route_overtakes_a_faint_narrow_one() {
 
 #[test]
 fn a_corridor_decays_by_its_closed_form() {
-    let mut field = Diffusion::new(HexGrid { width: 600, height: 1 }, &[false; 600], 0);
+    let mut field = Diffusion::new(as_rows(&[false; 600], 600), 0).unwrap();
     (0..3000).for_each(|_| field.step());
     assert!((field.log_excitation(0).exp() - 1.0294).abs() < 1e-4);
     for cell in [1, 100, 424, 550] {
@@ -104,7 +104,7 @@ fn a_corridor_decays_by_its_closed_form() {
 #[test]
 fn the_open_field_decays_logarithmically() {
     let grid = HexGrid { width: 201, height: 201 };
-    let mut field = Diffusion::new(grid, &vec![false; grid.cells()], grid.cells() / 2);
+    let mut field = Diffusion::new(as_rows(&vec![false; grid.cells()], grid.width), grid.cells() / 2).unwrap();
     (0..5000).for_each(|_| field.step());
     for (distance, expected) in [(0, 3.192), (1, 2.192), (2, 1.808), (4, 1.425), (8, 1.046), (16, 0.674)] {
         let found = field.log_excitation(grid.cells() / 2 + distance).exp();
@@ -119,7 +119,7 @@ fn climbing_finds_a_path_exactly_when_search_does() {
     for seed in 0..10 {
         let walls = obstacles(grid, seed);
         let (field, steps) = spread(grid, &walls, source);
-        let distances = grid.distances(&walls, source);
+        let distances = grid.distances(as_rows(&walls, grid.width), source).unwrap();
         assert_eq!(Some(steps - 1), distances.iter().copied().max().flatten());
         for (start, distance) in distances.into_iter().enumerate() {
             let path = field.climb(start);

@@ -1,3 +1,6 @@
+mod arrays;
+
+use arrays::as_rows;
 use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Penalty, Trainer, Training};
 use neuroid_core::random::{Random, Stream};
 
@@ -46,20 +49,27 @@ impl Naive<'_> {
 }
 
 fn matches_naive(naive: &Naive, count: usize) {
-    let net = Net::new(naive.sizes, naive.activation, naive.head, count as u32);
+    let net = Net::new(naive.sizes, naive.activation, naive.head, count as u32).unwrap();
     let case = format!("{:?} {:?} {:?}, {count} rows", naive.sizes, naive.activation, naive.head);
     let mut random = Random::new(1, Stream::Data);
     let inputs: Vec<f32> = (0..count * naive.sizes[0]).map(|_| random.uniform(-1.0, 1.0) as f32).collect();
     let outputs = net.outputs().len();
     let targets: Vec<f32> =
         (0..count * outputs).map(|k| f32::from(k % outputs == k / outputs % outputs.max(2))).collect();
-    let examples = Examples { inputs: &inputs, targets: &targets, rows: &Vec::from_iter(0..count as u32) };
+    let examples = Examples::new(as_rows(&inputs, naive.sizes[0]), as_rows(&targets, outputs)).unwrap();
     let weights: Vec<f64> = net.weights().iter().map(|&weight| weight.into()).collect();
 
     let expected = inputs.chunks(naive.sizes[0]).flat_map(|row| naive.predict(&weights, row));
-    assert!(net.predict(&inputs).into_iter().zip(expected).all(|(a, b)| (f64::from(a) - b).abs() < 2e-5), "{case}");
-    assert!((net.loss(examples) - naive.loss(&weights, &inputs, &targets)).abs() < 2e-5, "{case}");
-    for (index, found) in net.gradient(examples).into_iter().enumerate() {
+    assert!(
+        net.predict(as_rows(&inputs, net.inputs()))
+            .unwrap()
+            .into_iter()
+            .zip(expected)
+            .all(|(a, b)| (f64::from(a) - b).abs() < 2e-5),
+        "{case}"
+    );
+    assert!((net.loss(&examples).unwrap() - naive.loss(&weights, &inputs, &targets)).abs() < 2e-5, "{case}");
+    for (index, found) in net.gradient(&examples).unwrap().into_iter().enumerate() {
         let nudged = |by: f64| {
             let mut weights = weights.clone();
             weights[index] += by;
@@ -91,28 +101,31 @@ fn outputs_match_a_naive_net_and_gradients_match_finite_differences() {
 
 #[test]
 fn tanh_is_accurate_and_bounded_everywhere() {
-    let mut net = Net::new(&[1, 1, 1], Activation::Tanh, Head::Linear, 0);
+    let mut net = Net::new(&[1, 1, 1], Activation::Tanh, Head::Linear, 0).unwrap();
     net.weights_mut().copy_from_slice(&[1.0, 0.0, 1.0, 0.0]);
     let inputs: Vec<f32> = (-20_000..20_000).map(|k| k as f32 / 1000.0).chain([1e30, -1e30]).collect();
-    for (x, y) in inputs.iter().zip(net.predict(&inputs)) {
+    for (x, y) in inputs.iter().zip(net.predict(as_rows(&inputs, net.inputs())).unwrap()) {
         assert!((x.tanh() - y).abs() < 1e-5 && y.abs() <= 1.0, "tanh({x}) = {y}");
     }
 }
 
-const XOR: Examples =
-    Examples { inputs: &[0., 0., 0., 1., 1., 0., 1., 1.], targets: &[0., 1., 1., 0.], rows: &[0, 1, 2, 3] };
+fn xor() -> Examples<'static> {
+    Examples::new(as_rows(&[0., 0., 0., 1., 1., 0., 1., 1.], 2), as_rows(&[0., 1., 1., 0.], 1)).unwrap()
+}
 
 #[test]
 fn each_optimizer_and_penalty_follows_its_formula() {
     let penalties = [Penalty::None, Penalty::L1, Penalty::L2];
     let optimizers = [Optimizer::Sgd, Optimizer::Momentum, Optimizer::Adam];
     for (optimizer, penalty) in optimizers.into_iter().flat_map(|it| penalties.map(|penalty| (it, penalty))) {
-        let mut net = Net::new(&[2, 3, 1], Activation::Tanh, Head::Logistic, 1);
+        let mut net = Net::new(&[2, 3, 1], Activation::Tanh, Head::Logistic, 1).unwrap();
         let mut trainer = Trainer::new(&net);
         let [mut m, mut v, mut velocity] = [[0.0; 13]; 3];
         for t in 1..=20 {
-            let (before, gradient) = (net.weights().to_vec(), net.gradient(XOR));
-            trainer.train(&mut net, XOR, Training { penalty, strength: 0.02, ..Training::new(optimizer, 0.1, 4) });
+            let (before, gradient) = (net.weights().to_vec(), net.gradient(&xor()).unwrap());
+            trainer
+                .train(&mut net, &xor(), Training { penalty, strength: 0.02, ..Training::new(optimizer, 0.1, 4) })
+                .unwrap();
             for (k, g) in gradient.into_iter().enumerate() {
                 let is_bias = matches!(k, 6..9 | 12);
                 let g = g + if is_bias { 0.0 } else { 0.02 * [0.0, before[k].signum(), before[k]][penalty as usize] };
@@ -129,10 +142,10 @@ fn each_optimizer_and_penalty_follows_its_formula() {
 #[test]
 fn xor_needs_a_hidden_layer() {
     let trained_loss = |sizes: &[usize]| {
-        let mut net = Net::new(sizes, Activation::Tanh, Head::Logistic, 1);
+        let mut net = Net::new(sizes, Activation::Tanh, Head::Logistic, 1).unwrap();
         let mut trainer = Trainer::new(&net);
-        (0..1000).for_each(|_| trainer.train(&mut net, XOR, Training::new(Optimizer::Adam, 0.03, 4)));
-        net.loss(XOR)
+        (0..1000).for_each(|_| trainer.train(&mut net, &xor(), Training::new(Optimizer::Adam, 0.03, 4)).unwrap());
+        net.loss(&xor()).unwrap()
     };
     assert!(trained_loss(&[2, 4, 1]) < 0.01);
     assert!((trained_loss(&[2, 1]) - 2f64.ln()).abs() < 1e-3);

@@ -1,3 +1,6 @@
+mod arrays;
+
+use arrays::stacked;
 use neuroid_core::hopfield::{Hopfield, Learning, Order, Ties, Weights, overlap};
 use neuroid_core::random::{Random, Stream};
 
@@ -13,12 +16,12 @@ fn random_patterns(count: usize, units: usize, seed: u32) -> Vec<Vec<i8>> {
 }
 
 fn hebb(patterns: &[Vec<i8>]) -> Weights {
-    Weights::learn(patterns[0].len(), patterns, Learning::Hebb, false)
+    Weights::train(stacked(patterns).view(), Learning::Hebb, false).unwrap()
 }
 
 fn synchronous(weights: &Weights, cue: Vec<i8>, sweeps: usize) -> Hopfield {
-    let mut net = Hopfield::new(weights.clone(), cue, Order::Synchronous, Ties::Keep, 0);
-    (0..sweeps).for_each(|_| net.sweep());
+    let mut net = Hopfield::new(weights.clone(), cue, Order::Synchronous, Ties::Keep, 0).unwrap();
+    (0..sweeps).for_each(|_| net.step());
     net
 }
 
@@ -58,7 +61,7 @@ fn factored_weights_match_each_rules_formula() {
         for rule in RULES {
             let naive = naive_weights(&patterns, rule);
             for diagonal in [false, true] {
-                let weights = Weights::learn(units, &patterns, rule, diagonal);
+                let weights = Weights::train(stacked(&patterns).view(), rule, diagonal).unwrap();
                 for (i, j) in (0..units * units).map(|k| (k / units, k % units)) {
                     let expected = if i == j && !diagonal { 0.0 } else { naive[i][j] };
                     assert!((weights.get(i, j) - expected).abs() < 1e-12, "{rule:?} {units} ({i}, {j})");
@@ -74,18 +77,18 @@ fn sweeps_and_energy_match_a_full_matrix() {
     for (rule, order, cut) in RULES.into_iter().flat_map(|rule| {
         [(rule, Order::Synchronous, 0.0), (rule, Order::Sequential, 0.0), (rule, Order::Sequential, 0.4)]
     }) {
-        let weights = Weights::learn(units, &patterns, rule, false).cut(cut, 2);
+        let weights = Weights::train(stacked(&patterns).view(), rule, false).unwrap().cut(cut, 2);
         let field = |state: &[i8], i| (0..units).map(|j| weights.get(i, j) * f64::from(state[j])).sum::<f64>();
         let mut state = random_patterns(1, units, 9).remove(0);
         state[..9].fill(0);
-        let mut net = Hopfield::new(weights.clone(), state.clone(), order, Ties::Keep, 0);
+        let mut net = Hopfield::new(weights.clone(), state.clone(), order, Ties::Keep, 0).unwrap();
         for _ in 0..4 {
             let old = state.clone();
             for i in 0..units {
                 let h = field(if order == Order::Synchronous { &old } else { &state }, i);
                 state[i] = if h.abs() < 1e-9 { state[i] } else { h.signum() as i8 };
             }
-            net.sweep();
+            net.step();
             assert_eq!(net.state(), state, "{rule:?} {order:?} cut {cut}");
             let energy = -0.5 * (0..units).map(|i| f64::from(state[i]) * field(&state, i)).sum::<f64>();
             assert!((net.energy() - energy).abs() < 1e-9);
@@ -105,8 +108,9 @@ fn cutting_removes_that_share_of_links_in_both_directions() {
 #[test]
 fn single_updates_never_raise_the_energy_and_come_to_rest() {
     for rule in RULES {
-        let weights = Weights::learn(60, &random_patterns(14, 60, 2), rule, false);
-        let mut net = Hopfield::new(weights, random_patterns(1, 60, 7).remove(0), Order::Random, Ties::Keep, 1);
+        let weights = Weights::train(stacked(&random_patterns(14, 60, 2)).view(), rule, false).unwrap();
+        let mut net =
+            Hopfield::new(weights, random_patterns(1, 60, 7).remove(0), Order::Random, Ties::Keep, 1).unwrap();
         for _ in 0..60 * 30 {
             let before = net.energy();
             net.update(1);
@@ -128,8 +132,8 @@ fn two_rivals_alternate_at_constant_energy() {
 #[test]
 fn the_tie_convention_changes_the_answer() {
     for (ties, expected) in [(Ties::Keep, "---"), (Ties::Plus, "-++")] {
-        let mut net = Hopfield::new(hebb(&[signs("+++")]), signs("+--"), Order::Synchronous, ties, 0);
-        net.sweep();
+        let mut net = Hopfield::new(hebb(&[signs("+++")]), signs("+--"), Order::Synchronous, ties, 0).unwrap();
+        net.step();
         assert_eq!(net.state(), signs(expected));
     }
 }
@@ -137,7 +141,7 @@ fn the_tie_convention_changes_the_answer() {
 #[test]
 fn projection_keeps_overlapping_and_repeated_patterns_that_hebb_loses() {
     let patterns = ["+-------", "-+------", "--+-----", "--+-----"].map(signs);
-    let projection = Weights::learn(8, &patterns, Learning::Projection, false);
+    let projection = Weights::train(stacked(&patterns).view(), Learning::Projection, false).unwrap();
     for pattern in &patterns {
         assert!(!synchronous(&hebb(&patterns[..3]), pattern.clone(), 0).is_fixed());
         assert!(synchronous(&projection, pattern.clone(), 0).is_fixed());
@@ -165,8 +169,8 @@ fn one_step_errors_match_the_exact_binomial() {
         let mut errors = 0;
         for seed in 0..1500 {
             let patterns = random_patterns(count, 120, seed);
-            let weights = Weights::learn(120, &patterns, Learning::Hebb, diagonal);
-            let net = Hopfield::new(weights, patterns[0].clone(), Order::Synchronous, Ties::Plus, 0);
+            let weights = Weights::train(stacked(&patterns).view(), Learning::Hebb, diagonal).unwrap();
+            let net = Hopfield::new(weights, patterns[0].clone(), Order::Synchronous, Ties::Plus, 0).unwrap();
             errors += (0..120).filter(|&unit| net.response(unit) != patterns[0][unit]).count();
         }
         let found = errors as f64 / (1500.0 * 120.0);

@@ -1,12 +1,15 @@
+mod arrays;
+
+use arrays::{as_rows, flat};
 use neuroid_core::ising::*;
 
 /// The means of |magnetisation| and energy over many sweeps from all up.
 fn measure(width: usize, height: usize, temperature: f64, field: f64, sweeps: usize) -> [f64; 2] {
-    let mut ising = Ising::new(width, height, &vec![1; width * height], 3);
-    (0..200).for_each(|_| ising.sweep(temperature, field));
+    let mut ising = Ising::new(as_rows(&vec![1; width * height], width), 3).unwrap();
+    (0..200).for_each(|_| ising.step(temperature, field));
     let mut sums = [0.0; 2];
     for _ in 0..sweeps {
-        ising.sweep(temperature, field);
+        ising.step(temperature, field);
         sums = [sums[0] + ising.magnetisation().abs(), sums[1] + ising.energy(field)];
     }
     sums.map(|sum| sum / sweeps as f64)
@@ -53,13 +56,13 @@ fn magnetisation_follows_onsagers_curve_at_awkward_sizes() {
 fn at_zero_temperature_each_unit_follows_its_neighbours_exactly() {
     for (width, height) in [(31, 9), (32, 8), (35, 10), (70, 7)] {
         let mut spins: Vec<i8> = (0..width * height).map(|cell| if cell * cell % 7 < 2 { 1 } else { -1 }).collect();
-        let mut ising = Ising::new(width, height, &spins, 1);
-        ising.sweep(0.0, 0.1);
+        let mut ising = Ising::new(as_rows(&spins, width), 1).unwrap();
+        ising.step(0.0, 0.1);
         let paired = |colour| (0..height).flat_map(move |y| (0..width / 2).map(move |x| (2 * x + (y + colour) % 2, y)));
         for (x, y) in paired(0).chain(paired(1)).chain((0..height * (width % 2)).map(|y| (width - 1, y))) {
             let sum: i8 = ising.neighbours(x, y).iter().map(|[x, y]| spins[y * width + x]).sum();
             spins[y * width + x] = if sum >= 0 { 1 } else { -1 };
         }
-        assert_eq!(ising.spins(), spins);
+        assert_eq!(flat(ising.spins()), spins);
     }
 }

@@ -5,11 +5,11 @@ use neuroid_core::random::{Random, Stream};
 fn dense(function: Function, rows: &[&[f64]], offsets: &[f64]) -> Network {
     let links =
         rows.iter().enumerate().flat_map(|(to, row)| row.iter().enumerate().map(move |(from, &w)| (to, from, w)));
-    Network::new(offsets.iter().map(|&offset| Unit::new(function, offset)).collect(), links)
+    Network::new(offsets.iter().map(|&offset| Unit::new(function, offset)).collect(), links).unwrap()
 }
 
 fn after(network: &Network, start: &[f64], steps: u32) -> Simulation {
-    let mut simulation = Simulation::new(network.clone(), start.to_vec());
+    let mut simulation = Simulation::new(network.clone(), start.to_vec()).unwrap();
     (0..steps).for_each(|_| _ = simulation.step());
     simulation
 }
@@ -41,14 +41,14 @@ fn sparse_and_dense_nets_match_a_naive_loop_at_awkward_sizes() {
 
 #[test]
 fn a_sparse_net_takes_room_for_its_links_only() {
-    let ring = Weights::new(1000, (0..1000).map(|unit| (unit, (unit + 1) % 1000, 1.0)));
-    assert_eq!((ring.bytes(), ring.with((0, 1, 0.0)).links().count()), (16_000, 999));
+    let ring = Weights::new(1000, (0..1000).map(|unit| (unit, (unit + 1) % 1000, 1.0))).unwrap();
+    assert_eq!((ring.bytes(), ring.with((0, 1, 0.0)).unwrap().links().count()), (16_000, 999));
 }
 
 #[test]
 fn signals_have_their_shapes() {
     let inputs = |signal| {
-        let network = Network::new(vec![Unit { signal, ..Unit::new(Function::Linear, 0.0) }], []);
+        let network = Network::new(vec![Unit { signal, ..Unit::new(Function::Linear, 0.0) }], []).unwrap();
         Vec::from_iter((0..4000).map(|time| network.input(0, time)))
     };
     assert_eq!(inputs(Signal::new(Shape::Pulse, 2.0, 1))[..4], [0.0, 2.0, 0.0, 0.0]);
@@ -65,7 +65,7 @@ fn signals_have_their_shapes() {
 #[test]
 fn motion_is_not_judged_before_the_inputs_or_from_a_dying_swing() {
     let mut network = dense(Function::Linear, &[&[-0.99]], &[0.0]);
-    let mut dying = Simulation::new(network.clone(), vec![1.0]);
+    let mut dying = Simulation::new(network.clone(), vec![1.0]).unwrap();
     while dying.motion() == Motion::Moving {
         dying.step();
     }
@@ -85,14 +85,14 @@ fn a_net_that_blows_up_stays_at_its_last_finite_state() {
 #[test]
 fn fixed_points_and_their_growth_match_closed_forms() {
     let rivals = dense(Function::Saturation, &[&[1.0, -1.0], &[-1.0, 1.0]], &[0.5, 0.0]);
-    let saddle = rivals.fixed_point(vec![0.1, 0.3], 0).unwrap();
+    let saddle = rivals.fixed_point(vec![0.1, 0.3], 0).unwrap().unwrap();
     assert!(distance(&saddle.state, &[0.0, 0.5]) < 1e-9 && (saddle.growth - 2.0).abs() < 1e-6);
-    assert_eq!(rivals.fixed_point(vec![0.9, -0.9], 0).unwrap().stability(), Stability::Stable);
+    assert_eq!(rivals.fixed_point(vec![0.9, -0.9], 0).unwrap().unwrap().stability(), Stability::Stable);
     // A rotation by complex eigenvalues 0.6 ± 0.8i, scaled.
     for (scale, stability) in [(0.9, Stability::Stable), (1.0, Stability::Marginal), (1.1, Stability::Unstable)] {
         let rotation =
             dense(Function::Linear, &[&[0.6 * scale, -0.8 * scale], &[0.8 * scale, 0.6 * scale]], &[1.0, 0.0]);
-        let centre = rotation.fixed_point(vec![0.0, 0.0], 0).unwrap();
+        let centre = rotation.fixed_point(vec![0.0, 0.0], 0).unwrap().unwrap();
         assert!((centre.growth - scale).abs() < 1e-6 && centre.stability() == stability);
     }
 }
@@ -105,7 +105,7 @@ fn updates_in_turn_never_raise_the_energy() {
             dense(function, &[&[0.5, -2.0, 1.0], &[-2.0, 0.0, 1.5], &[1.0, 1.5, 0.0]], &[0.2, -0.1, -0.7]);
         network.order = Order::Random;
         let energies = Vec::from_iter(
-            (0..12).map(|steps| network.energy(after(&network, &[0.9, 0.8, 0.1], steps).state(), 0).unwrap()),
+            (0..12).map(|steps| network.energy(after(&network, &[0.9, 0.8, 0.1], steps).state(), 0).unwrap().unwrap()),
         );
         assert!(network.is_symmetric() && energies[11] < energies[0], "{function:?}");
         assert!(energies.windows(2).all(|pair| pair[1] <= pair[0] + 1e-12), "{function:?}");

@@ -19,6 +19,12 @@ pub enum Error {
     Refused(String),
 }
 
+impl From<neuroid_core::Error> for Error {
+    fn from(error: neuroid_core::Error) -> Self {
+        Self::Refused(format!("This net cannot be built: {error}."))
+    }
+}
+
 impl Error {
     pub(crate) fn invalid(field: &str, value: &dyn Display, allowed: &str) -> Self {
         Self::Invalid {

@@ -135,7 +135,7 @@ impl Scene {
             return Err(Error::Refused("The data of this run is too large for a link. Use its scene file.".into()));
         }
         values.extend(seed.given().map(|seed| ("seed".into(), seed.clone())));
-        let checkpoint = checkpoint.given().map(|checkpoint| {
+        let checkpoint = checkpoint.given().map(|checkpoint| -> Result<_> {
             let [state, step, part] = checkpoint.clone().fields("checkpoint", ["state", "step", "part"])?;
             Ok((state, Time::read(&step, &part)?))
         });

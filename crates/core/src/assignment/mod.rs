@@ -1,4 +1,4 @@
-//! A net that assigns n people to n tasks, with one unit for each pair. Tables are `[people][tasks]`.
+//! A net that assigns n people to n tasks, with one unit for each pair. Tables are `(people, tasks)`.
 //!
 //! ```text
 //! v = (1 + tanh(g u)) / 2
@@ -10,7 +10,10 @@
 
 pub mod reference;
 
+use crate::arrays::{row_major, to_view};
+use crate::error::{Result, check_at_least, check_equal};
 use crate::random::{Random, Stream};
+use ndarray::ArrayView2;
 
 const STEP: f64 = 0.02;
 
@@ -54,10 +57,12 @@ pub struct Assigner {
 }
 
 impl Assigner {
-    /// `table` has `size × size` finite numbers, larger for better, and `size` is at least 2.
-    pub fn new(size: usize, table: &[f64], method: Method, seed: u32) -> Self {
-        assert!(size >= 2 && table.len() == size * size, "the table must be square, of at least 2×2");
-        let table = &if method == Method::Fading { centred(size, table) } else { table.to_vec() };
+    /// `table` is square and at least 2×2. Its numbers are finite, and larger for better.
+    pub fn new(table: ArrayView2<f64>, method: Method, seed: u32) -> Result<Self> {
+        let size = size_of_square(table)?;
+        check_at_least("the number of people", size, 2)?;
+        let table = row_major(table);
+        let table = &if method == Method::Fading { centred(size, &table) } else { table.to_vec() };
         // The wider range tells near ties apart. With a higher top, a unit could stay on against a rival.
         let [worst, best] = if method == Method::Fading { [-8.0, 12.0] } else { [1.0, 10.0] };
         let (low, high) =
@@ -79,15 +84,16 @@ impl Assigner {
         if method != Method::Boltzmann {
             net.respond();
         }
-        net
+        Ok(net)
     }
 
     pub fn time(&self) -> u32 {
         self.time
     }
 
-    pub fn activities(&self) -> &[f64] {
-        &self.activities
+    /// `(people, tasks)`
+    pub fn activities(&self) -> ArrayView2<'_, f64> {
+        to_view((self.size, self.size), &self.activities)
     }
 
     /// What the method lowers as it goes: the self-inhibition, the noise or the temperature.
@@ -162,6 +168,14 @@ impl Assigner {
         self.time += 1;
     }
 
+    /// Steps to the end of the method's schedule, and returns the [`Self::choice`].
+    pub fn relax(&mut self) -> Option<Vec<usize>> {
+        while self.time < self.method.steps() {
+            self.step();
+        }
+        self.choice()
+    }
+
     /// Each person's task, if exactly one unit is on in every row and column.
     pub fn choice(&self) -> Option<Vec<usize>> {
         let on = Vec::from_iter((0..self.activities.len()).filter(|&unit| self.activities[unit] > 0.5));
@@ -170,6 +184,11 @@ impl Assigner {
             |(person, unit): (usize, &usize)| unit / self.size == person && !tasks[..person].contains(&tasks[person]);
         (on.len() == self.size && on.iter().enumerate().all(is_alone)).then_some(tasks)
     }
+}
+
+fn size_of_square(table: ArrayView2<f64>) -> Result<usize> {
+    check_equal("the number of tasks", table.ncols(), table.nrows())?;
+    Ok(table.nrows())
 }
 
 /// Takes out each row's and column's mean. That changes all assignments' scores alike, and leaves what tells them apart.

@@ -4,21 +4,41 @@ use super::fields::{Gabor, bell, blur, reach};
 use super::separable::Columns;
 use super::sums::{TwinTap, staggered_sums, twin_sums};
 use super::{Edge, wave};
+use crate::arrays::{row_major, to_array};
+use crate::error::{Error, Result, check_at_least, check_sides};
+use ndarray::{Array2, ArrayView2};
 use std::f64::consts::PI;
 
 /// For each pixel, which of `count` evenly spaced orientations answers most, and how strongly. `count` is even.
 ///
 /// The answer is √(even² + odd²) of two Gabor fields a quarter cycle apart, which does not depend on phase. They see
 /// the picture less its local mean, so that even light excites none of them.
-#[inline(never)]
+/// `picture` and both results are `(rows, columns)`.
 pub fn strongest_orientations(
+    picture: ArrayView2<f32>,
+    edge: Edge,
+    field: Gabor,
+    count: u8,
+) -> Result<(Array2<u8>, Array2<f32>)> {
+    check_sides(picture.dim(), 1)?;
+    let what = "the number of orientations";
+    check_at_least(what, count.into(), 2)?;
+    if count % 2 == 1 {
+        return Err(Error::Parity { what, found: count.into() });
+    }
+    let (winners, strengths) = run_bank(&row_major(picture), picture.ncols(), edge, field, count);
+    Ok((to_array(picture.dim(), winners), to_array(picture.dim(), strengths)))
+}
+
+#[inline(never)]
+fn run_bank(
     picture: &[f32],
     width: usize,
     edge: Edge,
     Gabor { spread, frequency, .. }: Gabor,
     count: u8,
 ) -> (Vec<u8>, Vec<f32>) {
-    let mut detail = blur(spread).filter_picture(picture, width, edge);
+    let mut detail = blur(spread).picture_sums(picture, width, edge);
     detail.iter_mut().zip(picture).for_each(|(mean, pixel)| *mean = 2.0 * (pixel - *mean));
     let (reach, bell) = (reach(spread), bell(spread, reach(spread)));
     let cosines_and_sines = |frequency: f64| {

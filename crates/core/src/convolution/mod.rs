@@ -12,6 +12,9 @@ pub use bank::strongest_orientations;
 pub use fields::{Gabor, blur, mexican_hat};
 pub use recurrent::{Feedback, Unstable};
 
+use crate::arrays::{row_major, to_array, to_view};
+use crate::error::{Error, Result, check_equal, check_sides};
+use ndarray::{Array2, ArrayView2};
 use separable::Product;
 use std::f64::consts::TAU;
 use sums::{Sample, Tap, TwinTap, staggered_sums, weighted_sums};
@@ -54,13 +57,22 @@ impl Edge {
 /// Weights in rows. Both sides are odd.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kernel {
-    pub width: usize,
-    pub weights: Vec<f64>,
+    pub(crate) width: usize,
+    pub(crate) weights: Vec<f64>,
 }
 
 impl Kernel {
-    pub fn row(weights: Vec<f64>) -> Self {
-        Self { width: weights.len(), weights }
+    /// `weights` is `(rows, columns)`, both odd.
+    pub fn new(weights: ArrayView2<f64>) -> Result<Self> {
+        check_odd("the kernel's height", weights.nrows())?;
+        check_odd("the kernel's width", weights.ncols())?;
+        Ok(Self { width: weights.ncols(), weights: row_major(weights).into_owned() })
+    }
+
+    /// One row of an odd number of weights.
+    pub fn row(weights: Vec<f64>) -> Result<Self> {
+        check_odd("the kernel's width", weights.len())?;
+        Ok(Self { width: weights.len(), weights })
     }
 
     /// From the weight at each offset, up to `reach` either way.
@@ -68,6 +80,23 @@ impl Kernel {
         let width = 2 * reach + 1;
         let offset = |place: usize| place as f64 - reach as f64;
         Self { width, weights: (0..width * width).map(|at| weight(offset(at % width), offset(at / width))).collect() }
+    }
+
+    /// With every weight multiplied by `factor`.
+    pub fn scaled(mut self, factor: f64) -> Self {
+        for weight in &mut self.weights {
+            *weight *= factor;
+        }
+        self
+    }
+
+    /// `(rows, columns)`
+    pub fn weights(&self) -> ArrayView2<'_, f64> {
+        to_view((self.height(), self.width), &self.weights)
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     pub fn height(&self) -> usize {
@@ -105,7 +134,22 @@ impl Kernel {
     }
 
     /// For a kernel of one row.
-    pub fn filter_row(&self, signal: &[f64], edge: Edge) -> Vec<f64> {
+    pub fn filter_row(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>> {
+        self.check_one_row()?;
+        Ok(if signal.is_empty() { vec![] } else { self.row_sums(signal, edge) })
+    }
+
+    /// `picture` and the result are `(rows, columns)`.
+    pub fn filter_picture(&self, picture: ArrayView2<f32>, edge: Edge) -> Result<Array2<f32>> {
+        check_sides(picture.dim(), 1)?;
+        Ok(to_array(picture.dim(), self.picture_sums(&row_major(picture), picture.ncols(), edge)))
+    }
+
+    fn check_one_row(&self) -> Result<()> {
+        check_equal("the kernel's height", self.height(), 1)
+    }
+
+    fn row_sums(&self, signal: &[f64], edge: Edge) -> Vec<f64> {
         let used = self.weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
         let taps = Vec::from_iter(used.map(|(at, &weight)| Tap::new(at, weight)));
         let mut sums = vec![0.0; signal.len().next_multiple_of(f64::BLOCK)];
@@ -117,7 +161,7 @@ impl Kernel {
     }
 
     /// In the cheaper of two ways: weight by weight, or as a sum of products of a row and a column.
-    pub fn filter_picture(&self, picture: &[f32], width: usize, edge: Edge) -> Vec<f32> {
+    fn picture_sums(&self, picture: &[f32], width: usize, edge: Edge) -> Vec<f32> {
         let size = [self.width, self.height()];
         let direct = self.weights.iter().filter(|&&weight| weight != 0.0).count();
         match self.products(direct.saturating_sub(1) / (size[0] + size[1])) {
@@ -144,6 +188,10 @@ impl Kernel {
         }
         Some(products)
     }
+}
+
+fn check_odd(what: &'static str, found: usize) -> Result<()> {
+    if found % 2 == 1 { Ok(()) } else { Err(Error::Parity { what, found }) }
 }
 
 fn times([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {

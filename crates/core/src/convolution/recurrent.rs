@@ -3,14 +3,15 @@
 //! With L(f) the response of the lateral weights, a wave dies away if Re L < 1, and is passed with gain |k₀ / (1 − L)|.
 
 use super::{Edge, Kernel};
-use crate::pieces::Meter;
+use crate::error::Result;
+use crate::jobs::Meter;
 
 /// How many frequencies are checked for stability, beyond 0.
 const FREQUENCIES: usize = 240;
 const TOLERANCE: f64 = 1e-12;
-const MOST_ROUNDS: usize = 20_000;
+const MAX_ROUNDS: usize = 20_000;
 /// In multiplications.
-const MOST_WORK: usize = 2_000_000_000;
+const MAX_WORK: usize = 2_000_000_000;
 /// How long an unstable row is followed, to show what grows.
 const UNSTABLE_ROUNDS: usize = 40;
 
@@ -32,9 +33,11 @@ impl Feedback {
     pub const UNSTABLE_FACTOR: f64 = 1.0 - 1e-9;
 
     /// The middle weight of a one-row kernel takes the input; the others link the outputs.
-    pub fn new(kernel: &Kernel) -> Self {
+    pub fn new(kernel: &Kernel) -> Result<Self> {
+        kernel.check_one_row()?;
         let mut lateral = kernel.clone();
-        Self { direct: std::mem::take(&mut lateral.weights[kernel.width / 2]), lateral }
+        let direct = std::mem::take(&mut lateral.weights[kernel.width / 2]);
+        Ok(Self { direct, lateral })
     }
 
     /// Re L: how much of a wave the lateral links feed back in step with itself.
@@ -48,7 +51,10 @@ impl Feedback {
     }
 
     /// The outputs at rest, by Euler steps that are short enough for every wave to shrink.
-    pub async fn settle(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>, Unstable> {
+    pub async fn relax(&self, signal: &[f64], edge: Edge) -> Result<Vec<f64>, Unstable> {
+        if signal.is_empty() {
+            return Ok(vec![]);
+        }
         let (mut rate, mut frequency, mut least_leak) = (1.0f64, 0.0, f64::INFINITY);
         for tried in (0..=FREQUENCIES).map(|index| 0.5 * index as f64 / FREQUENCIES as f64) {
             let [real, imaginary] = self.lateral.response([tried, 0.0]);
@@ -59,7 +65,7 @@ impl Feedback {
             }
         }
         let is_stable = self.factor(frequency) < Self::UNSTABLE_FACTOR;
-        let mut rounds = MOST_ROUNDS.min(MOST_WORK / (signal.len() * (self.lateral.width + 8)));
+        let mut rounds = MAX_ROUNDS.min(MAX_WORK / (signal.len() * (self.lateral.width + 8)));
         if !is_stable {
             let strength: f64 = self.lateral.weights.iter().map(|weight| weight.abs()).sum();
             (rate, rounds) = (1.0 / (1.0 + strength), rounds.min(UNSTABLE_ROUNDS));
@@ -82,7 +88,7 @@ impl Feedback {
     /// Returns how far from rest the worst output was.
     #[inline(never)]
     fn step(&self, signal: &[f64], outputs: &mut [f64], rate: f64, edge: Edge) -> f64 {
-        let (fed_back, mut worst) = (self.lateral.filter_row(outputs, edge), 0.0f64);
+        let (fed_back, mut worst) = (self.lateral.row_sums(outputs, edge), 0.0f64);
         for ((output, input), fed_back) in outputs.iter_mut().zip(signal).zip(fed_back) {
             let change = self.direct * input + fed_back - *output;
             *output += rate * change;

@@ -10,6 +10,9 @@
 mod logic;
 mod planes;
 
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_at_most, check_range, check_sides};
+use ndarray::{Array2, ArrayView2};
 use planes::Planes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,7 @@ pub struct Rule {
 #[derive(Clone, Debug)]
 pub struct Automaton {
     rule: Rule,
+    shape: (usize, usize),
     now: Planes,
     before: Planes,
 }
@@ -43,15 +47,20 @@ macro_rules! specialised {
 }
 
 impl Automaton {
-    /// `cells` holds `width × height` states, row by row.
-    pub fn new(width: usize, height: usize, rule: Rule, cells: &[u8]) -> Self {
-        assert!((2..=16).contains(&rule.states) && (1..=8).contains(&rule.threshold), "rule out of range");
-        assert!(!cells.is_empty() && cells.len() == width * height, "cells must fill the grid");
-        assert!(cells.iter().all(|&state| state < rule.states), "state out of range");
+    /// `cells` is `(rows, columns)` of states, counted from 0.
+    pub fn new(cells: ArrayView2<u8>, rule: Rule) -> Result<Self> {
+        check_range("the number of states", rule.states.into(), 2..=16)?;
+        check_threshold(rule.threshold)?;
+        check_sides(cells.dim(), 1)?;
+        let shape = cells.dim();
+        let (height, width) = shape;
+        let cells = row_major(cells);
+        let highest = cells.iter().copied().fold(0, u8::max);
+        check_at_most("a cell's state", highest.into(), usize::from(rule.states) - 1)?;
         // One code more than there are states: all ones stands for "no cell" beyond an open edge.
-        let mut now = Planes::pack(width, height, rule.states.ilog2() as usize + 1, cells);
+        let mut now = Planes::pack(width, height, rule.states.ilog2() as usize + 1, &cells);
         now.refresh_border(rule.wrap);
-        Self { rule, before: now.clone(), now }
+        Ok(Self { rule, shape, before: now.clone(), now })
     }
 
     pub fn rule(&self) -> Rule {
@@ -59,16 +68,22 @@ impl Automaton {
     }
 
     /// Changes the rule of a running automaton. The number of states is fixed.
-    pub fn retune(&mut self, threshold: u8, wrap: bool) {
-        assert!((1..=8).contains(&threshold), "threshold out of range");
+    pub fn retune(&mut self, threshold: u8, wrap: bool) -> Result<()> {
+        check_threshold(threshold)?;
         self.rule = Rule { threshold, wrap, ..self.rule };
         self.now.refresh_border(wrap);
+        Ok(())
     }
 
     pub fn step(&mut self) {
         std::mem::swap(&mut self.now, &mut self.before);
         specialised!(self.rule, advance(&self.before, &mut self.now));
         self.now.refresh_border(self.rule.wrap);
+    }
+
+    /// Steps until the sheet is frozen. Returns the number of steps, or `None` if it still moves after `max_steps`.
+    pub fn relax(&mut self, max_steps: usize) -> Option<usize> {
+        crate::relax(self, max_steps, Self::is_frozen, Self::step)
     }
 
     /// Sets each listed `[x, y]` to its state.
@@ -79,8 +94,9 @@ impl Automaton {
         self.now.refresh_border(self.rule.wrap);
     }
 
-    pub fn cells(&self) -> Vec<u8> {
-        self.now.unpack()
+    /// `(rows, columns)`
+    pub fn cells(&self) -> Array2<u8> {
+        to_array(self.shape, self.now.unpack())
     }
 
     pub fn cell(&self, x: usize, y: usize) -> u8 {
@@ -111,4 +127,8 @@ impl Automaton {
     pub fn bytes(&self) -> usize {
         2 * size_of_val(self.now.words.as_slice())
     }
+}
+
+fn check_threshold(threshold: u8) -> Result<()> {
+    check_range("the threshold", threshold.into(), 1..=8)
 }

@@ -8,27 +8,22 @@
 //! All weights lie in one flat array. Each layer has its matrix `[units][inputs]`, then its biases `[units]`.
 
 mod activation;
+mod examples;
 mod pass;
 mod products;
 mod trainer;
 
 pub use activation::{Activation, Head};
+pub use examples::Examples;
 pub use trainer::{Optimizer, Penalty, Trainer, Training};
 
+use crate::arrays::{row_major, to_array, to_view};
+use crate::error::{Result, check_at_least, check_at_most, check_equal};
 use crate::random::{Random, Stream};
+use examples::{Batch, check_rows};
+use ndarray::{Array2, ArrayView2};
 use pass::Pass;
 use std::ops::Range;
-
-/// Rows of inputs with their targets. A class is a target of 0 or 1, or a one-hot row when there are more than two.
-#[derive(Clone, Copy, Debug)]
-pub struct Examples<'a> {
-    /// `[rows][inputs]`
-    pub inputs: &'a [f32],
-    /// `[rows][outputs]`
-    pub targets: &'a [f32],
-    /// The rows to use.
-    pub rows: &'a [u32],
-}
 
 /// Where one layer's numbers are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +59,11 @@ pub struct Net {
 impl Net {
     /// `sizes` counts the units of each layer, from inputs to outputs. Weights start uniform, scaled to keep the
     /// variance of the signal from layer to layer.
-    pub fn new(sizes: &[usize], activation: Activation, head: Head, seed: u32) -> Self {
-        assert!(sizes.len() >= 2 && !sizes.contains(&0), "a net needs inputs and outputs, and no empty layer");
+    pub fn new(sizes: &[usize], activation: Activation, head: Head, seed: u32) -> Result<Self> {
+        check_at_least("the number of layers, with the inputs,", sizes.len(), 2)?;
+        for &size in sizes {
+            check_at_least("the size of a layer", size, 1)?;
+        }
         let mut random = Random::new(seed, Stream::Weights);
         let (mut layers, mut weights, mut unit) = (vec![], vec![], 0);
         for pair in sizes.windows(2) {
@@ -78,14 +76,15 @@ impl Net {
             layers.push(Layer { from, to, biases: matrix.end..weights.len(), matrix });
             unit += inputs;
         }
-        Self { layers, activation, head, weights }
+        Ok(Self { layers, activation, head, weights })
     }
 
     /// A net with these weights, which must be as many as the sizes call for.
-    pub fn wired(sizes: &[usize], activation: Activation, head: Head, weights: &[f32]) -> Self {
-        let mut net = Self::new(sizes, activation, head, 0);
+    pub fn wired(sizes: &[usize], activation: Activation, head: Head, weights: &[f32]) -> Result<Self> {
+        let mut net = Self::new(sizes, activation, head, 0)?;
+        check_equal("the number of weights and biases", weights.len(), net.weights.len())?;
         net.weights.copy_from_slice(weights);
-        net
+        Ok(net)
     }
 
     pub fn activation(&self) -> Activation {
@@ -100,6 +99,13 @@ impl Net {
         &self.layers
     }
 
+    /// The weights `(units, inputs)` of one of [`Self::layers`].
+    pub fn matrix(&self, layer: usize) -> ArrayView2<'_, f32> {
+        let layer = &self.layers[layer];
+        to_view((layer.to.len(), layer.from.len()), &self.weights[layer.matrix.clone()])
+    }
+
+    /// Every weight and bias as one vector, which is what the optimizers work on.
     pub fn weights(&self) -> &[f32] {
         &self.weights
     }
@@ -117,47 +123,55 @@ impl Net {
         self.layers[self.layers.len() - 1].to.clone()
     }
 
-    /// The values `[rows][units]` that these units take for `inputs` of shape `[rows][inputs]`.
-    pub fn activities(&self, inputs: &[f32], units: Range<usize>) -> Vec<f32> {
-        self.activities_in(inputs, &Vec::from_iter(0..(inputs.len() / self.inputs()) as u32), units)
+    /// The values `(rows, units)` that these units take for `inputs` of shape `(rows, inputs)`.
+    pub fn activities(&self, inputs: ArrayView2<f32>, units: Range<usize>) -> Result<Array2<f32>> {
+        self.activities_in(inputs, &Vec::from_iter(0..inputs.nrows() as u32), units)
     }
 
     /// The same for some of the rows.
-    pub fn activities_in(&self, inputs: &[f32], rows: &[u32], units: Range<usize>) -> Vec<f32> {
+    pub fn activities_in(&self, inputs: ArrayView2<f32>, rows: &[u32], units: Range<usize>) -> Result<Array2<f32>> {
+        check_equal("the number of input columns", inputs.ncols(), self.inputs())?;
+        check_rows(rows, inputs.nrows())?;
+        check_at_most("the end of the range of units", units.end, self.outputs().end)?;
+        let inputs = row_major(inputs);
         let mut values = Vec::with_capacity(rows.len() * units.len());
         let mut pass = Pass::new(self);
-        for rows in rows.chunks(Pass::MOST_ROWS) {
-            let found = pass.forward(self, inputs, rows, true);
+        for rows in rows.chunks(Pass::MAX_ROWS) {
+            let found = pass.forward(self, &inputs, rows, true);
             for place in 0..rows.len() {
                 values.extend(units.clone().map(|unit| found(unit, place)));
             }
         }
-        values
+        Ok(to_array((rows.len(), units.len()), values))
     }
 
-    /// The outputs `[rows][outputs]`.
-    pub fn predict(&self, inputs: &[f32]) -> Vec<f32> {
+    /// The outputs `(rows, outputs)` for `inputs` of shape `(rows, inputs)`.
+    pub fn predict(&self, inputs: ArrayView2<f32>) -> Result<Array2<f32>> {
         self.activities(inputs, self.outputs())
     }
 
     /// The mean of the head's loss over the examples.
-    pub fn loss(&self, examples: Examples) -> f64 {
-        let (outputs, mut pass, mut total) = (self.outputs(), Pass::new(self), 0.0);
+    pub fn loss(&self, examples: &Examples) -> Result<f64> {
+        let examples = examples.batch_for(self)?;
+        let outputs = self.outputs();
+        let mut pass = Pass::new(self);
+        let mut total = 0.0;
         let mut sums = vec![0.0; outputs.len()];
-        for rows in examples.rows.chunks(Pass::MOST_ROWS) {
+        for rows in examples.rows.chunks(Pass::MAX_ROWS) {
             let found = pass.forward(self, examples.inputs, rows, false);
             for (place, &row) in rows.iter().enumerate() {
                 sums.iter_mut().zip(outputs.clone()).for_each(|(sum, unit)| *sum = found(unit, place).into());
                 total += self.head.loss(&sums, &examples.targets[row as usize * sums.len()..][..sums.len()]);
             }
         }
-        total / examples.rows.len() as f64
+        Ok(total / examples.rows.len() as f64)
     }
 
     /// The derivative of [`Self::loss`] by each weight.
-    pub fn gradient(&self, examples: Examples) -> Vec<f32> {
+    pub fn gradient(&self, examples: &Examples) -> Result<Vec<f32>> {
+        let examples = examples.batch_for(self)?;
         let mut gradient = vec![0.0; self.weights.len()];
         Pass::new(self).add_gradient(self, examples, 0..examples.rows.len(), &mut gradient);
-        gradient
+        Ok(gradient)
     }
 }

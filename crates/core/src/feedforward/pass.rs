@@ -1,7 +1,7 @@
 //! A few examples going through the net together, forward and then back.
 
 use super::products::{self, Lanes};
-use super::{Activation, Examples, Head, Net};
+use super::{Activation, Batch, Head, Net};
 use std::ops::Range;
 use wide::f32x4;
 
@@ -25,11 +25,16 @@ macro_rules! sized_for {
 }
 
 impl Pass {
-    pub const MOST_ROWS: usize = 16;
+    pub const MAX_ROWS: usize = 16;
 
     pub fn new(net: &Net) -> Self {
-        let zeros = vec![f32x4::ZERO; net.outputs().end * Self::MOST_ROWS / 4];
+        let zeros = vec![f32x4::ZERO; net.outputs().end * Self::MAX_ROWS / 4];
         Self { activities: zeros.clone(), errors: zeros }
+    }
+
+    /// How many units there is room for.
+    pub fn units(&self) -> usize {
+        self.activities.len() * 4 / Self::MAX_ROWS
     }
 
     /// Returns a look-up by unit and place among the rows. Without `head`, output units give their bare sums.
@@ -40,11 +45,11 @@ impl Pass {
     }
 
     /// Adds what the examples at these places give to the derivative of the mean loss over all of them.
-    pub fn add_gradient(&mut self, net: &Net, examples: Examples, places: Range<usize>, gradient: &mut [f32]) {
+    pub(super) fn add_gradient(&mut self, net: &Net, examples: Batch, places: Range<usize>, gradient: &mut [f32]) {
         let share = 1.0 / examples.rows.len() as f32;
-        for rows in examples.rows[places].chunks(Self::MOST_ROWS) {
+        for rows in examples.rows[places].chunks(Self::MAX_ROWS) {
             sized_for!(rows, self.propagate(net, examples.inputs, rows, true));
-            sized_for!(rows, self.backpropagate(net, Examples { rows, ..examples }, share, gradient));
+            sized_for!(rows, self.backpropagate(net, Batch { rows, ..examples }, share, gradient));
         }
     }
 
@@ -67,7 +72,7 @@ impl Pass {
     }
 
     #[inline(never)]
-    fn backpropagate<const V: usize>(&mut self, net: &Net, examples: Examples, share: f32, gradient: &mut [f32]) {
+    fn backpropagate<const V: usize>(&mut self, net: &Net, examples: Batch, share: f32, gradient: &mut [f32]) {
         let (activities, errors) = (self.activities.as_chunks::<V>().0, self.errors.as_chunks_mut::<V>().0);
         // Lanes beyond the last example get no share, so they teach nothing.
         let places = |vector: usize| f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + (4 * vector) as f32;

@@ -1,6 +1,7 @@
 //! Gradient descent on mini-batches.
 
-use super::{Examples, Net, pass::Pass};
+use super::{Batch, Examples, Net, pass::Pass};
+use crate::error::{Result, check_at_least, check_at_most, check_equal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimizer {
@@ -71,7 +72,7 @@ pub struct Trainer {
 
 impl Trainer {
     /// Examples go through the net this many at a time.
-    pub const GROUP: usize = Pass::MOST_ROWS;
+    pub const GROUP: usize = Pass::MAX_ROWS;
 
     pub fn new(net: &Net) -> Self {
         Self { memory: vec![], pass: Pass::new(net), gradient: vec![0.0; net.weights.len()], begun: 0 }
@@ -83,9 +84,19 @@ impl Trainer {
 
     /// Does more of the work for the batch that [`Self::train`] will get next. A multiple of [`Self::GROUP`] for
     /// `more` leaves every bit of the result as it would have been.
-    pub fn begin(&mut self, net: &Net, batch: Examples, more: usize) {
+    pub fn begin(&mut self, net: &Net, batch: &Examples, more: usize) -> Result<()> {
+        self.check_net(net)?;
+        let batch = batch.batch_for(net)?;
+        check_at_most("the number of examples begun", self.begun.saturating_add(more), batch.rows.len())?;
         self.pass.add_gradient(net, batch, self.begun..self.begun + more, &mut self.gradient);
         self.begun += more;
+        Ok(())
+    }
+
+    /// A trainer only has room for nets of the size that it was made for.
+    fn check_net(&self, net: &Net) -> Result<()> {
+        check_equal("the net's number of weights", net.weights.len(), self.gradient.len())?;
+        check_equal("the net's number of units", net.outputs().end, self.pass.units())
     }
 
     /// For when the net or the batch has changed since [`Self::begin`].
@@ -109,7 +120,11 @@ impl Trainer {
     }
 
     /// Shows the net the examples in the order of their rows, and updates it after each batch.
-    pub fn train(&mut self, net: &mut Net, examples: Examples, training: Training) {
+    pub fn train(&mut self, net: &mut Net, examples: &Examples, training: Training) -> Result<()> {
+        self.check_net(net)?;
+        let examples = examples.batch_for(net)?;
+        check_at_least("the size of a batch", training.batch, 1)?;
+        check_at_least("the size of the batch that was begun", training.batch.min(examples.rows.len()), self.begun)?;
         let Training { optimizer, rate, batch, momentum, penalty, strength } = training;
         let remembered = optimizer.remembered(net.weights.len());
         if self.memory.len() != remembered {
@@ -117,7 +132,7 @@ impl Trainer {
         }
         for rows in examples.rows.chunks(batch) {
             let rest = std::mem::take(&mut self.begun)..rows.len();
-            self.pass.add_gradient(net, Examples { rows, ..examples }, rest, &mut self.gradient);
+            self.pass.add_gradient(net, Batch { rows, ..examples }, rest, &mut self.gradient);
             if penalty != Penalty::None {
                 penalise(net, &mut self.gradient, penalty, strength);
             }
@@ -127,6 +142,7 @@ impl Trainer {
                 Optimizer::Adam => adam(&mut net.weights, &mut self.gradient, rate, &mut self.memory),
             }
         }
+        Ok(())
     }
 }
 

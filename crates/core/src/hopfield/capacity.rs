@@ -1,13 +1,16 @@
 //! Measurements of what Hopfield nets can hold, and of what they do when their weights are not symmetric.
 
 use super::{Dynamics, Hopfield, Order, Ties, Weights};
-use crate::pieces::Meter;
+use crate::arrays::to_array;
+use crate::error::{Result, check_at_most};
+use crate::jobs::Meter;
 use crate::random::Random;
+use ndarray::Array2;
 
-/// `count` patterns whose units are +1 with probability `activity`.
-pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut Random) -> Vec<Vec<i8>> {
-    let pattern = |_| {
-        let mut pattern = vec![0; units];
+/// `(count, units)` patterns whose units are +1 with probability `activity`.
+pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut Random) -> Array2<i8> {
+    let mut values = vec![0; count * units];
+    for pattern in values.chunks_mut(units.max(1)) {
         if activity == 0.5 {
             for group in pattern.chunks_mut(32) {
                 let bits = random.bits();
@@ -16,31 +19,30 @@ pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut R
         } else {
             pattern.fill_with(|| if random.uniform(0.0, 1.0) < activity { 1 } else { -1 });
         }
-        pattern
-    };
-    (0..count).map(pattern).collect()
+    }
+    to_array((count, units), values)
 }
 
 /// Starts at a memory, updates in random order until nothing changes, and counts the units that end up wrong.
-pub async fn recall_errors(weights: &Weights, memory: &[i8], dynamics: Dynamics, seed: u32) -> usize {
-    let mut net = Hopfield::new(weights.clone(), memory.to_vec(), Order::Random, Ties::Keep, seed).with(dynamics);
+pub async fn recall_errors(weights: &Weights, memory: &[i8], dynamics: Dynamics, seed: u32) -> Result<usize> {
+    let mut net = Hopfield::new(weights.clone(), memory.to_vec(), Order::Random, Ties::Keep, seed)?.with(dynamics);
     let mut meter = Meter::default();
     for _ in 0..1000 {
         let flips = net.flips();
-        net.sweep();
+        net.step();
         meter.spend(2.0 * weights.line_cost()).await;
         if net.flips() == flips {
             break;
         }
     }
-    net.state().iter().zip(memory).filter(|(a, b)| a != b).count()
+    Ok(net.state().iter().zip(memory).filter(|(a, b)| a != b).count())
 }
 
 /// The chance that one update flips a unit of one of `count` random ±1 patterns under Hebb's rule, with ties going to +1.
 pub fn exact_flip_chance(units: usize, count: usize, self_connections: bool) -> f64 {
     // The field times the unit is the signal plus a sum of this many fair signs.
-    let terms = ((units - 1) * (count - 1)) as f64;
-    let signal = (units - 1 + if self_connections { count } else { 0 }) as f64;
+    let terms = (units.saturating_sub(1) * count.saturating_sub(1)) as f64;
+    let signal = (units.saturating_sub(1) + if self_connections { count } else { 0 }) as f64;
     let most = (terms - signal) / 2.0;
     let ups = most.floor();
     if ups < 0.0 {
@@ -109,14 +111,15 @@ fn sign(state: usize, unit: usize) -> i8 {
 }
 
 /// Every attractor of a net of up to 20 units under sweeps in reading order, with ties keeping the state.
-pub async fn attractors(weights: &Weights, dynamics: Dynamics) -> Vec<Attractor> {
+pub async fn attractors(weights: &Weights, dynamics: Dynamics) -> Result<Vec<Attractor>> {
+    check_at_most("the number of units", weights.units(), 2 * HALF)?;
     let (mut census, mut meter) = (Census::new(weights, dynamics), Meter::default());
     for start in 0..census.owners.len() {
         let sweeps = census.follow(start);
         meter.spend((5 * sweeps * weights.units()) as f64).await;
     }
     census.found.sort_by_key(|attractor| std::cmp::Reverse(attractor.basin));
-    census.found
+    Ok(census.found)
 }
 
 /// Bits in each half of a state.
@@ -134,7 +137,7 @@ struct Census {
 impl Census {
     fn new(weights: &Weights, dynamics: Dynamics) -> Self {
         let units = weights.units();
-        assert!(units <= 2 * HALF, "too many states to list");
+
         let part = |to: usize, first: usize| {
             let row = Vec::from_iter((first..units.min(first + HALF)).map(|from| weights.get(to, from)));
             let field = |bits| {

@@ -13,7 +13,9 @@ mod weights;
 
 pub use weights::{Learning, Weights};
 
-use crate::pieces::PIECE;
+use crate::arrays::to_view;
+use crate::error::{Result, check_equal};
+use crate::jobs::QUANTUM;
 use crate::random::{Random, Stream};
 use fields::{Fields, GROUP};
 use std::{collections::VecDeque, ops::Range};
@@ -96,40 +98,41 @@ pub struct Hopfield {
 
 impl Hopfield {
     /// `cue` has one value per unit. `seed` fixes the random order.
-    pub fn new(weights: Weights, cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Self {
-        assert_eq!(cue.len(), weights.units(), "the cue needs one value per unit");
-        let (fields, last) = (Fields::new(&weights, &cue), vec![(f64::NAN, 0, 0); cue.len()]);
-        let (queue, random) = ((0..cue.len() as u32).collect(), Random::new(seed, Stream::Order));
-        let (dynamics, levels, noise) = (Dynamics::default(), cue.clone(), Random::nth(seed, Stream::Noise, 1));
-        Self {
-            weights,
+    pub fn new(weights: Weights, cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Result<Self> {
+        check_equal("the length of the cue", cue.len(), weights.units())?;
+        Ok(Self {
             order,
             ties,
-            dynamics,
-            levels,
-            noise,
-            state: cue,
-            fields,
+            dynamics: Dynamics::default(),
+            fields: Fields::new(&weights, &cue),
+            weights,
             owed: None,
-            last,
+            last: vec![(f64::NAN, 0, 0); cue.len()],
             pending: vec![],
-            queue,
+            queue: (0..cue.len() as u32).collect(),
             done: 0,
-            random,
+            random: Random::new(seed, Stream::Order),
+            noise: Random::nth(seed, Stream::Noise, 1),
             flips: 0,
-        }
+            levels: cue.clone(),
+            state: cue,
+        })
     }
 
     /// A net for costly weights, which [`Self::wire`] gives it. Its state can be set at once, but its fields and
     /// all that follows from them are out of date while it [`Self::is_behind`].
-    pub fn unwired(cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Self {
-        let (blank, owed) = (Weights::learn(cue.len(), &[], Learning::Hebb, false), cue.iter().copied().enumerate());
-        Self { owed: Some(owed.collect()), ..Self::new(blank, cue, order, ties, seed) }
+    pub fn unwired(cue: Vec<i8>, order: Order, ties: Ties, seed: u32) -> Result<Self> {
+        let blank = Weights::train(to_view((0, cue.len()), &[]), Learning::Hebb, false)?;
+        let owed = cue.iter().copied().enumerate().collect();
+        Ok(Self { owed: Some(owed), ..Self::new(blank, cue, order, ties, seed)? })
     }
 
     /// For an [`Self::unwired`] net, before it first catches up or is updated.
-    pub fn wire(&mut self, weights: Weights) {
-        (self.fields, self.weights) = (Fields::zero(&weights), weights);
+    pub fn wire(&mut self, weights: Weights) -> Result<()> {
+        check_equal("the weights' number of units", weights.units(), self.state.len())?;
+        self.fields = Fields::zero(&weights);
+        self.weights = weights;
+        Ok(())
     }
 
     pub fn is_behind(&self) -> bool {
@@ -141,7 +144,7 @@ impl Hopfield {
     pub fn catch_up(&mut self) {
         let Some(owed) = &mut self.owed else { return };
         let each = self.weights.line_cost() / if self.weights.is_altered() { 1.0 } else { self.state.len() as f64 };
-        for (unit, change) in owed.drain(..owed.len().min((PIECE / each) as usize + 1)) {
+        for (unit, change) in owed.drain(..owed.len().min((QUANTUM / each) as usize + 1)) {
             self.fields.follow(unit, [change]);
         }
     }
@@ -181,8 +184,17 @@ impl Hopfield {
     }
 
     /// Updates every unit once.
-    pub fn sweep(&mut self) {
+    pub fn step(&mut self) {
         self.update(self.state.len());
+    }
+
+    /// Steps until the state is a fixed point. Returns the number of steps, or `None` if `max_steps` were too few,
+    /// as they are for a net that alternates.
+    pub fn relax(&mut self, max_steps: usize) -> Option<usize> {
+        while self.is_behind() {
+            self.catch_up();
+        }
+        crate::relax(self, max_steps, Self::is_fixed, Self::step)
     }
 
     /// Updates the next `count` units. Synchronous updates take effect together, when their sweep is complete.

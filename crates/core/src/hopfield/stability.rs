@@ -1,23 +1,30 @@
 //! Which states a net leaves as they are.
 
 use super::{Dynamics, Fields, Ties, Weights, weights::Line};
-use crate::pieces::{Meter, finish};
+use crate::arrays::row_major;
+use crate::error::{Result, check_equal};
+use crate::jobs::{Meter, finish};
+use ndarray::ArrayView2;
 
 impl Weights {
-    /// Whether each of these states is a fixed point.
-    pub fn fixes(&self, states: &[Vec<i8>], ties: Ties, dynamics: Dynamics) -> Vec<bool> {
-        finish(self.fixing(states, ties, dynamics))
+    /// Whether each row of `states`, which is `(states, units)`, is a fixed point.
+    pub fn fixes(&self, states: ArrayView2<i8>, ties: Ties, dynamics: Dynamics) -> Result<Vec<bool>> {
+        finish(self.fixes_async(states, ties, dynamics))
     }
 
-    /// The same in pieces.
-    pub async fn fixing(&self, states: &[Vec<i8>], ties: Ties, dynamics: Dynamics) -> Vec<bool> {
-        let (mut fixed, mut meter) = (vec![true; states.len()], Meter::default());
+    /// The same, with pauses.
+    pub async fn fixes_async(&self, states: ArrayView2<'_, i8>, ties: Ties, dynamics: Dynamics) -> Result<Vec<bool>> {
+        check_equal("the length of a state", states.ncols(), self.units())?;
+        let values = row_major(states);
+        let states = Vec::from_iter(values.chunks(self.units()));
+        let mut fixed = vec![true; states.len()];
+        let mut meter = Meter::default();
         if !self.is_altered() {
             for (is_fixed, state) in fixed.iter_mut().zip(states) {
                 *is_fixed = self.keeps_all(state, ties, dynamics);
                 meter.spend(2.0 * self.line_cost()).await;
             }
-            return fixed;
+            return Ok(fixed);
         }
         // Rows of an altered matrix are costly, so each serves all the states that are left.
         for unit in 0..self.units() {
@@ -25,10 +32,10 @@ impl Weights {
             if left == 0 {
                 break;
             }
-            self.rule_out(unit, states, &mut fixed, ties, dynamics);
+            self.rule_out(unit, &states, &mut fixed, ties, dynamics);
             meter.spend(self.line_cost() + (left * self.units()) as f64).await;
         }
-        fixed
+        Ok(fixed)
     }
 
     #[inline(never)]
@@ -40,10 +47,10 @@ impl Weights {
 
     /// Clears `fixed` for the states in which this unit would change.
     #[inline(never)]
-    fn rule_out(&self, unit: usize, states: &[Vec<i8>], fixed: &mut [bool], ties: Ties, dynamics: Dynamics) {
+    fn rule_out(&self, unit: usize, states: &[&[i8]], fixed: &mut [bool], ties: Ties, dynamics: Dynamics) {
         let mut row = vec![0.0; self.units()];
         self.add_line(Line::Into(unit), 1.0, &mut row);
-        for (is_fixed, state) in fixed.iter_mut().zip(states).filter(|it| *it.0) {
+        for (is_fixed, state) in fixed.iter_mut().zip(states.iter().copied()).filter(|it| *it.0) {
             let field = row.iter().zip(state).map(|(weight, &value)| weight * f64::from(dynamics.level(value))).sum();
             *is_fixed = ties.respond(field, state[unit]) == state[unit];
         }

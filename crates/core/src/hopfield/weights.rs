@@ -1,9 +1,12 @@
 //! The three learning rules. Each gives a matrix of low rank, apart from its diagonal, so only its factors are stored:
 //! memory and the cost of a sweep grow with units × patterns, not with units².
 
-use crate::pieces::{Meter, finish};
+use crate::arrays::{row_major, to_array};
+use crate::error::{Result, check_index, check_range};
+use crate::jobs::{Meter, finish};
 use crate::random::{Random, Stream, scramble};
 use crate::vector::dot;
+use ndarray::{Array2, ArrayView2};
 use std::sync::Arc;
 use wide::{f64x2, i16x8, i32x4};
 
@@ -65,17 +68,19 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Stores patterns of `units` values, each ±1. Overlaps are held in 16 bits, which limits `units` to 32,767.
-    pub fn learn(units: usize, patterns: &[Vec<i8>], rule: Learning, self_connections: bool) -> Self {
-        finish(Self::learning(units, patterns, rule, self_connections))
+    /// Stores `patterns`, which is `(patterns, units)` of ±1. Overlaps are held in 16 bits, which allows 32,767 units.
+    pub fn train(patterns: ArrayView2<i8>, rule: Learning, self_connections: bool) -> Result<Self> {
+        finish(Self::train_async(patterns, rule, self_connections))
     }
 
-    /// The same in pieces.
-    pub async fn learning(units: usize, patterns: &[Vec<i8>], rule: Learning, self_connections: bool) -> Self {
-        assert!((1..1 << 15).contains(&units), "units out of range");
-        assert!(patterns.iter().all(|pattern| pattern.len() == units), "each pattern needs one value per unit");
+    /// The same, with pauses.
+    pub async fn train_async(patterns: ArrayView2<'_, i8>, rule: Learning, self_connections: bool) -> Result<Self> {
+        let units = patterns.ncols();
+        check_range("the number of units", units, 1..=i16::MAX as usize)?;
+        let values = row_major(patterns);
+        let patterns = Vec::from_iter(values.chunks(units));
         let factors = if rule == Learning::Hebb {
-            Factors::Whole(Arc::new(WholeFactors::new(units, patterns, self_connections).await))
+            Factors::Whole(Arc::new(WholeFactors::new(units, &patterns, self_connections).await))
         } else {
             let (mut terms, mut meter) = (Terms::new(units), Meter::default());
             for pattern in patterns {
@@ -89,7 +94,7 @@ impl Weights {
             }
             Factors::Real(Arc::new(RealFactors::new(terms, self_connections).await))
         };
-        Self { units, factors, cut_below: 0, key: 0, blend: [1.0, 0.0], edits: Arc::new([]) }
+        Ok(Self { units, factors, cut_below: 0, key: 0, blend: [1.0, 0.0], edits: Arc::new([]) })
     }
 
     /// Cuts each link between two units, in both directions, with probability `share`.
@@ -106,9 +111,12 @@ impl Weights {
     }
 
     /// Sets single weights, each given once as to, from and its value, in that direction only.
-    pub fn edit(self, links: &[(usize, usize, f64)]) -> Self {
-        assert!(links.iter().all(|link| link.0.max(link.1) < self.units), "link outside the net");
-        Self { edits: links.iter().map(|&(to, from, weight)| (to, from, weight * self.divisor())).collect(), ..self }
+    pub fn edit(self, links: &[(usize, usize, f64)]) -> Result<Self> {
+        for &(to, from, _) in links {
+            check_index("the number of units that a link is among", self.units, to.max(from))?;
+        }
+        let edits = links.iter().map(|&(to, from, weight)| (to, from, weight * self.divisor())).collect();
+        Ok(Self { edits, ..self })
     }
 
     pub fn units(&self) -> usize {
@@ -118,6 +126,12 @@ impl Weights {
     pub fn get(&self, to: usize, from: usize) -> f64 {
         let edit = self.edits.iter().rfind(|edit| (edit.0, edit.1) == (to, from));
         edit.map_or_else(|| self.unscaled(to, from), |edit| edit.2) / self.divisor()
+    }
+
+    /// The whole matrix `(to, from)`, which the net itself never builds.
+    pub fn to_array(&self) -> Array2<f64> {
+        let units = self.units;
+        to_array((units, units), (0..units * units).map(|link| self.get(link / units, link % units)).collect())
     }
 
     /// Whether links have been cut, skewed or edited.
@@ -194,7 +208,7 @@ fn key(seed: u32) -> u64 {
 }
 
 impl WholeFactors {
-    async fn new(units: usize, patterns: &[Vec<i8>], self_connections: bool) -> Self {
+    async fn new(units: usize, patterns: &[&[i8]], self_connections: bool) -> Self {
         let (blocks, excess) = (patterns.len().div_ceil(8), if self_connections { 0 } else { patterns.len() as i32 });
         let (mut factors, mut meter) =
             (Self { values: vec![i16x8::ZERO; units * blocks], blocks, excess }, Meter::default());
@@ -206,7 +220,7 @@ impl WholeFactors {
     }
 
     #[inline(never)]
-    fn put(&mut self, block: usize, eight: &[Vec<i8>], units: usize) {
+    fn put(&mut self, block: usize, eight: &[&[i8]], units: usize) {
         // Spare lanes are filled from any pattern, and then cleared.
         let is_used = i16x8::from_array(std::array::from_fn(|lane| -i16::from(lane < eight.len())));
         let eight: [&[i8]; 8] = std::array::from_fn(|lane| &eight.get(lane).unwrap_or(&eight[0])[..units]);

@@ -2,6 +2,7 @@
 
 use super::stability::{Linearisation, Matrix};
 use super::{FixedPoint, Hold, Network, distance};
+use crate::error::Result;
 
 const MAX_NEWTON_STEPS: usize = 40;
 /// A state that moves less than this in a step is at rest.
@@ -9,16 +10,21 @@ const AT_REST: f64 = 1e-11;
 
 impl Network {
     /// [`Network::find_rest`], then [`Network::classify`].
-    pub fn fixed_point(&self, state: Vec<f64>, time: u32) -> Option<FixedPoint> {
-        Some(self.classify(self.find_rest(state, time)?, time))
+    pub fn fixed_point(&self, state: Vec<f64>, time: u32) -> Result<Option<FixedPoint>> {
+        self.find_rest(state, time)?.map(|rest| self.classify(rest, time)).transpose()
     }
 
     /// Searches from `state` by Newton's method, with the inputs as they are at `time`. Held units stay as they are.
-    pub fn find_rest(&self, mut state: Vec<f64>, time: u32) -> Option<Vec<f64>> {
+    pub fn find_rest(&self, state: Vec<f64>, time: u32) -> Result<Option<Vec<f64>>> {
+        self.check_state(&state)?;
+        Ok(self.newton(state, time))
+    }
+
+    fn newton(&self, mut state: Vec<f64>, time: u32) -> Option<Vec<f64>> {
         let free = Vec::from_iter((0..state.len()).filter(|&unit| self.units[unit].hold == Hold::Free));
         let mut next = state.clone();
         for _ in 0..MAX_NEWTON_STEPS {
-            if !self.step(&state, &mut next, time) {
+            if !self.advance(&state, &mut next, time) {
                 return None;
             }
             if distance(&state, &next) < AT_REST {
@@ -44,12 +50,13 @@ impl Network {
 
     /// `E = −½ Σ w y y − Σ (offset + x) y + Σ ∫ f⁻¹`. With symmetric weights and no negative self-connection, updating
     /// one unit at a time never raises it. `None` if a function has no inverse.
-    pub fn energy(&self, state: &[f64], time: u32) -> Option<f64> {
+    pub fn energy(&self, state: &[f64], time: u32) -> Result<Option<f64>> {
+        self.check_state(state)?;
         let term = |(index, (unit, &value)): (usize, (&super::Unit, &f64))| {
             let drive = self.weights.sum_into(index, state) / 2.0 + unit.offset + self.input(index, time);
             Some(unit.function.effort(value)? - drive * value)
         };
-        self.units.iter().zip(state).enumerate().map(term).sum()
+        Ok(self.units.iter().zip(state).enumerate().map(term).sum())
     }
 }
 

@@ -20,8 +20,10 @@ pub use stability::{FixedPoint, Stability};
 pub use unit::{Function, Hold, Shape, Signal, Unit};
 pub use weights::{Link, Weights};
 
+use crate::error::{Result, check_equal};
 use crate::hopfield::Order;
 use crate::random::{Random, Stream};
+use ndarray::ArrayView2;
 
 /// Beyond this, the next sum could overflow.
 const LARGEST: f64 = 1e300;
@@ -39,8 +41,21 @@ pub struct Network {
 
 impl Network {
     /// A synchronous net. Of several links between the same two units, the last counts.
-    pub fn new(units: Vec<Unit>, links: impl IntoIterator<Item = Link>) -> Self {
-        Self { weights: Weights::new(units.len(), links), units, order: Order::Synchronous, seed: 0 }
+    pub fn new(units: Vec<Unit>, links: impl IntoIterator<Item = Link>) -> Result<Self> {
+        let weights = Weights::new(units.len(), links)?;
+        Ok(Self { units, weights, order: Order::Synchronous, seed: 0 })
+    }
+
+    /// A synchronous net, from a matrix `(to, from)` with a row and a column for each unit.
+    pub fn from_matrix(units: Vec<Unit>, matrix: ArrayView2<f64>) -> Result<Self> {
+        check_equal("the number of rows of weights", matrix.nrows(), units.len())?;
+        Ok(Self { units, weights: Weights::from_matrix(matrix)?, order: Order::Synchronous, seed: 0 })
+    }
+
+    /// The units and the weights can be changed apart, so they are checked along with the state.
+    fn check_state(&self, state: &[f64]) -> Result<()> {
+        check_equal("the weights' number of units", self.weights.units(), self.units.len())?;
+        check_equal("the length of the state", state.len(), self.units.len())
     }
 
     /// A unit's external input in the update that leads from `time` to the next step.
@@ -49,7 +64,12 @@ impl Network {
     }
 
     /// The value that one unit would take if it were updated in this state.
-    pub fn response(&self, unit: usize, state: &[f64], time: u32) -> f64 {
+    pub fn response(&self, unit: usize, state: &[f64], time: u32) -> Result<f64> {
+        self.check_state(state)?;
+        Ok(self.next_value(unit, state, time))
+    }
+
+    fn next_value(&self, unit: usize, state: &[f64], time: u32) -> f64 {
         self.units[unit].respond(self.weights.sum_into(unit, state) + self.input(unit, time), state[unit])
     }
 
@@ -62,8 +82,15 @@ impl Network {
     }
 
     /// Writes the state at `time + 1` into `next`. Returns false if the net has blown up, and `next` is useless.
+    pub fn step(&self, state: &[f64], next: &mut [f64], time: u32) -> Result<bool> {
+        self.check_state(state)?;
+        self.check_state(next)?;
+        Ok(self.advance(state, next, time))
+    }
+
+    /// [`Self::step`], for states that are known to fit.
     #[inline(never)]
-    pub fn step(&self, state: &[f64], next: &mut [f64], time: u32) -> bool {
+    fn advance(&self, state: &[f64], next: &mut [f64], time: u32) -> bool {
         let is_many_tanh = || state.len() >= MANY && self.units.iter().all(|unit| unit.function == Function::Tanh);
         if self.order == Order::Synchronous && is_many_tanh() {
             self.weights.multiply(state, next);
@@ -86,7 +113,7 @@ impl Network {
             let turns = (self.order == Order::Random).then(|| self.turns(time));
             for turn in 0..state.len() {
                 let unit = turns.as_ref().map_or(turn, |turns| turns[turn] as usize);
-                next[unit] = self.response(unit, next, time);
+                next[unit] = self.next_value(unit, next, time);
             }
         }
         next.iter().all(|value| value.abs() <= LARGEST)

@@ -1,6 +1,7 @@
 //! A net in motion, with enough of its past to tell whether it repeats.
 
 use super::{Hold, Network, distance};
+use crate::error::Result;
 use crate::hopfield::Order;
 use crate::vector::magnitude;
 use std::{collections::VecDeque, sync::Arc};
@@ -35,12 +36,13 @@ pub struct Simulation {
 
 impl Simulation {
     /// `start` has one value per unit.
-    pub fn new(network: Network, start: Vec<f64>) -> Self {
-        assert_eq!(start.len(), network.units.len(), "the start needs one value per unit");
-        let (network, spare) = (Arc::new(network), start.clone());
+    pub fn new(network: Network, start: Vec<f64>) -> Result<Self> {
+        network.check_state(&start)?;
+        let network = Arc::new(network);
+        let spare = start.clone();
         let mut simulation = Self { network, past: VecDeque::from([start]), spare, time: 0, disturbed_at: 0 };
         simulation.silence();
-        simulation
+        Ok(simulation)
     }
 
     pub fn network(&self) -> &Network {
@@ -77,10 +79,12 @@ impl Simulation {
     }
 
     /// Goes on with another net of as many units.
-    pub fn rewire(&mut self, network: Network) {
-        assert_eq!(network.units.len(), self.state().len(), "the number of units is fixed");
-        (self.network, self.disturbed_at) = (Arc::new(network), self.time);
+    pub fn rewire(&mut self, network: Network) -> Result<()> {
+        network.check_state(self.state())?;
+        self.network = Arc::new(network);
+        self.disturbed_at = self.time;
         self.silence();
+        Ok(())
     }
 
     fn silence(&mut self) {
@@ -90,7 +94,7 @@ impl Simulation {
 
     /// Returns false, and stays where it is, if the net would blow up.
     pub fn step(&mut self) -> bool {
-        if !self.network.step(&self.past[0], &mut self.spare, self.time) {
+        if !self.network.advance(&self.past[0], &mut self.spare, self.time) {
             return false;
         }
         let kept = (REMEMBERED / self.spare.len().max(1)).clamp(REMEMBERED_STATES[0], REMEMBERED_STATES[1]);
@@ -101,10 +105,16 @@ impl Simulation {
         true
     }
 
+    /// Steps until the net settles, repeats or blows up, and says which. [`Motion::Moving`] if `max_steps` were too few.
+    pub fn relax(&mut self, max_steps: usize) -> Motion {
+        crate::relax(self, max_steps, |run| run.motion() != Motion::Moving, |run| _ = run.step());
+        self.motion()
+    }
+
     /// The state after one more step, unless that would blow up.
     pub fn next(&self) -> Option<Vec<f64>> {
         let mut next = self.state().to_vec();
-        self.network.step(self.state(), &mut next, self.time).then_some(next)
+        self.network.advance(self.state(), &mut next, self.time).then_some(next)
     }
 
     pub fn motion(&self) -> Motion {
@@ -147,7 +157,7 @@ impl Simulation {
                 .zip(self.state())
                 .zip(&direction)
                 .for_each(|((twin, value), way)| *twin = value + hair * way);
-            (self.network.step(&twin, &mut next, self.time) && self.step()).then_some(())?;
+            (self.network.advance(&twin, &mut next, self.time) && self.step()).then_some(())?;
             let growth = next.iter().zip(self.state()).fold(0.0, |most: f64, (a, b)| most.max((a - b).abs())) / hair;
             if growth > 0.0 {
                 direction

@@ -8,6 +8,7 @@
 //! There is then no Jacobian, and pushes are followed one by one.
 
 use super::{Hold, Network, distance};
+use crate::error::Result;
 use crate::hopfield::Order;
 use crate::random::{Random, Stream};
 use crate::vector::magnitude;
@@ -80,7 +81,7 @@ impl<'a> Linearisation<'a> {
                 slopes[index] = unit.function.slopes(sum);
             }
             if network.order != Order::Synchronous {
-                seen[index] = network.response(index, &seen, time);
+                seen[index] = network.next_value(index, &seen, time);
             }
         }
         Self { network, turns: turns.filter(|&unit| is_free(unit)).collect(), slopes }
@@ -166,12 +167,14 @@ impl<'a> Linearisation<'a> {
 
 impl Network {
     /// Whether the step from this state has no derivative.
-    pub fn is_on_bend(&self, state: &[f64], time: u32) -> bool {
-        Linearisation::new(self, state, time).is_on_bend()
+    pub fn is_on_bend(&self, state: &[f64], time: u32) -> Result<bool> {
+        self.check_state(state)?;
+        Ok(Linearisation::new(self, state, time).is_on_bend())
     }
 
     /// Works out the stability of a state at which the net rests, with the inputs as they are at `time`.
-    pub fn classify(&self, state: Vec<f64>, time: u32) -> FixedPoint {
+    pub fn classify(&self, state: Vec<f64>, time: u32) -> Result<FixedPoint> {
+        self.check_state(&state)?;
         let linearisation = Linearisation::new(self, &state, time);
         let is_on_bend = linearisation.is_on_bend();
         let growth = if linearisation.is_on_threshold() {
@@ -181,7 +184,7 @@ impl Network {
         } else {
             spectral_radius(linearisation.jacobian(&linearisation.turns))
         };
-        FixedPoint { state, growth, is_on_bend }
+        Ok(FixedPoint { state, growth, is_on_bend })
     }
 }
 

@@ -1,6 +1,9 @@
 //! A weight matrix that costs in proportion to its links while they are few, and uses SIMD once they are many.
 //! Both forms add a unit's terms in the same order, so the choice never changes a result.
 
+use crate::arrays::to_array;
+use crate::error::{Result, check_equal, check_index};
+use ndarray::{Array2, ArrayView2};
 use std::sync::Arc;
 use wide::f64x2;
 
@@ -27,10 +30,11 @@ enum Form {
 
 impl Weights {
     /// Of several links between the same two units, the last counts. A weight of zero is no link.
-    pub fn new(units: usize, links: impl IntoIterator<Item = Link>) -> Self {
+    pub fn new(units: usize, links: impl IntoIterator<Item = Link>) -> Result<Self> {
         let mut weights = Self { units, form: Arc::new(Form::Sparse(vec![vec![]; units])) };
         let mut count = 0;
         for (to, from, weight) in links {
+            check_index("the number of units that a link is among", units, to.max(from))?;
             count += usize::from(weight != 0.0);
             if units >= BLOCK && count == units * units / 6 && matches!(*weights.form, Form::Sparse(_)) {
                 let zeros = vec![[f64x2::ZERO; BLOCK / 2]; units.div_ceil(BLOCK) * units];
@@ -39,11 +43,29 @@ impl Weights {
             }
             weights.put(to, from, weight);
         }
-        weights
+        Ok(weights)
+    }
+
+    /// From a square matrix `(to, from)`.
+    pub fn from_matrix(matrix: ArrayView2<f64>) -> Result<Self> {
+        check_equal("the number of columns of weights", matrix.ncols(), matrix.nrows())?;
+        Self::new(matrix.nrows(), matrix.indexed_iter().map(|((to, from), &weight)| (to, from, weight)))
+    }
+
+    /// The whole matrix `(to, from)`.
+    pub fn to_array(&self) -> Array2<f64> {
+        let mut values = vec![0.0; self.units * self.units];
+        for (to, from, weight) in self.links() {
+            values[to * self.units + from] = weight;
+        }
+        to_array((self.units, self.units), values)
+    }
+
+    pub fn units(&self) -> usize {
+        self.units
     }
 
     fn put(&mut self, to: usize, from: usize, weight: f64) {
-        assert!(to < self.units && from < self.units, "link outside the net");
         match Arc::get_mut(&mut self.form).expect("not shared while it is built") {
             Form::Dense(blocks) => {
                 blocks[to / BLOCK * self.units + from][to % BLOCK / 2].as_mut_array()[to % 2] = weight
@@ -57,7 +79,7 @@ impl Weights {
     }
 
     /// A copy with one weight changed.
-    pub fn with(&self, link: Link) -> Self {
+    pub fn with(&self, link: Link) -> Result<Self> {
         Self::new(self.units, self.links().chain([link]))
     }
 

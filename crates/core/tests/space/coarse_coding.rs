@@ -1,3 +1,4 @@
+use crate::arrays::as_rows;
 use neuroid_core::coarse_coding::{Decoder, Population, distance};
 use neuroid_core::random::{Random, Stream};
 
@@ -7,11 +8,22 @@ fn central_stimulus(size: [usize; 2], random: &mut Random) -> [f64; 2] {
 }
 
 fn mean_error(decoder: Decoder, width: f64, noise: f64, dead: f64) -> f64 {
-    let (population, mut random) = (Population::new([41, 1], width), Random::new(1, Stream::Noise));
+    let (population, mut random) = (Population::new((1, 41), width).unwrap(), Random::new(1, Stream::Noise));
     let trial = |_| {
         let stimulus = central_stimulus([41, 1], &mut random);
         let alive = Vec::from_iter((0..41).map(|_| random.uniform(0.0, 1.0) >= dead));
-        distance(stimulus, population.decode(&population.respond(stimulus, &alive, noise, &mut random), decoder))
+        distance(
+            stimulus,
+            population
+                .decode(
+                    population
+                        .respond(stimulus, as_rows(&alive, population.shape().1), noise, &mut random)
+                        .unwrap()
+                        .view(),
+                    decoder,
+                )
+                .unwrap(),
+        )
     };
     (0..800).map(trial).sum::<f64>() / 800.0
 }
@@ -53,9 +65,11 @@ fn simpler_decoders_have_theirs() {
 fn the_search_finds_what_trying_every_template_does() {
     let mut random = Random::new(2, Stream::Noise);
     for (size, width) in [([1, 1], 1.0), ([9, 1], 0.2), ([7, 1], 3.0), ([4, 3], 0.8), ([2, 4], 1.5)] {
-        let population = Population::new(size, width);
+        let population = Population::new((size[1], size[0]), width).unwrap();
         let alive = Vec::from_iter((0..size[0] * size[1]).map(|unit| unit != 2));
-        let activities = population.respond(central_stimulus(size, &mut random), &alive, 0.05, &mut random);
+        let activities = population
+            .respond(central_stimulus(size, &mut random), as_rows(&alive, population.shape().1), 0.05, &mut random)
+            .unwrap();
         let misfit = |at: [f64; 2]| -> f64 {
             let template = |unit| (-distance(at, population.position(unit)).powi(2) / (2.0 * width * width)).exp();
             activities
@@ -66,6 +80,6 @@ fn the_search_finds_what_trying_every_template_does() {
         };
         let [across, down] = size.map(|side| (0..=100 * (side - 1)).map(|steps| steps as f64 / 100.0));
         let least = across.flat_map(|x| down.clone().map(move |y| [x, y])).map(misfit).fold(f64::MAX, f64::min);
-        assert!(misfit(population.decode(&activities, Decoder::Template)) < least + 1e-12, "{size:?}");
+        assert!(misfit(population.decode(activities.view(), Decoder::Template).unwrap()) < least + 1e-12, "{size:?}");
     }
 }

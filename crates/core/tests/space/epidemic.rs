@@ -1,3 +1,4 @@
+use crate::arrays::{as_rows, flat};
 use neuroid_core::epidemic::{Epidemic, Ground, OutbreakWatch, Rule};
 use neuroid_core::hex::HexGrid;
 use neuroid_core::random::{Random, Stream};
@@ -9,7 +10,8 @@ const CENTRE: usize = 64 * 128 + 64;
 fn outbreak(rule: Rule, rate: f64, variety: f64) -> Epidemic {
     let mut random = Random::new(1, Stream::Weights);
     let rates = Vec::from_iter((0..MAP.cells()).map(|_| (rate * (1.0 + variety * random.uniform(-1.0, 1.0))) as f32));
-    let mut epidemic = Epidemic::new(MAP, rule, vec![Ground::Open; MAP.cells()].into(), &rates);
+    let mut epidemic =
+        Epidemic::new(rule, as_rows(&vec![Ground::Open; MAP.cells()], MAP.width), as_rows(&rates, MAP.width)).unwrap();
     MAP.neighbours(CENTRE).chain([CENTRE]).for_each(|cell| epidemic.infect(cell, 1.0));
     epidemic
 }
@@ -27,10 +29,10 @@ fn steps_match_the_equations_at_awkward_sizes_and_on_any_ground() {
         let kind = |draw: usize| *[Ground::Barrier, Ground::Vaccinated].get(draw).unwrap_or(&Ground::Open);
         let ground = Vec::from_iter((0..grid.cells()).map(|_| kind(random.below(12))));
         let rates = Vec::from_iter((0..grid.cells()).map(|_| random.uniform(0.0, 0.3) as f32));
-        let mut epidemic = Epidemic::new(grid, RABIES, ground.clone().into(), &rates);
+        let mut epidemic = Epidemic::new(RABIES, as_rows(&ground, grid.width), as_rows(&rates, grid.width)).unwrap();
         (0..grid.cells()).for_each(|cell| epidemic.infect(cell, random.uniform(0.0, 1.0).powi(6) as f32));
         for _ in 0..40 {
-            let (old, losses) = (epidemic.infections(), epidemic.losses());
+            let (old, losses) = (flat(epidemic.infections()), flat(epidemic.losses()));
             epidemic.step();
             for cell in 0..grid.cells() {
                 let mut around = [old[cell]; 6];
@@ -61,7 +63,7 @@ fn diffusion_conserves_and_growth_fills() {
 #[test]
 fn the_front_moves_a_third_of_a_cell_a_step() {
     let radius = |steps| {
-        let levels = after(steps, outbreak(RABIES, 0.05, 0.9)).infections();
+        let levels = flat(after(steps, outbreak(RABIES, 0.05, 0.9)).infections());
         (0..64).rfind(|offset| levels[CENTRE + offset] > 0.5).unwrap() as f64
     };
     let speed = (radius(150) - radius(30)) / 120.0;

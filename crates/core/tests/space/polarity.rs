@@ -1,8 +1,10 @@
+use crate::arrays::{as_rows, flat};
+use ndarray::Array2;
 use neuroid_core::polarity::{Body, Tissue};
 use neuroid_core::random::{Random, Stream};
 
 fn hydra() -> Tissue {
-    Tissue::new(Body::Line, [20, 1], &[&[0][..], &[4; 5], &[-3; 14]].concat(), 0)
+    Tissue::new(Body::Line, (1, 20), &[&[0][..], &[4; 5], &[-3; 14]].concat(), 0).unwrap()
 }
 
 fn noise(count: usize, seed: u32) -> Vec<i8> {
@@ -11,9 +13,9 @@ fn noise(count: usize, seed: u32) -> Vec<i8> {
 }
 
 fn stepped(tissue: &Tissue, cells: &[i8]) -> Vec<i8> {
-    let mut next = vec![0; cells.len()];
-    tissue.step(cells, &mut next);
-    next
+    let mut next = Array2::zeros(tissue.shape());
+    tissue.step(as_rows(cells, tissue.shape().1), next.view_mut()).unwrap();
+    flat(next)
 }
 
 /// The fixed point, if one is reached within this many steps.
@@ -57,11 +59,15 @@ fn steps_match_the_naive_sum_at_awkward_sizes() {
             [(&[3, 3, 3, 3, -1, -1, -1][..], -2), (&[0, 2, -5, 0, 1, 0], 0), (&[0], 0), (&[1, -1], 3)]
         {
             let (cells, signed) = (noise(size[0] * size[1], 1), size.map(|side| side as i32));
-            let ours = stepped(&Tissue::new(body, size, profile, bias), &cells);
+            let ours = stepped(&Tissue::new(body, (size[1], size[0]), profile, bias).unwrap(), &cells);
             assert_eq!(ours, naive(body, signed, profile, bias.into(), &cells), "{body:?} {size:?} {profile:?}");
         }
     }
-    assert_eq!(stepped(&Tissue::new(Body::Sheet, [3, 3], &[10; 32], 500), &[1; 9]), [1; 9], "the largest field");
+    assert_eq!(
+        stepped(&Tissue::new(Body::Sheet, (3, 3), &[10; 32], 500).unwrap(), &[1; 9]),
+        [1; 9],
+        "the largest field"
+    );
 }
 
 #[test]
@@ -86,7 +92,9 @@ fn random_order_always_reaches_one() {
     for seed in 0..500 {
         let mut cells = noise(20, seed);
         for _ in 0..8 {
-            tissue.sweep(&cells.clone(), &random.permutation(20), &mut cells);
+            let mut next = Array2::zeros((1, 20));
+            tissue.step_in_order(as_rows(&cells, 20), &random.permutation(20), next.view_mut()).unwrap();
+            cells = flat(next);
         }
         assert_eq!(cells, [[cells[0]; 10], [-cells[0]; 10]].concat());
     }
@@ -94,7 +102,7 @@ fn random_order_always_reaches_one() {
 
 #[test]
 fn a_ring_makes_bands_four_or_five_wide() {
-    let (tissue, mut widths) = (Tissue::new(Body::Ring, [120, 1], &[1, 1, 1, -1, -1, -1], 0), vec![]);
+    let (tissue, mut widths) = (Tissue::new(Body::Ring, (1, 120), &[1, 1, 1, -1, -1, -1], 0).unwrap(), vec![]);
     for cells in (0..300).filter_map(|seed| settled(&tissue, noise(120, seed), 12)) {
         let bands = Vec::from_iter(cells.chunk_by(|a, b| a == b).map(<[i8]>::len));
         widths.extend_from_slice(&bands[1..bands.len() - 1]);
@@ -106,7 +114,7 @@ fn a_ring_makes_bands_four_or_five_wide() {
 #[test]
 fn the_bias_turns_a_labyrinth_into_spots_or_holes() {
     for (bias, expected) in [(0, 0.5), (-18, 0.31), (18, 0.69)] {
-        let tissue = Tissue::new(Body::Sheet, [128, 128], &[3, 3, 3, 3, -1, -1, -1], bias);
+        let tissue = Tissue::new(Body::Sheet, (128, 128), &[3, 3, 3, 3, -1, -1, -1], bias).unwrap();
         let cells = settled(&tissue, noise(128 * 128, 1), 50).unwrap();
         let share = cells.iter().filter(|&&cell| cell > 0).count() as f64 / cells.len() as f64;
         assert!((share - expected).abs() < 0.015, "{bias}: {share}");

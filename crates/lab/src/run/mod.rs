@@ -19,7 +19,7 @@ pub use saving::SavedScene;
 
 use crate::scene::{LAST_STEP, Time};
 use crate::{Edit, Error, Experiment, Outcome, Reading, Result, Scene, Value};
-use neuroid_core::pieces::PIECE;
+use neuroid_core::jobs::QUANTUM;
 use recipe::{Origin, Recipe, Stamped, State};
 use snapshots::Snapshots;
 use std::rc::Rc;
@@ -28,7 +28,7 @@ use trace::Trace;
 /// The most work, in the nanoseconds of [`crate::experiment::Pace::cost`], that one blocking call may ask for.
 const MOST_WORK: f64 = 2e11;
 /// And about the most that one slice does.
-const SLICE_WORK: f64 = 4.0 * PIECE;
+const SLICE_WORK: f64 = 4.0 * QUANTUM;
 /// The fewest steps between two snapshots.
 const SNAPSHOT_STEPS: u64 = 64;
 
@@ -168,7 +168,7 @@ impl Run {
                     self.now.passed_over += usize::from(!matches!(self.now.apply(edit), Ok(None)));
                 }
                 _ => {
-                    *allowance -= PIECE;
+                    *allowance -= QUANTUM;
                     self.now.model.catch_up();
                 }
             }

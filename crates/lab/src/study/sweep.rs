@@ -6,7 +6,7 @@ use crate::setting::spelled;
 use crate::setup::Setup;
 use crate::view::protocol;
 use crate::{Error, Map, Outcome, Reading, Result};
-use neuroid_core::pieces::PIECE;
+use neuroid_core::jobs::QUANTUM;
 use std::any::Any;
 
 #[derive(Clone, Copy)]
@@ -107,13 +107,13 @@ impl Sweep {
     pub fn work(&mut self) -> bool {
         let has_work = !self.is_cancelled && self.results.len() < self.total();
         let mut spent = 0.0;
-        while has_work && spent < PIECE && self.results.len() < self.total() {
+        while has_work && spent < QUANTUM && self.results.len() < self.total() {
             match self.advance() {
                 Ok(work) => spent += work,
                 Err(error) => {
                     self.results.push((Ending::Failed, 0));
                     self.failure.get_or_insert(error);
-                    (self.trial, spent) = (None, spent + PIECE / 10.0);
+                    (self.trial, spent) = (None, spent + QUANTUM / 10.0);
                 }
             }
         }
@@ -135,17 +135,17 @@ impl Sweep {
             }
             self.trial = Some((model, Some(0)));
             // Nothing says what a start costs, so the caller gets to look at its clock.
-            return Ok(PIECE);
+            return Ok(QUANTUM);
         };
         if model.is_busy() {
             model.catch_up();
-            return Ok(PIECE);
+            return Ok(QUANTUM);
         }
         let (pace, stops) = (model.pace(), self.plan.stops);
         let parts = u64::from(pace.parts);
         let left = u64::from(self.plan.steps.unwrap_or(pace.patience)) * parts - *ticks;
         if left > 0 && !(stops && *ticks % parts == 0 && model.outcome() != Outcome::Running) {
-            let count = pace.ticks_in(PIECE).min(if stops { parts - *ticks % parts } else { left });
+            let count = pace.ticks_in(QUANTUM).min(if stops { parts - *ticks % parts } else { left });
             let done = u64::from(model.advance(count as u32));
             *ticks += done;
             if done == count {

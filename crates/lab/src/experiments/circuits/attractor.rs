@@ -73,7 +73,8 @@ impl Attractor {
 
     fn with_trajectories(&self, mut space: Space) -> Space {
         for start in &self.earlier {
-            let mut simulation = Simulation::new(self.circuit.blueprint.network.clone(), start.to_vec());
+            let mut simulation =
+                Simulation::new(self.circuit.blueprint.network.clone(), start.to_vec()).expect(SHAPES_FIT);
             (0..30).for_each(|_| _ = simulation.step());
             let way = simulation.past().map(|(_, state)| PLANE.project(state)).collect();
             space = space.mark(Line::new(way, Colour::Muted, Stroke::Solid));

@@ -61,7 +61,7 @@ fn blueprint(growth: f64, ceiling: f64, first: f64) -> Blueprint {
 
 fn simulation(growth: f64, ceiling: f64, first: f64) -> Simulation {
     let Blueprint { network, start, .. } = blueprint(growth, ceiling, first);
-    Simulation::new(network, start)
+    Simulation::new(network, start).expect(SHAPES_FIT)
 }
 
 fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {

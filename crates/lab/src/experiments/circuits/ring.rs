@@ -55,7 +55,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let weights = setup.reals("weights", Some(length))?.unwrap_or(vec![weight; length]);
     let links =
         weights.iter().enumerate().flat_map(|(unit, &weight)| [((unit + 1) % length, unit, weight), (unit, unit, own)]);
-    let mut blueprint = Blueprint::plain(length, activation, Weights::new(length, links));
+    let mut blueprint = Blueprint::plain(length, activation, Weights::new(length, links).expect(SHAPES_FIT));
     blueprint.start[0] = 1.0;
     Ok(Box::new(Ring { weights, own, activation, circuit: Circuit::new(blueprint) }))
 }

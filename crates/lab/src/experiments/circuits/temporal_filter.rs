@@ -203,7 +203,7 @@ impl Filter {
         let measure = || {
             let mut network = self.circuit.blueprint.network.clone();
             network.units[self.ends()[0]].signal = Signal::new(Wave::Pulse, 1.0, 0);
-            let mut simulation = Simulation::new(network, self.circuit.blueprint.start.clone());
+            let mut simulation = Simulation::new(network, self.circuit.blueprint.start.clone()).expect(SHAPES_FIT);
             // Its changes die away even where an integrator keeps the response itself.
             let mut changes = vec![];
             while changes.len() < 2 || simulation.motion() != Motion::Settled {

@@ -1,5 +1,6 @@
 //! What experiments are written with.
 
+mod arrays;
 mod data;
 mod numbers;
 mod shelf;
@@ -13,6 +14,7 @@ pub(crate) use crate::user_data::{Datum, Shape};
 pub(crate) use crate::value::map;
 pub(crate) use crate::view::*;
 pub(crate) use crate::{Edit, Error, Experiment, Map, Outcome, Reading, Result, Value};
+pub(crate) use arrays::{SHAPES_FIT, as_flat, as_rows, into_flat, stacked};
 pub(crate) use data::*;
 pub(crate) use neuroid_core::random::{Random, Stream};
 pub(crate) use neuroid_core::vector::magnitude;

@@ -125,7 +125,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         (None, Pattern::Blank) => vec![0; width * height],
     };
     let automaton =
-        Automaton::new(width, height, Rule { states: states as u8, threshold: threshold as u8, wrap }, &cells);
+        Automaton::new(as_rows(&cells, width), Rule { states: states as u8, threshold: threshold as u8, wrap })?;
     Ok(Box::new(Spirals {
         size: [width, height],
         automaton,
@@ -193,7 +193,7 @@ impl Model for Spirals {
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         let settings = Settings::read(setup);
-        self.automaton.retune(settings.threshold as u8, settings.wrap);
+        self.automaton.retune(settings.threshold as u8, settings.wrap)?;
         Ok(())
     }
 
@@ -217,7 +217,7 @@ impl Model for Spirals {
         self.stepped_by = None;
         let is_drawing = action.name == "paint" || self.drawing.is_some();
         if is_drawing && !self.has_moved {
-            self.drawing = Some(bytemuck::cast_slice::<u8, i8>(&self.automaton.cells()).into());
+            self.drawing = Some(bytemuck::cast_slice::<u8, i8>(&into_flat(self.automaton.cells())).into());
         }
         Ok(Effect::Poke)
     }
@@ -228,7 +228,7 @@ impl Model for Spirals {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Bytes(self.automaton.cells())),
+            "state" => Some(Reading::Bytes(into_flat(self.automaton.cells()))),
             "activity" => Some(Reading::Number(self.activity())),
             "cores" => Some(Reading::Number(self.automaton.cores() as f64)),
             _ => None,
@@ -265,17 +265,18 @@ impl Model for Spirals {
 
     fn display(&self, context: &Context) -> Display {
         let (cell, states) = (context.cell("grid", self.size), self.automaton.rule().states);
-        let grid = Space::grid(Raster::bytes(self.size, Scale::Cycle { states }, self.automaton.cells()), cell)
-            .key("state 0", (states - 1).to_string())
-            .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
-            .tool("paint", "Paint", "Paint with the state that follows the one you start on")
-            .tool("cut", "Cut", "Drag across a wave to wipe a gap in it. Its free ends curl into spirals");
+        let grid =
+            Space::grid(Raster::bytes(self.size, Scale::Cycle { states }, into_flat(self.automaton.cells())), cell)
+                .key("state 0", (states - 1).to_string())
+                .tool("stir", "Stir", "Scatter random states, which seeds new spirals")
+                .tool("paint", "Paint", "Paint with the state that follows the one you start on")
+                .tool("cut", "Cut", "Drag across a wave to wipe a gap in it. Its free ends curl into spirals");
         // The thousands of cores in the first noise would flatten the rest of a linear plot.
         let cores = vec![("cores", context.trace(1))];
         let activity = vec![("cells changing (%)", context.trace(0))];
         let panels = vec![
             Panel::space("grid", "The grid", grid).data(context, || {
-                let cells = self.automaton.cells();
+                let cells = into_flat(self.automaton.cells());
                 DataTable::grid("state", self.size, |cell| cells[cell].into())
             }),
             Panel::over_time("activity", "Cells changing, %", context, ("step", 100.0), false, activity),

@@ -77,7 +77,7 @@ fn the_automatic_window_finds_the_order_of_an_autoregression() {
     for error in errors {
         changes.push(0.3 * changes[changes.len() - 1] + 0.5 * changes[changes.len() - 5] + error);
     }
-    assert_eq!(neuroid_core::autoregression::best_order(&changes, 8), 5);
+    assert_eq!(neuroid_core::autoregression::best_order(&changes, 8), Ok(5));
     let values = Vec::from_iter(changes.iter().scan(0.0, |sum, change| {
         *sum += change;
         Some(*sum)

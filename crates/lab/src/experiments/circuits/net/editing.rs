@@ -140,7 +140,7 @@ fn add_unit(blueprint: &mut Blueprint, place: [f64; 2], activation: Option<Funct
     let free_name = (1..).map(|number| number.to_string()).find(|name| !blueprint.names.contains(name));
     let last_function = blueprint.network.units.last().map(|unit| unit.function);
     let function = activation.or(last_function).unwrap_or(Function::Tanh);
-    blueprint.network.weights = Weights::new(count + 1, blueprint.network.weights.links());
+    blueprint.network.weights = Weights::new(count + 1, blueprint.network.weights.links()).expect(SHAPES_FIT);
     blueprint.network.units.push(Unit::new(function, 0.0));
     blueprint.names.extend(free_name);
     blueprint.places.push(place);
@@ -154,7 +154,8 @@ fn remove_unit(blueprint: &mut Blueprint, unit: usize) {
     let renumbered = |other: usize| other - usize::from(other > unit);
     let kept = blueprint.network.weights.links().filter(|link| link.0 != unit && link.1 != unit);
     blueprint.network.weights =
-        Weights::new(blueprint.count() - 1, kept.map(|link| (renumbered(link.0), renumbered(link.1), link.2)));
+        Weights::new(blueprint.count() - 1, kept.map(|link| (renumbered(link.0), renumbered(link.1), link.2)))
+            .expect(SHAPES_FIT);
     blueprint.network.units.remove(unit);
     blueprint.names.remove(unit);
     blueprint.places.remove(unit);

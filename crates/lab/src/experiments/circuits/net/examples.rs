@@ -21,6 +21,7 @@ pub fn blueprint(example: Example) -> Blueprint {
             count,
             (0..count * count).map(|at| (at / count, at % count, weight((at / count).abs_diff(at % count)))),
         )
+        .expect(SHAPES_FIT)
     };
     let [left, right] = [[3.5, 4.5], [8.5, 4.5]];
     match example {

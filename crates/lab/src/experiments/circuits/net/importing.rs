@@ -25,7 +25,8 @@ pub fn imported(editor: &Editor, value: &Value) -> Result<Map> {
 
 fn new_units(present: &Blueprint, count: usize) -> Map {
     let last_function = present.network.units.last().map(|unit| unit.function);
-    let mut blueprint = Blueprint::plain(count, last_function.unwrap_or(Function::Tanh), Weights::new(count, []));
+    let mut blueprint =
+        Blueprint::plain(count, last_function.unwrap_or(Function::Tanh), Weights::new(count, []).expect(SHAPES_FIT));
     // A net at exactly zero would stay there, whatever its links.
     blueprint.start[0] = 1.0;
     let mut data = blueprint.unit_data();

@@ -64,10 +64,10 @@ impl Study {
             let simulate = move |value| {
                 let mut network = blueprint.network.clone();
                 match from {
-                    Some(from) => network.weights = network.weights.with((to, from, value)),
+                    Some(from) => network.weights = network.weights.with((to, from, value)).expect(SHAPES_FIT),
                     None => network.units[to].offset = value,
                 }
-                Simulation::new(network, blueprint.start.clone())
+                Simulation::new(network, blueprint.start.clone()).expect(SHAPES_FIT)
             };
             RefCell::new(Bifurcation::new([[low, high], editor.circuit.range(unit)], 1.0, unit, Box::new(simulate)))
         };

@@ -74,7 +74,10 @@ impl Basins {
         let mut next = state.clone();
         let mut steps = 0;
         let mut is_at_rest = false;
-        while !is_at_rest && steps < MAX_STEPS && self.network.step(&state, &mut next, self.steady_from + steps) {
+        while !is_at_rest
+            && steps < MAX_STEPS
+            && self.network.step(&state, &mut next, self.steady_from + steps).expect(SHAPES_FIT)
+        {
             is_at_rest = distance(&state, &next) < 1e-5;
             std::mem::swap(&mut state, &mut next);
             steps += 1;

@@ -21,14 +21,15 @@ pub struct Blueprint {
 impl Blueprint {
     /// From each unit's name, place and kind. All start at zero.
     pub fn new(units: Vec<(&str, [f64; 2], Unit)>, links: &[Link]) -> Self {
-        let network = Network::new(units.iter().map(|unit| unit.2.clone()).collect(), links.iter().copied());
+        let network =
+            Network::new(units.iter().map(|unit| unit.2.clone()).collect(), links.iter().copied()).expect(SHAPES_FIT);
         let (names, places) = units.iter().map(|unit| (unit.0.to_string(), unit.1)).unzip();
         Self { network, start: vec![0.0; units.len()], names, places, set_aside: vec![None; units.len()] }
     }
 
     /// Numbered units of one kind on a circle.
     pub fn plain(count: usize, function: Function, weights: Weights) -> Self {
-        let network = Network { weights, ..Network::new(vec![Unit::new(function, 0.0); count], []) };
+        let network = Network { weights, ..Network::new(vec![Unit::new(function, 0.0); count], []).expect(SHAPES_FIT) };
         let names = (1..=count).map(|number| number.to_string()).collect();
         Self { network, start: vec![0.0; count], names, places: on_circle(count), set_aside: vec![None; count] }
     }
@@ -161,6 +162,6 @@ pub fn read_matrix(rows: &Value) -> Result<(usize, Weights)> {
     let weights = Weights::new(
         count,
         links.flat_map(|(to, row)| row.into_iter().enumerate().map(move |(from, it)| (to, from, it))),
-    );
+    )?;
     failure.map(|()| (count, weights))
 }

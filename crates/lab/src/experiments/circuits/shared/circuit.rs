@@ -64,7 +64,7 @@ pub(crate) use circuit_model;
 
 impl Circuit {
     pub fn new(blueprint: Blueprint) -> Self {
-        let simulation = Simulation::new(blueprint.network.clone(), blueprint.start.clone());
+        let simulation = Simulation::new(blueprint.network.clone(), blueprint.start.clone()).expect(SHAPES_FIT);
         Self { blueprint: Rc::new(blueprint), future: Future::of(&simulation), simulation }
     }
 
@@ -79,7 +79,7 @@ impl Circuit {
     /// Changes the net or its state without going back to the start.
     pub fn disturb(&mut self, change: impl FnOnce(&mut Blueprint, &mut Simulation)) {
         change(Rc::make_mut(&mut self.blueprint), &mut self.simulation);
-        self.simulation.rewire(self.blueprint.network.clone());
+        self.simulation.rewire(self.blueprint.network.clone()).expect(SHAPES_FIT);
         self.future = Future::of(&self.simulation);
     }
 
@@ -112,8 +112,11 @@ impl Circuit {
         let forecast = self.forecast();
         let classify = || {
             // The run stops short of the point, perhaps beside a bend that the point itself lies on.
-            let exact = network.find_rest(forecast.end.clone(), forecast.last_step);
-            network.classify(exact.unwrap_or_else(|| forecast.end.clone()), forecast.last_step).stability()
+            let exact = network.find_rest(forecast.end.clone(), forecast.last_step).expect(SHAPES_FIT);
+            network
+                .classify(exact.unwrap_or_else(|| forecast.end.clone()), forecast.last_step)
+                .expect(SHAPES_FIT)
+                .stability()
         };
         (forecast.trend == Trend::Settles).then(|| *self.future.final_stability.get_or_init(classify))
     }

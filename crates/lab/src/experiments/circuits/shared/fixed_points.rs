@@ -69,7 +69,7 @@ impl FixedPoints {
         let mut work = 0.0;
         while work < SLICE / 2.0 && self.searches_left > 0 {
             let guess = self.guess(SEARCHES - self.searches_left);
-            if let Some(state) = self.network.find_rest(guess, self.time()) {
+            if let Some(state) = self.network.find_rest(guess, self.time()).expect(SHAPES_FIT) {
                 self.add(state);
             }
             self.searches_left -= 1;
@@ -96,7 +96,7 @@ impl FixedPoints {
         if search.is_multiple_of(2) {
             let mut next = state.clone();
             for _ in 0..RUN_UP_STEPS {
-                if self.network.step(&state, &mut next, self.time()) {
+                if self.network.step(&state, &mut next, self.time()).expect(SHAPES_FIT) {
                     std::mem::swap(&mut state, &mut next);
                 }
             }
@@ -109,7 +109,7 @@ impl FixedPoints {
             return;
         }
         // Several lines can meet at a bend, so a point there does not stand for one that is not.
-        let is_on_bend = self.network.is_on_bend(&state, self.time());
+        let is_on_bend = self.network.is_on_bend(&state, self.time()).expect(SHAPES_FIT);
         let shares_line =
             |known: &Found| known.point.is_on_bend == is_on_bend && self.rests_between(&known.point.state, &state);
         if let Some(known) = self.found.iter().position(shares_line) {
@@ -118,7 +118,10 @@ impl FixedPoints {
             self.has_more = true;
         } else {
             let place = self.found.partition_point(|known| known.point.state < state);
-            self.found.insert(place, Found { point: self.network.classify(state, self.time()), is_on_line: false });
+            self.found.insert(
+                place,
+                Found { point: self.network.classify(state, self.time()).expect(SHAPES_FIT), is_on_line: false },
+            );
         }
     }
 
@@ -127,7 +130,7 @@ impl FixedPoints {
         [0.31, 0.77].into_iter().all(|share| {
             let state = Vec::from_iter(first.iter().zip(second).map(|(&a, &b)| between([a, b], share)));
             let mut next = state.clone();
-            self.network.step(&state, &mut next, self.time()) && distance(&state, &next) < 1e-10
+            self.network.step(&state, &mut next, self.time()).expect(SHAPES_FIT) && distance(&state, &next) < 1e-10
         })
     }
 

@@ -15,7 +15,11 @@ pub struct Plane {
 impl Circuit {
     /// Of any state, with the present inputs. NaN if the net has none.
     pub fn energy(&self, state: &[f64]) -> f64 {
-        self.simulation.network().energy(state, self.simulation.time()).map_or(f64::NAN, |energy| energy + 0.0)
+        self.simulation
+            .network()
+            .energy(state, self.simulation.time())
+            .expect(SHAPES_FIT)
+            .map_or(f64::NAN, |energy| energy + 0.0)
     }
 
     /// The values worth showing for a unit: all that it can take, or else a round range about those that it does.
@@ -77,7 +81,9 @@ impl Plane {
     /// How far each of the two units would move.
     fn moves(&self, circuit: &Circuit, side: usize) -> Vec<[f64; 2]> {
         let (network, time) = (circuit.simulation.network(), circuit.simulation.time());
-        self.sample(circuit, side, |state| self.units.map(|unit| network.response(unit, state, time) - state[unit]))
+        self.sample(circuit, side, |state| {
+            self.units.map(|unit| network.response(unit, state, time).expect(SHAPES_FIT) - state[unit])
+        })
     }
 
     /// Arrows that show the direction of a step, and roughly its length.

@@ -97,7 +97,7 @@ impl Circuit {
         let sum: f64 = terms.iter().map(|term| term.1 * term.2).sum();
         let (function, target) = (id_of(unit.function), unit.function.apply(sum));
         let mut lines = vec![format!("Sum {sum}; {function}({sum}) = {}.", number(target), sum = number(sum))];
-        let [old, new] = [seen[index], network.response(index, &seen, time)].map(number);
+        let [old, new] = [seen[index], network.response(index, &seen, time).expect(SHAPES_FIT)].map(number);
         lines.extend(match unit.hold {
             Hold::Free if unit.time_constant == 1.0 => None,
             Hold::Free => {

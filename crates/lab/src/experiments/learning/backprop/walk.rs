@@ -34,7 +34,12 @@ impl<'a> Walk<'a> {
             tick if tick <= 2 * depth => Phase::Backward(2 * depth - tick),
             _ => Phase::Update,
         };
-        Self { learner, row: row as usize, phase, gradient: learner.net.gradient(learner.data.examples(&[row])) }
+        Self {
+            learner,
+            row: row as usize,
+            phase,
+            gradient: learner.net.gradient(&learner.data.examples(&[row])).expect(SHAPES_FIT),
+        }
     }
 
     pub fn is_last(&self, depth: usize) -> bool {

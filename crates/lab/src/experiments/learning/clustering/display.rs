@@ -11,13 +11,13 @@ const MAX_REGIONS: usize = 16;
 /// `ringed` is the unit that is pointed at, if any.
 fn stage(it: &Competition, ringed: Option<usize>) -> Space {
     let place = |weights: &[f32]| [0, 1].map(|axis| it.data.to_user(weights[axis].into(), axis));
-    let places = Vec::from_iter(it.steadied.chunks(it.units.inputs).map(place));
-    let (data, across, is_free) = (&it.data, it.units.across, it.settings.layout == Layout::Free);
+    let places = Vec::from_iter(it.steadied.chunks(it.units.inputs()).map(place));
+    let (data, across, is_free) = (&it.data, it.units.across(), it.settings.layout == Layout::Free);
     let mut space = plane::space(data);
-    if is_free && places.len() <= MAX_REGIONS && it.units.inputs == 2 {
+    if is_free && places.len() <= MAX_REGIONS && it.units.inputs() == 2 {
         let sheet = plane::sheet(data, [SIDE; 2]);
         let hues = places.len().max(3);
-        let levels = sheet.chunks(2).map(|point| 15 * it.units.winner(point).0 as u8 + 3).collect();
+        let levels = sheet.chunks(2).map(|point| 15 * it.units.winner(point).expect(SHAPES_FIT).0 as u8 + 3).collect();
         space =
             space.mark(Raster::bytes([SIDE; 2], Scale::Wheel { hues: hues as u8 }, levels).texture(Texture::Smooth));
     }
@@ -46,7 +46,7 @@ fn units_table(it: &Competition) -> DataTable {
     let places = it.places();
     let mut table = DataTable::counting("unit", 1, it.units.count());
     for (column, name) in it.data.rows.names.iter().enumerate() {
-        table = table.numbers(name, places[column..].iter().step_by(it.units.inputs).copied());
+        table = table.numbers(name, places[column..].iter().step_by(it.units.inputs()).copied());
     }
     let (wins, _) = it.wins(&Vec::from_iter(0..it.data.rows.count()));
     table.numbers("examples won", wins.into_iter().map(|count| count as f64))
@@ -80,7 +80,7 @@ impl<'a> Contest<'a> {
             None => data.rows.inputs[Random::nth(it.seed, Stream::Order, it.round).below(data.rows.count())].to_vec(),
         };
         let inputs = data.encoded(&mut [&example[..]].into_iter());
-        Self { it, winner: it.units.winner(&inputs).0, example, inputs }
+        Self { it, winner: it.units.winner(&inputs).expect(SHAPES_FIT).0, example, inputs }
     }
 
     fn distance(&self, unit: usize) -> f64 {
@@ -102,14 +102,15 @@ impl<'a> Contest<'a> {
     /// The panel, and the unit that is pointed at in it. It has room for a few units, so it shows those by the winner.
     fn net(&self, context: &Context) -> (Panel, Option<usize>) {
         let units = &self.it.units;
-        let columns = units.inputs;
+        let columns = units.inputs();
         let first = self.winner.saturating_sub(SHOWN_UNITS / 2).min(units.count().saturating_sub(SHOWN_UNITS));
         let names = Vec::from_iter((first..units.count()).take(SHOWN_UNITS).map(|unit| format!("unit {}", unit + 1)));
         let mut diagram = Diagram::new(&[columns, names.len()], &[self.it.data.rows.names.clone(), names]);
         if units.count() > SHOWN_UNITS {
             diagram.captions[1] = format!("{SHOWN_UNITS} of {}", units.count());
         }
-        for (at, &weight) in units.weights[first * columns..].iter().enumerate().take(SHOWN_UNITS * columns) {
+        for (at, &weight) in as_flat(units.weights())[first * columns..].iter().enumerate().take(SHOWN_UNITS * columns)
+        {
             diagram.connect([at % columns, columns + at / columns], at, weight.into());
         }
         let pointed = context.focus("net").and_then(|point| Some(first + diagram.unit_at(point).checked_sub(columns)?));

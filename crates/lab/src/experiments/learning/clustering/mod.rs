@@ -102,7 +102,9 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let (data, side) = (Data::new(rows, Plan::whole(false))?, (settings.units as f64).sqrt().round() as usize);
     let (across, count) =
         if settings.layout == Layout::Sheet { (side, side * side) } else { (settings.units, settings.units) };
-    let units = Competitors { weights: vec![], inputs: data.rows.columns(), across };
+    let inputs = data.rows.columns();
+    // The first places are chosen below, from a sample of the examples.
+    let units = Competitors::new(as_rows(&vec![0.0; count * inputs], inputs), across)?;
     let mut it = Competition {
         settings,
         seed: setup.seed,
@@ -113,8 +115,8 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         heated_at: 0,
         history: History::new(1),
     };
-    it.units.weights = points::first_places(&it, count);
-    it.steadied = it.units.weights.clone();
+    it.steadied = points::first_places(&it, count);
+    it.units = Competitors::new(as_rows(&it.steadied, inputs), across)?;
     it.history.record(0, &it.measure());
     Ok(Box::new(it))
 }
@@ -126,6 +128,11 @@ impl Competition {
         if count <= most { (0..count).collect() } else { (0..most).map(|_| random.below(count)).collect() }
     }
 
+    /// Unit by unit.
+    fn weights(&self) -> &[f32] {
+        as_flat(self.units.weights())
+    }
+
     /// From 0 to 1.
     fn progress(&self) -> f64 {
         (f64::from(self.round - self.heated_at) / self.settings.cooling as f64).min(1.0)
@@ -134,7 +141,7 @@ impl Competition {
     /// η and σ, which both fall by a constant factor each round.
     fn schedule(&self) -> [f32; 2] {
         let first =
-            if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across as f64 };
+            if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across() as f64 };
         let reach = first * libm::pow(LAST_REACH / first.max(LAST_REACH), self.progress());
         [self.settings.rate * libm::pow(0.02, self.progress()), reach].map(|it| it as f32)
     }
@@ -142,7 +149,7 @@ impl Competition {
     /// How many of these rows each unit wins, and their mean distance from their winners.
     fn wins(&self, rows: &[usize]) -> (Vec<usize>, f64) {
         let (mut wins, mut total) = (vec![0; self.units.count()], 0.0);
-        for (winner, square) in rows.iter().map(|&row| self.units.winner(self.data.inputs_of(row))) {
+        for (winner, square) in rows.iter().map(|&row| self.units.winner(self.data.inputs_of(row)).expect(SHAPES_FIT)) {
             wins[winner] += 1;
             total += f64::from(square).sqrt();
         }
@@ -152,7 +159,8 @@ impl Competition {
     /// Every example with its winner, counted from 1.
     fn clusters(&self) -> DataTable {
         let rows = self.data.rows.all();
-        let winner = |&row: &u32| self.units.winner(self.data.inputs_of(row as usize)).0 as f64 + 1.0;
+        let winner =
+            |&row: &u32| self.units.winner(self.data.inputs_of(row as usize)).expect(SHAPES_FIT).0 as f64 + 1.0;
         tables::examples(&self.data.rows, &rows).numbers("unit", rows.iter().map(winner))
     }
 
@@ -206,30 +214,28 @@ impl Competition {
     }
 
     fn places(&self) -> Vec<f64> {
-        let columns = (0..self.units.inputs).cycle();
-        self.units
-            .weights
-            .iter()
-            .zip(columns)
-            .map(|(&weight, column)| self.data.to_user(weight.into(), column))
-            .collect()
+        let columns = (0..self.units.inputs()).cycle();
+        self.weights().iter().zip(columns).map(|(&weight, column)| self.data.to_user(weight.into(), column)).collect()
     }
 }
 
 impl Model for Competition {
     fn pace(&self) -> Pace {
-        let cost = (ROUND * (self.units.weights.len() + 10 * self.units.count())) as f64;
+        let cost = (ROUND * (self.weights().len() + 10 * self.units.count())) as f64;
         Pace { parts: 1, speed: 50.0, cost, patience: 10_000 }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
         for _ in 0..ticks {
             let ([rate, reach], mut random) = (self.schedule(), Random::nth(self.seed, Stream::Order, self.round));
-            (0..ROUND)
-                .for_each(|_| self.units.learn(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach));
+            (0..ROUND).for_each(|_| {
+                self.units
+                    .step(self.data.inputs_of(random.below(self.data.rows.count())), rate, reach)
+                    .expect(SHAPES_FIT)
+            });
             self.steadied
                 .iter_mut()
-                .zip(&self.units.weights)
+                .zip(as_flat(self.units.weights()))
                 .for_each(|(mean, weight)| *mean += 0.04 * (weight - *mean));
             self.round += 1;
             if History::is_due(self.round, 2) {
@@ -290,25 +296,25 @@ impl Model for Competition {
     }
 
     fn bytes(&self) -> usize {
-        8 * self.units.weights.len() + self.data.bytes()
+        8 * self.weights().len() + self.data.bytes()
     }
 
     fn save(&self) -> Option<Value> {
-        let (weights, history) = (Value::singles(&self.units.weights), self.history.save());
+        let (weights, history) = (Value::singles(self.weights()), self.history.save());
         Some(map! { "weights" => weights, "scales" => self.data.save(), "history" => history, "heated" => self.heated_at }.into())
     }
 
     fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
         let [weights, scales, history, heated] =
             saved.fields("checkpoint", ["weights", "scales", "history", "heated"])?;
-        self.units.weights = singles(&weights, "weights", Some(self.units.weights.len()))?;
-        self.units
-            .weights
-            .iter()
-            .try_for_each(|&weight| Value::from(f64::from(weight)).real("A weight", -1e7..=1e7).map(drop))?;
+        let weights = singles(&weights, "weights", Some(self.weights().len()))?;
+        for &weight in &weights {
+            Value::from(f64::from(weight)).real("A weight", -1e7..=1e7)?;
+        }
+        self.units = Competitors::new(as_rows(&weights, self.units.inputs()), self.units.across())?;
         (self.data, self.round, self.heated_at) =
             (self.data.restored(&scales)?, step, heated.whole("heated", 0..=step)?);
-        self.steadied = self.units.weights.clone();
+        self.steadied = weights;
         self.history.restore(&history)
     }
 
@@ -317,7 +323,10 @@ impl Model for Competition {
     }
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
-        let inputs = self.data.encoded(&mut rows::flat(rows, self.units.inputs)?.chunks(self.units.inputs));
-        Ok(inputs.chunks(self.units.inputs).map(|example| self.units.winner(example).0 as f64 + 1.0).collect())
+        let inputs = self.data.encoded(&mut rows::flat(rows, self.units.inputs())?.chunks(self.units.inputs()));
+        Ok(inputs
+            .chunks(self.units.inputs())
+            .map(|example| self.units.winner(example).expect(SHAPES_FIT).0 as f64 + 1.0)
+            .collect())
     }
 }

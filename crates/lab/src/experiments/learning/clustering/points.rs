@@ -47,13 +47,13 @@ pub fn first_places(it: &Competition, count: usize) -> Vec<f32> {
     let (mut weights, mut gaps) = (vec![], vec![f32::INFINITY; sample.len()]);
     for angle in (0..count).map(|unit| TAU * (unit as f64 + 0.5) / count as f64) {
         let mut near =
-            |centre: f64| Vec::from_iter((0..it.units.inputs).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
+            |centre: f64| Vec::from_iter((0..it.units.inputs()).map(|_| (centre + random.uniform(-0.1, 0.1)) as f32));
         let place = match it.settings.start {
             Start::Middle => near(0.0),
             Start::Circle => [libm::cos(angle), libm::sin(angle)]
                 .into_iter()
                 .cycle()
-                .take(it.units.inputs)
+                .take(it.units.inputs())
                 .map(|it| 0.1 * it as f32)
                 .collect(),
             Start::Corner => near(-1.0),

@@ -4,7 +4,7 @@
 //! shows the last count that was finished, and names its epoch.
 
 use super::*;
-use neuroid_core::pieces::PIECE;
+use neuroid_core::jobs::QUANTUM;
 use std::cell::RefCell;
 
 /// With more classes than this, a list beside the matrix gives their whole names and their scores.
@@ -69,7 +69,8 @@ impl Count {
     fn add_rows(&mut self, count: usize) -> bool {
         let rest = &self.data.judged_rows()[self.rows_done..];
         let rows = &rest[..count.min(rest.len())];
-        let outputs = self.net.activities_in(&self.data.net_inputs, rows, self.net.outputs());
+        let outputs =
+            into_flat(self.net.activities_in(self.data.input_matrix(), rows, self.net.outputs()).expect(SHAPES_FIT));
         self.cells.add(&self.data, rows, &self.data.answers(&outputs));
         self.rows_done += rows.len();
         rows.len() == rest.len()
@@ -90,7 +91,7 @@ impl Confusion {
             return false;
         }
         let count = progress.unfinished.get_or_insert_with(|| Count::new(learner));
-        if count.add_rows((PIECE / learner.example_cost()) as usize + 1) {
+        if count.add_rows((QUANTUM / learner.example_cost()) as usize + 1) {
             progress.finished = progress.unfinished.take();
         }
         true

@@ -1,6 +1,7 @@
 //! Examples as a net sees them: split, scaled and encoded. Only the training rows decide the scales.
 
 use super::*;
+use ndarray::ArrayView2;
 use rows::{MOST_CLASSES, MOST_COLUMNS};
 use std::ops::Range;
 
@@ -140,7 +141,7 @@ impl Data {
     /// An untrained net for these examples.
     pub fn net(&self, hidden: &[usize], activation: Activation, seed: u32) -> Net {
         let [inputs, outputs] = self.sizes();
-        Net::new(&[&[inputs], hidden, &[outputs]].concat(), activation, self.head(), seed)
+        Net::new(&[&[inputs], hidden, &[outputs]].concat(), activation, self.head(), seed).expect(SHAPES_FIT)
     }
 
     pub fn validates(&self) -> bool {
@@ -153,7 +154,13 @@ impl Data {
     }
 
     pub fn examples<'a>(&'a self, rows: &'a [u32]) -> Examples<'a> {
-        Examples { inputs: &self.net_inputs, targets: &self.net_targets, rows }
+        let targets = as_rows(&self.net_targets, self.sizes()[1]);
+        Examples::with_rows(self.input_matrix(), targets, rows).expect(SHAPES_FIT)
+    }
+
+    /// What the net is given, as `(rows, inputs)`.
+    pub fn input_matrix(&self) -> ArrayView2<'_, f32> {
+        as_rows(&self.net_inputs, self.plan.features.count(self.rows.columns()))
     }
 
     /// What the net is given for one row.

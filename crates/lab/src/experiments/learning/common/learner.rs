@@ -2,7 +2,7 @@
 
 use super::*;
 use neuroid_core::feedforward::Trainer;
-use neuroid_core::pieces::PIECE;
+use neuroid_core::jobs::QUANTUM;
 use std::cell::OnceCell;
 
 /// No useful weight comes near this.
@@ -109,12 +109,12 @@ impl Learner {
 
     /// The net's answers `[rows][target columns]` for rows in the user's units.
     pub fn answer(&self, rows: &[f64]) -> Vec<f64> {
-        self.data.answers(&self.net.predict(&self.data.encoded(&mut rows.chunks(self.data.rows.columns()))))
+        self.data.answers(&outputs_for(&self.net, &self.data.encoded(&mut rows.chunks(self.data.rows.columns()))))
     }
 
     /// The values of the output units for some of the examples.
     pub fn outputs(&self, rows: &[u32]) -> Vec<f32> {
-        self.net.activities_in(&self.data.net_inputs, rows, self.net.outputs())
+        into_flat(self.net.activities_in(self.data.input_matrix(), rows, self.net.outputs()).expect(SHAPES_FIT))
     }
 
     /// Whether [`Self::marks`] leave out some of the training rows (0) or of the held rows (1).
@@ -127,7 +127,11 @@ impl Learner {
             let sets = [0, usize::from(self.data.validates())].map(|set| &self.sample[set]);
             let answers = sets.map(|rows| self.data.answers(&self.outputs(rows)));
             let scores = [0, 1].map(|set| verdict::score(&self.data, sets[0], sets[set], &answers[set]));
-            Rc::new(Marks { losses: sets.map(|rows| self.net.loss(self.data.examples(rows))), scores, answers })
+            Rc::new(Marks {
+                losses: sets.map(|rows| self.net.loss(&self.data.examples(rows)).expect(SHAPES_FIT)),
+                scores,
+                answers,
+            })
         })
     }
 
@@ -164,10 +168,10 @@ impl Learner {
 
     /// As [`Model::catch_up`]. It spreads a large batch over all the slices that it spans.
     pub fn catch_up(&mut self) {
-        let most = ((PIECE / self.example_cost()) as usize + 1).next_multiple_of(Trainer::GROUP);
+        let most = ((QUANTUM / self.example_cost()) as usize + 1).next_multiple_of(Trainer::GROUP);
         let rest = &self.order[self.due(self.part / self.phases).start..];
         let batch = self.data.examples(&rest[..rest.len().min(self.training.batch)]);
-        self.trainer.begin(&self.net, batch, most.min(self.arrears()));
+        self.trainer.begin(&self.net, &batch, most.min(self.arrears())).expect(SHAPES_FIT);
     }
 
     /// As [`Model::advance`]. `choose` says which rows of the order a slice trains on.
@@ -179,7 +183,7 @@ impl Learner {
             if !rows.is_empty() {
                 self.net.weights().clone_into(&mut weights);
                 memory.clone_from(&self.trainer.memory);
-                self.trainer.train(&mut self.net, self.data.examples(rows), self.training);
+                self.trainer.train(&mut self.net, &self.data.examples(rows), self.training).expect(SHAPES_FIT);
                 self.marks.take();
                 self.diverged = !self.is_sound() || !self.trainer.is_finite();
                 if self.diverged {

@@ -132,7 +132,8 @@ impl Model for Course {
 
     fn read(&self, name: &str) -> Option<Reading> {
         let Learner { net, data, .. } = &self.learner;
-        let loss = |held: bool| Reading::Number(net.loss(data.examples(&data.split[usize::from(held)])));
+        let loss =
+            |held: bool| Reading::Number(net.loss(&data.examples(&data.split[usize::from(held)])).expect(SHAPES_FIT));
         let labels = |target: usize| data.labels[target].iter().map(|&label| data.rows.shown(target, label)).collect();
         self.lesson.read(&self.learner, name).or_else(|| match name {
             "state" => Some(Reading::Singles(net.weights().to_vec())),

@@ -29,6 +29,16 @@ pub use rows::Rows;
 pub use verdict::RATE_IS_ZERO;
 pub use views::Probe;
 
+/// The values that some of a net's units take for flat rows of inputs, as flat rows.
+pub fn activities_for(net: &Net, inputs: &[f32], units: std::ops::Range<usize>) -> Vec<f32> {
+    into_flat(net.activities(as_rows(inputs, net.inputs()), units).expect(SHAPES_FIT))
+}
+
+/// The same for the output units.
+pub fn outputs_for(net: &Net, inputs: &[f32]) -> Vec<f32> {
+    activities_for(net, inputs, net.outputs())
+}
+
 /// Three decimals keep links short once built-in points have been edited.
 pub fn thousandths(value: f64) -> f64 {
     rounded(value, 3)

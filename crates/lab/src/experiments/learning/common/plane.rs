@@ -96,7 +96,7 @@ pub fn answers(learner: &Learner, hard: bool) -> Space {
         let points = inputs.iter().zip(answers).map(|(&x, y)| [x, y]).collect();
         return space(data).mark(Line::new(points, Colour::Accent, Stroke::Bold));
     }
-    let (outputs, classes) = (net.predict(&sheet(data, [side, side])), data.labels[0].len());
+    let (outputs, classes) = (outputs_for(net, &sheet(data, [side, side])), data.labels[0].len());
     let outputs = outputs.chunks(net.outputs().len());
     if classes > 2 {
         return classes_of(data, side, &Vec::from_iter(outputs.map(|row| &row[..classes])), hard);

@@ -50,7 +50,7 @@ impl<'a> Probe<'a> {
             net,
             names,
             diagram,
-            activities: net.activities(inputs, 0..net.outputs().end),
+            activities: activities_for(net, inputs, 0..net.outputs().end),
             unit,
             scrub: Some("weight"),
             context,
@@ -101,7 +101,7 @@ impl<'a> Probe<'a> {
     /// The net with a picture of each unit's value over the plane.
     pub fn pictures(&self, data: &Data) -> Panel {
         let (net, side, units) = (self.net, plane::resolution(self.net, 20), self.activities.len());
-        let activities = net.activities(&plane::sheet(data, [side, side]), 0..units);
+        let activities = activities_for(net, &plane::sheet(data, [side, side]), 0..units);
         let picture = |unit: usize| {
             // Units that range from 0 to 1 are shown about their midpoint, where they change their mind.
             let is_shifted = matches!(self.function(unit), "logistic" | "softmax" | "H");
@@ -217,7 +217,7 @@ pub fn code(learner: &Learner, examples: Vec<String>) -> Option<Code> {
     let net = &learner.net;
     let rows = Vec::from_iter(0..examples.len() as u32);
     let hidden = net.layers()[..net.layers().len() - 1].iter().min_by_key(|layer| layer.to.len())?.to.clone();
-    let values = net.activities_in(&learner.data.net_inputs, &rows, hidden.clone());
+    let values = into_flat(net.activities_in(learner.data.input_matrix(), &rows, hidden.clone()).expect(SHAPES_FIT));
     let names = Vec::from_iter(hidden.map(|unit| unit_name(net, &[vec![], vec![]], unit)));
     let value = |row: usize, unit: usize| f64::from(values[row * names.len() + unit]);
     let table = DataTable::matrix("value (example \\ unit)", &examples, &names, value);

@@ -11,7 +11,9 @@ fn stage(it: &Selection, learner: &Learner, score: f64) -> Space {
     let odds = |score: f32| libm::logf((score + 1e-7) / (1.0 - score + 1e-7));
     let side = plane::resolution(&learner.net, SIDE);
     let margins = Vec::from_iter(
-        learner.net.predict(&plane::sheet(data, [side, side])).into_iter().map(|it| odds(it) - odds(score as f32)),
+        outputs_for(&learner.net, &plane::sheet(data, [side, side]))
+            .into_iter()
+            .map(|it| odds(it) - odds(score as f32)),
     );
     let border = plane::border(data, side, &margins);
     // Sharpened, but not to a step, so that the edge stays smooth between the samples.

@@ -41,7 +41,7 @@ impl Windows {
         let length = match settings.window {
             0 if predicts_changes => {
                 let max_order = (past.len() / 4).clamp(1, MAX_WINDOW as usize - 1);
-                (best_order(&Vec::from_iter(changes(past)), max_order) + 1).min(longest)
+                (best_order(&Vec::from_iter(changes(past)), max_order)? + 1).min(longest)
             }
             0 => USUAL_WINDOW.min(past.len() / 3),
             given => given,

@@ -119,7 +119,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let input = Input::new(setup, &settings, &patterns[settings.memory.min(patterns.len()) - 1])?;
     let biases = vec![0.0; patterns.len()];
     let weights = [as_singles(&patterns.concat()), biases].concat();
-    let net = Net::wired(&[units, patterns.len()], Activation::Linear, Head::Linear, &weights);
+    let net = Net::wired(&[units, patterns.len()], Activation::Linear, Head::Linear, &weights)?;
     let mut own_input = setup.data.clone();
     own_input.retain(|key, _| key == "cue" || key == "drawing");
     let input_names = input_names(setup, units)?;
@@ -156,7 +156,7 @@ impl Recogniser {
     }
 
     fn sums(&self) -> Vec<f32> {
-        self.net.predict(&as_singles(&self.values))
+        outputs_for(&self.net, &as_singles(&self.values))
     }
 
     fn winners(&self, sums: &[f32]) -> Vec<usize> {
@@ -187,7 +187,7 @@ impl Recogniser {
                 let factors = (0..).map(|unit| if mask >> unit & 1 == 1 { factor } else { 1.0 });
                 inputs.extend(pattern.iter().zip(factors).map(|(&sign, factor)| f32::from(sign) * factor));
             }
-            for (mask, sums) in masks.iter().zip(self.net.predict(&inputs).chunks(self.patterns.len())) {
+            for (mask, sums) in masks.iter().zip(outputs_for(&self.net, &inputs).chunks(self.patterns.len())) {
                 let [right, tied, wrong] = &mut counts[mask.count_ones() as usize - 1];
                 match self.winners(sums) {
                     winners if !winners.contains(&index) => *wrong += 1,
@@ -283,6 +283,6 @@ impl Model for Recogniser {
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
         let inputs = Vec::from_iter(rows::flat(rows, self.values.len())?.into_iter().map(|input| input as f32));
-        Ok(self.net.predict(&inputs).into_iter().map(f64::from).collect())
+        Ok(outputs_for(&self.net, &inputs).into_iter().map(f64::from).collect())
     }
 }

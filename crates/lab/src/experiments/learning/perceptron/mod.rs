@@ -138,7 +138,7 @@ fn mistakes(learner: &Learner) -> Vec<usize> {
 
 impl Rule {
     fn conflict(&self, data: &Data) -> Option<&[usize]> {
-        self.conflict.get_or_init(|| inseparable(&data.net_inputs, &data.net_targets)).as_deref()
+        self.conflict.get_or_init(|| inseparable(data.input_matrix(), &data.net_targets).expect(SHAPES_FIT)).as_deref()
     }
 }
 

@@ -140,7 +140,7 @@ fn features(input: usize, count: usize) -> impl Iterator<Item = f32> {
 
 /// 1 for each action that a net takes, `[inputs][actions]`.
 fn actions(net: &Net, inputs: &[f32]) -> Vec<u8> {
-    net.predict(inputs).into_iter().map(|output| u8::from(output > 0.5)).collect()
+    outputs_for(net, inputs).into_iter().map(|output| u8::from(output > 0.5)).collect()
 }
 
 fn read_seen(seen: &Value, count: usize) -> Result<Vec<f32>> {

@@ -137,8 +137,8 @@ fn unit_names(encounter: &Encounter, learner: &Learner) -> Vec<String> {
 }
 
 fn unit_values(encounter: &Encounter, learner: &Learner) -> Vec<f64> {
-    let three = learner.net.activities(&encounter.seen, 0..learner.net.outputs().end);
-    encounter.two_layers.predict(&encounter.seen).into_iter().chain(three).map(f64::from).collect()
+    let three = activities_for(&learner.net, &encounter.seen, 0..learner.net.outputs().end);
+    outputs_for(&encounter.two_layers, &encounter.seen).into_iter().chain(three).map(f64::from).collect()
 }
 
 /// Every unit with its value: the features first, then what each net makes of them.

@@ -25,7 +25,7 @@ pub fn weighted_sum(weights: &[f32], inputs: &[f32]) -> f32 {
 pub fn two_layers(data: &Data) -> Net {
     let [features, actions] = data.sizes();
     let outputs = Vec::from_iter((0..actions).map(|action| direct_unit(data, action)));
-    Net::wired(&[features, actions], Activation::Step, Head::Step, &layer_weights(&outputs))
+    Net::wired(&[features, actions], Activation::Step, Head::Step, &layer_weights(&outputs)).expect(SHAPES_FIT)
 }
 
 /// A hidden unit recognises each character, and switches on that character's actions.
@@ -35,7 +35,7 @@ pub fn three_layers(data: &Data) -> Net {
     let hidden = Vec::from_iter((0..characters).map(|character| character_unit(data, character)));
     let outputs = Vec::from_iter((0..actions).map(|action| Unit { weights: targets(data, action), bias: -0.5 }));
     let weights = [layer_weights(&hidden), layer_weights(&outputs)].concat();
-    Net::wired(&[features, characters, actions], Activation::Step, Head::Step, &weights)
+    Net::wired(&[features, characters, actions], Activation::Step, Head::Step, &weights).expect(SHAPES_FIT)
 }
 
 fn layer_weights(units: &[Unit]) -> Vec<f32> {
@@ -89,7 +89,7 @@ fn direct_unit(data: &Data, action: usize) -> Unit {
         weights: (0..data.sizes()[0]).map(|feature| f32::from(is_heard(feature))).collect(),
         bias: callers.iter().map(|&caller| bias_for(data, caller)).reduce(f32::max).unwrap_or(-0.5),
     };
-    if inseparable(&data.net_inputs, &targets).is_none() {
+    if inseparable(data.input_matrix(), &targets).expect(SHAPES_FIT).is_none() {
         correct(&mut unit, data, &targets);
     }
     unit

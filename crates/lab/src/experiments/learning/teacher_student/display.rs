@@ -69,7 +69,7 @@ fn overlap_matrix(school: &School, context: &Context) -> Panel {
 }
 
 fn diagram(school: &School) -> Diagram {
-    let inputs = school.student.inputs;
+    let inputs = school.student.inputs();
     let output = inputs + school.students();
     let mut diagram = Diagram::new(&[inputs, school.students(), 1], &[vec![], vec![]]);
     for (unit, weights) in (inputs..).zip(school.student.units()) {
@@ -92,17 +92,17 @@ struct Example {
 
 impl Example {
     fn next(school: &School) -> Self {
-        let mut inputs = vec![0.0; school.student.inputs];
+        let mut inputs = vec![0.0; school.student.inputs()];
         school.examples()(&mut inputs);
         let mut values = inputs.clone();
         values.extend(school.student.units().map(|weights| response(dot(weights, &inputs))));
-        values.push(school.student.output(&inputs));
-        Self { values, target: school.teacher.output(&inputs) }
+        values.push(school.student.output(&inputs).expect(SHAPES_FIT));
+        Self { values, target: school.teacher.output(&inputs).expect(SHAPES_FIT) }
     }
 
     /// A row for each weight, in the order of the reading `state`, and then for each link to the output.
     fn table(&self, school: &School) -> DataTable {
-        let inputs = school.student.inputs;
+        let inputs = school.student.inputs();
         let output = self.values.len() - 1;
         let names = [numbered("x", inputs), numbered("student ", school.students()), texts(&["output"])].concat();
         let mut links = Vec::from_iter((inputs..output).flat_map(|unit| (0..inputs).map(move |input| [input, unit])));
@@ -110,13 +110,13 @@ impl Example {
         DataTable::default()
             .texts("from", links.iter().map(|&[from, _]| &names[from]))
             .texts("to", links.iter().map(|&[_, to]| &names[to]))
-            .numbers("weight", school.student.weights.iter().copied().chain(vec![1.0; school.students()]))
+            .numbers("weight", as_flat(school.student.weights()).iter().copied().chain(vec![1.0; school.students()]))
             .numbers("value of the sender", links.iter().map(|&[from, _]| self.values[from]))
             .numbers("value of the receiver", links.iter().map(|&[_, to]| self.values[to]))
     }
 
     fn inspection(&self, school: &School, unit: usize) -> Inspection {
-        let (inputs, later) = self.values.split_at(school.student.inputs);
+        let (inputs, later) = self.values.split_at(school.student.inputs());
         let value = number(self.values[unit]);
         let about = |name: String, line: String| Inspection::new(format!("{name}, for the next example"), vec![line]);
         let Some(student) = unit.checked_sub(inputs.len()) else {

@@ -68,13 +68,15 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { students, teachers, rate, size, twins } = Settings::read(setup);
     let teacher = match setup.data.get("teacher") {
         Some(given) => read_teacher(given)?,
-        None => Committee::random(teachers, size, 1.0, &mut Random::new(setup.seed, Stream::Data)).orthonormal(),
+        None => Committee::random(teachers, size, 1.0, &mut Random::new(setup.seed, Stream::Data))?.orthonormal()?,
     };
-    let mut student = Committee::random(students, teacher.inputs, 0.1, &mut Random::new(setup.seed, Stream::Weights));
+    let mut student =
+        Committee::random(students, teacher.inputs(), 0.1, &mut Random::new(setup.seed, Stream::Weights))?;
     if twins {
-        student.weights = student.weights[..teacher.inputs].repeat(students);
+        let first = &as_flat(student.weights())[..teacher.inputs()];
+        student = Committee::new(as_rows(&first.repeat(students), teacher.inputs()))?;
     }
-    let history = History::new(1 + student.overlaps(&teacher).len());
+    let history = History::new(1 + student.overlaps(&teacher)?.len());
     let mut school = School { rate, seed: setup.seed, teacher: Rc::new(teacher), student, round: 0, history };
     school.history.record(0, &school.measure());
     Ok(Box::new(school))
@@ -87,7 +89,7 @@ fn read_teacher(given: &Value) -> Result<Committee> {
     for &weight in &weights {
         Value::from(weight).real("A teacher's weight", -100.0..=100.0)?;
     }
-    Ok(Committee { weights, inputs })
+    Ok(Committee::new(as_rows(&weights, inputs))?)
 }
 
 impl School {
@@ -101,11 +103,11 @@ impl School {
 
     /// `[students][teachers]`
     fn overlaps(&self) -> Vec<f64> {
-        self.student.overlaps(&self.teacher)
+        into_flat(self.student.overlaps(&self.teacher).expect(SHAPES_FIT))
     }
 
     fn error(&self) -> f64 {
-        self.student.error(&self.teacher)
+        self.student.error(&self.teacher).expect(SHAPES_FIT)
     }
 
     /// The examples of the present round, which nobody has seen before.
@@ -117,16 +119,23 @@ impl School {
 
 impl Model for School {
     fn pace(&self) -> Pace {
-        Pace { parts: 1, speed: 50.0, cost: 50.0 * (self.student.inputs * self.student.inputs) as f64, patience: 2000 }
+        Pace {
+            parts: 1,
+            speed: 50.0,
+            cost: 50.0 * (self.student.inputs() * self.student.inputs()) as f64,
+            patience: 2000,
+        }
     }
 
     fn advance(&mut self, ticks: u32) -> u32 {
-        let mut example = vec![0.0; self.student.inputs];
+        let mut example = vec![0.0; self.student.inputs()];
         for _ in 0..ticks {
             let mut draw = self.examples();
             for _ in 0..example.len() {
                 draw(&mut example);
-                self.student.learn(&example, self.teacher.output(&example), self.rate);
+                self.student
+                    .step(&example, self.teacher.output(&example).expect(SHAPES_FIT), self.rate)
+                    .expect(SHAPES_FIT);
             }
             self.round += 1;
             if History::is_due(self.round, 4) {
@@ -154,13 +163,13 @@ impl Model for School {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Doubles(self.student.weights.clone())),
+            "state" => Some(Reading::Doubles(as_flat(self.student.weights()).to_vec())),
             "error" => Some(Reading::Number(self.error())),
             "overlaps" => Some(Reading::Doubles(self.overlaps())),
             "weights" => {
                 let units = [numbered("student ", self.students()), numbered("teacher ", self.teachers())];
-                let weights = [&self.student.weights[..], &self.teacher.weights].concat();
-                Some(csv::vectors(&units.concat(), &numbered("x", self.student.inputs), &weights))
+                let weights = [as_flat(self.student.weights()), as_flat(self.teacher.weights())].concat();
+                Some(csv::vectors(&units.concat(), &numbered("x", self.student.inputs()), &weights))
             }
             _ => None,
         }
@@ -179,16 +188,18 @@ impl Model for School {
     }
 
     fn bytes(&self) -> usize {
-        16 * self.student.weights.len()
+        16 * as_flat(self.student.weights()).len()
     }
 
     fn save(&self) -> Option<Value> {
-        Some(map! { "weights" => self.student.weights.clone(), "history" => self.history.save() }.into())
+        Some(map! { "weights" => as_flat(self.student.weights()).to_vec(), "history" => self.history.save() }.into())
     }
 
     fn restore(&mut self, saved: Value, step: u32) -> Result<()> {
         let [weights, history] = saved.fields("checkpoint", ["weights", "history"])?;
-        (self.student.weights, self.round) = (weights.reals("weights", Some(self.student.weights.len()))?, step);
+        let weights = weights.reals("weights", Some(self.student.weights().len()))?;
+        self.student = Committee::new(as_rows(&weights, self.student.inputs()))?;
+        self.round = step;
         self.history.restore(&history)
     }
 
@@ -197,9 +208,9 @@ impl Model for School {
     }
 
     fn predict(&self, rows: &Value) -> Result<Vec<f64>> {
-        Ok(rows::flat(rows, self.student.inputs)?
-            .chunks(self.student.inputs)
-            .map(|row| self.student.output(row))
+        Ok(rows::flat(rows, self.student.inputs())?
+            .chunks(self.student.inputs())
+            .map(|row| self.student.output(row).expect(SHAPES_FIT))
             .collect())
     }
 }

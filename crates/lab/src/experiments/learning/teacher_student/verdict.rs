@@ -14,7 +14,7 @@ const MAX_RATE: f64 = 2.31;
 const MAX_TOTAL_RATE: f64 = 4.5;
 
 pub fn verdict(school: &School, outcome: Outcome) -> Verdict {
-    let examples = u64::from(school.round) * school.student.inputs as u64;
+    let examples = u64::from(school.round) * school.student.inputs() as u64;
     let state = format!("the error is {} after {examples} examples", number(school.error()));
     if outcome == Outcome::Settled {
         return Verdict::new("learned", format!("Learned: {state}.")).rest(Rest::Pause);
@@ -44,7 +44,7 @@ pub fn verdict(school: &School, outcome: Outcome) -> Verdict {
 
 fn plateau(school: &School, state: &str) -> Verdict {
     let verdict = Verdict::new("plateau", format!("On a plateau: {state}."));
-    let first = &school.student.weights[..school.student.inputs];
+    let first = &as_flat(school.student.weights())[..school.student.inputs()];
     if school.students() == 1 {
         verdict
     } else if school.student.units().all(|weights| weights == first) {

@@ -29,7 +29,7 @@ fn stage(assignment: &Assignment) -> Space {
     let lattice = Lattice::Square([assignment.size; 2]);
     let is_decided = assignment.outcome() == Outcome::Settled;
     let flickers = assignment.method == Method::Boltzmann && !is_decided;
-    let activities = if flickers { &assignment.means } else { assignment.net.activities() };
+    let activities = if flickers { &assignment.means } else { as_flat(assignment.net.activities()) };
     // Undecided units hover near 1/n, so the root makes their differences visible.
     let shades = activities.iter().map(|activity| activity.sqrt() as f32).collect();
     let raster = Raster::singles([assignment.size; 2], Scale::Sign { limit: 1.0, pale: false }, shades);
@@ -61,7 +61,7 @@ fn unit_table(assignment: &Assignment) -> DataTable {
         .numbers("person", units().map(|unit| (unit / size + 1) as f64))
         .numbers("task", units().map(|unit| (unit % size + 1) as f64))
         .numbers(assignment.aim.entry(), assignment.table.iter().copied())
-        .numbers("state", assignment.net.activities().iter().copied())
+        .numbers("state", as_flat(assignment.net.activities()).iter().copied())
         .numbers("picked by you", units().map(|unit| assignment.picks.contains(&unit)))
 }
 
@@ -148,7 +148,7 @@ fn inspect(assignment: &Assignment, unit: usize) -> Inspection {
     let names = [&entry, "Rivals in its row and column", "The total of all units", "Self-inhibition"];
     let terms = assignment.net.terms(unit);
     let rows = names.iter().zip(terms).map(|(name, term)| number_row(name, &[rounded(term, 4)], short));
-    let activity = short(assignment.net.activities()[unit]);
+    let activity = short(as_flat(assignment.net.activities())[unit]);
     let line = format!("Its activity is {activity}, and its inputs sum to {}.", short(terms.iter().sum()));
     Inspection::new(unit_name(unit, assignment.size), vec![line]).table(&["Input", "Value"], rows.collect())
 }

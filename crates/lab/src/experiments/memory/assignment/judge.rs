@@ -72,13 +72,18 @@ pub struct Judge {
 impl Judge {
     pub fn new(size: usize, table: &[f64], aim: Aim) -> Self {
         let gains = Vec::from_iter(table.iter().map(|&value| aim.gain(value)));
+        let gains = as_rows(&gains, size);
         let units = |tasks: Vec<usize>| Vec::from_iter((0..size).map(|person| person * size + tasks[person]));
-        let best_units = units(reference::optimum(size, &gains));
+        let best_units = units(reference::optimum(gains).expect(SHAPES_FIT));
         Self {
-            greedy: Score::of(table, &units(reference::greedy(size, &gains))),
+            greedy: Score::of(table, &units(reference::greedy(gains).expect(SHAPES_FIT))),
             optimum: Score::of(table, &best_units),
             best_units,
-            all: if size <= LARGEST_LISTED { reference::all_scores(size, table) } else { vec![] },
+            all: if size <= LARGEST_LISTED {
+                reference::all_scores(as_rows(table, size)).expect(SHAPES_FIT)
+            } else {
+                vec![]
+            },
         }
     }
 }

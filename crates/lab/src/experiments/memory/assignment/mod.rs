@@ -100,7 +100,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         size,
         method,
         aim,
-        net: Assigner::new(size, &gains, method, setup.seed),
+        net: Assigner::new(as_rows(&gains, size), method, setup.seed)?,
         means: vec![0.0; table.len()],
         table: table.into(),
         picks: setup.data.get("picks").map_or(Ok(vec![]), |rows| read_picks(rows, size))?,
@@ -141,7 +141,7 @@ impl Assignment {
 
     /// Of the units that are on.
     fn score(&self) -> Score {
-        let on = Vec::from_iter((0..self.table.len()).filter(|&unit| self.net.activities()[unit] > 0.5));
+        let on = Vec::from_iter((0..self.table.len()).filter(|&unit| as_flat(self.net.activities())[unit] > 0.5));
         Score::of(&self.table, &on)
     }
 
@@ -192,7 +192,7 @@ impl Model for Assignment {
     fn advance(&mut self, ticks: u32) -> u32 {
         for _ in 0..ticks {
             self.net.step();
-            for (mean, activity) in self.means.iter_mut().zip(self.net.activities()) {
+            for (mean, activity) in self.means.iter_mut().zip(as_flat(self.net.activities())) {
                 *mean += (activity - *mean) / MEAN_SWEEPS;
             }
         }
@@ -232,7 +232,7 @@ impl Model for Assignment {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Doubles(self.net.activities().to_vec())),
+            "state" => Some(Reading::Doubles(as_flat(self.net.activities()).to_vec())),
             "choice" => Some(indices(&self.net.choice().unwrap_or_default())),
             "score" => Some(Reading::Number(self.score().sum)),
             "yours" => Some(Reading::Number(self.own_score().map_or(0.0, |score| score.sum))),

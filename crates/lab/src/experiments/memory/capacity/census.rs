@@ -12,7 +12,7 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn new(memories: &[Vec<i8>], attractors: Vec<Attractor>) -> Self {
+    pub fn new(memories: &[&[i8]], attractors: Vec<Attractor>) -> Self {
         let bits = |memory: &[i8], on: i8| memory.iter().rfold(0, |bits, &value| bits << 1 | u32::from(value == on));
         let (mut stored, mut is_stored) = (vec![], vec![false; 1 << memories[0].len()]);
         for on in [1, -1] {

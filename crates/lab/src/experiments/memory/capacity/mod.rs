@@ -9,7 +9,7 @@ use crate::experiments::prelude::*;
 use census::Census;
 use neuroid_core::hopfield::capacity;
 use neuroid_core::hopfield::{Dynamics, Hopfield, Learning, Order, Ties, Weights};
-use neuroid_core::pieces::Job;
+use neuroid_core::jobs::Job;
 use trial::Findings;
 
 choices!(enum Study {

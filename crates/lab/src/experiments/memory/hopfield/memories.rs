@@ -2,7 +2,7 @@
 
 use super::*;
 use neuroid_core::hopfield::Weights;
-use neuroid_core::pieces::Job;
+use neuroid_core::jobs::Job;
 use std::cell::OnceCell;
 
 /// Memories past this many get no card, and the status leaves their stability out.
@@ -64,8 +64,8 @@ impl Memories {
         let (stored, edited, seed) = (patterns.clone(), links.clone(), setup.seed);
         let Settings { rule, diagonal, cut, asymmetry, .. } = *settings;
         let weights = Job::new(async move {
-            let learned = Weights::learning(units, &stored, rule, diagonal).await;
-            learned.cut(cut, seed).skew(asymmetry, stored.len(), seed).edit(&edited)
+            let learned = Weights::train_async(stacked(&stored, units).view(), rule, diagonal).await.expect(SHAPES_FIT);
+            learned.cut(cut, seed).skew(asymmetry, stored.len(), seed).edit(&edited).expect(SHAPES_FIT)
         });
         Ok(Rc::new(Self {
             patterns,
@@ -105,7 +105,10 @@ impl Memories {
             let checks = [0..shown, shown..self.patterns.len()].map(|range| {
                 let (weights, patterns, ties, dynamics) =
                     (weights.clone(), self.patterns.clone(), self.ties, self.dynamics);
-                Job::new(async move { weights.fixing(&patterns[range], ties, dynamics).await })
+                Job::new(async move {
+                    let states = stacked(&patterns[range], weights.units());
+                    weights.fixes_async(states.view(), ties, dynamics).await.expect(SHAPES_FIT)
+                })
             });
             checks[0].work(FIRST_CHECK);
             checks

@@ -143,8 +143,8 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let cheap_weights = memories.weights.work(1).filter(|weights| !weights.is_altered());
     let is_wired = cheap_weights.is_some();
     let net = match cheap_weights {
-        Some(weights) => Hopfield::new(weights.clone(), state, settings.update, settings.ties, setup.seed),
-        None => Hopfield::unwired(state, settings.update, settings.ties, setup.seed),
+        Some(weights) => Hopfield::new(weights.clone(), state, settings.update, settings.ties, setup.seed)?,
+        None => Hopfield::unwired(state, settings.update, settings.ties, setup.seed)?,
     };
     Ok(Box::new(Recall {
         net: net.with(settings.dynamics()),
@@ -246,7 +246,7 @@ impl Model for Recall {
         if self.is_wired {
             self.net.catch_up();
         } else if let Some(weights) = self.memories.weights.work(1) {
-            self.net.wire(weights.clone());
+            self.net.wire(weights.clone()).expect(SHAPES_FIT);
             self.is_wired = true;
         }
     }

@@ -97,7 +97,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let painting = setup.cells("painting", [width, height], &[-1, 0, 1])?.map(Rc::new);
     let mut magnet = Magnet {
         settings,
-        ising: Ising::new(width, height, &spins, setup.seed),
+        ising: Ising::new(as_rows(&spins, width), setup.seed)?,
         picture,
         painting: painting.clone(),
         sweeps: 0,
@@ -163,7 +163,7 @@ impl Magnet {
     }
 
     fn spins(&self) -> Vec<i8> {
-        times(self.ising.spins(), self.signs().map_or(&[], Vec::as_slice))
+        times(into_flat(self.ising.spins()), self.signs().map_or(&[], Vec::as_slice))
     }
 }
 
@@ -180,7 +180,7 @@ impl Model for Magnet {
 
     fn advance(&mut self, ticks: u32) -> u32 {
         for _ in 0..ticks {
-            self.ising.sweep(self.temperature(), self.settings.field);
+            self.ising.step(self.temperature(), self.settings.field);
             (self.sweeps, self.cooling) = (self.sweeps + 1, self.cooling.saturating_sub(1));
             if self.sweeps.is_multiple_of(MEASURED_EVERY) && self.settings.field == 0.0 {
                 let (bin, order) =

@@ -7,7 +7,7 @@ mod tables;
 
 use super::layer::peak;
 use crate::experiments::prelude::*;
-use neuroid_core::coarse_coding::{Activities, Decoder, Population, distance};
+use neuroid_core::coarse_coding::{Decoder, Population, distance};
 use std::cell::OnceCell;
 use survey::Survey;
 
@@ -66,6 +66,9 @@ pub static EXPERIMENT: Experiment = Experiment {
     start,
 };
 
+/// The activity of each unit, row by row. A dead one has none.
+type Activities = Vec<Option<f64>>;
+
 #[derive(Clone)]
 struct Code {
     settings: Settings,
@@ -119,11 +122,16 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let mut deaths = Random::new(setup.seed, Stream::Weights);
     let alive = Vec::from_iter(killed.iter().map(|killed| deaths.uniform(0.0, 1.0) >= dead && !killed));
 
-    let population = Rc::new(Population::new(size, spread));
+    let population = Rc::new(Population::new((size[1], size[0]), spread)?);
     // Each position has noise of its own, so that a drag shows how much it varies.
     let mut random = Random::nth(setup.seed, Stream::Noise, (1e3 * stimulus[0] + 1e7 * stimulus[1]) as u32);
-    let mut trials = Vec::from_iter((0..TRIALS).map(|_| population.respond(stimulus, &alive, noise, &mut random)));
-    let guesses = trials.iter().map(|activities| population.decode(activities, decoder)).collect();
+    let mut trials = Vec::from_iter((0..TRIALS).map(|_| {
+        into_flat(population.respond(stimulus, as_rows(&alive, size[0]), noise, &mut random).expect(SHAPES_FIT))
+    }));
+    let guesses = trials
+        .iter()
+        .map(|activities| population.decode(as_rows(activities, size[0]), decoder).expect(SHAPES_FIT))
+        .collect();
     let conditions = Conditions { seed: setup.seed, size, noise, alive, decoder };
     let known = former::<Code>(replaced).filter(|old| old.survey.conditions == conditions);
     let survey = known.map_or_else(|| Rc::new(Survey::new(conditions)), |old| old.survey.clone());

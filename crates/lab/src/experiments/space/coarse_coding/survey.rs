@@ -14,8 +14,10 @@ impl Conditions {
         let place = |axis: usize| (0.5 + f64::from(trial) * STRIDES[axis]).fract() * (self.size[axis] - 1) as f64;
         let stimulus = [place(0), place(1)];
         let mut random = Random::nth(self.seed, Stream::Data, trial);
-        let activities = population.respond(stimulus, &self.alive, self.noise, &mut random);
-        distance(stimulus, population.decode(&activities, self.decoder))
+        let activities = population
+            .respond(stimulus, as_rows(&self.alive, self.size[0]), self.noise, &mut random)
+            .expect(SHAPES_FIT);
+        distance(stimulus, population.decode(activities.view(), self.decoder).expect(SHAPES_FIT))
     }
 
     /// What a finished survey finds for fields of this population's width.
@@ -43,7 +45,9 @@ impl Survey {
             return false;
         }
         let size = self.conditions.size;
-        let populations = self.populations.get_or_init(|| WIDTHS.iter().map(|&it| Population::new(size, it)).collect());
+        let populations = self.populations.get_or_init(|| {
+            WIDTHS.iter().map(|&it| Population::new((size[1], size[0]), it).expect(SHAPES_FIT)).collect()
+        });
         for (total, population) in totals.iter_mut().zip(populations) {
             *total += self.conditions.error_in(*trials, population);
         }

@@ -10,7 +10,8 @@ const MOST_CONTOURED: usize = 128 * 128;
 pub fn display(search: &Search, context: &Context) -> Display {
     let (grid, lattice) = (search.grid, Lattice::Hex(search.grid));
     let size = [grid.width, grid.height];
-    let decades = Vec::from_iter(search.field.log_excitations().into_iter().map(|log| (log * LOG10_E) as f32));
+    let decades =
+        Vec::from_iter(into_flat(search.field.log_excitations()).into_iter().map(|log| (log * LOG10_E) as f32));
     let lowest = decades.iter().filter(|decade| decade.is_finite()).fold(-1.0, |low: f32, &decade| low.min(decade));
     let interval = round_interval(-f64::from(lowest) / 24.0);
     let low = (f64::from(lowest) / interval).floor() * interval;
@@ -59,7 +60,7 @@ pub fn display(search: &Search, context: &Context) -> Display {
 
 fn field_table(search: &Search) -> DataTable {
     let table = cell_table([search.grid.width, search.grid.height]).numbers("wall", search.walls.iter().copied());
-    with_excitations(table, &search.field.log_excitations())
+    with_excitations(table, &into_flat(search.field.log_excitations()))
 }
 
 fn path_table(search: &Search, path: &[usize]) -> DataTable {

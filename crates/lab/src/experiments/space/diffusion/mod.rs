@@ -85,7 +85,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
         None => layouts::walls(layout, grid, setup.seed).into(),
     };
     let [start, goal] = ends(setup, grid, &walls)?;
-    let field = Diffusion::new(grid, &walls, goal);
+    let field = Diffusion::new(as_rows(&walls, grid.width), goal)?;
     Ok(Box::new(Search { grid, walls, goal, start, field, steps: 0, placed_at: 0, distances: Rc::default() }))
 }
 
@@ -111,7 +111,8 @@ impl Search {
     /// The distances, and the greatest of them.
     fn distances(&self) -> &(Vec<Option<u32>>, u32) {
         self.distances.get_or_init(|| {
-            let distances = self.grid.distances(&self.walls, self.goal);
+            let distances =
+                into_flat(self.grid.distances(as_rows(&self.walls, self.grid.width), self.goal).expect(SHAPES_FIT));
             let depth = distances.iter().flatten().copied().max().unwrap_or(0);
             (distances, depth)
         })
@@ -193,7 +194,7 @@ impl Model for Search {
 
     fn read(&self, name: &str) -> Option<Reading> {
         match name {
-            "state" => Some(Reading::Doubles(self.field.log_excitations())),
+            "state" => Some(Reading::Doubles(into_flat(self.field.log_excitations()))),
             "path" => Some(indices(&self.field.climb(self.start))),
             "shortest" => Some(Reading::Number(self.shortest().map_or(f64::INFINITY, f64::from))),
             _ => None,

@@ -90,7 +90,7 @@ fn terms(row: &Row, index: usize, unit: usize) -> Vec<Term> {
     let layer = &row.layers[index];
     let sources = layer.kernel.sources(unit, [row.signals[0].len(), 1], row.edge).into_iter().enumerate();
     let level = |at: usize| index + usize::from(layer.is_recurrent && at != layer.reach());
-    sources.map(|(at, cell)| Term { weight: layer.kernel.weights[at], level: level(at), cell }).collect()
+    sources.map(|(at, cell)| Term { weight: as_flat(layer.kernel.weights())[at], level: level(at), cell }).collect()
 }
 
 /// Every link faintly, and those of the chosen unit by their weights. Side links between outputs are arches.
@@ -116,7 +116,7 @@ fn net(mut space: Space, row: &Row, chosen_layer: usize, chosen: usize) -> Space
             }
         }
     }
-    let strong = magnitude(&row.layers[chosen_layer].kernel.weights).max(1e-100);
+    let strong = magnitude(as_flat(row.layers[chosen_layer].kernel.weights())).max(1e-100);
     space = space
         .mark(Links { strong: 1e200, ..Links::new(faint) })
         .mark(Links { strong: strong / 8.0, ..Links::new(bold) });

@@ -26,7 +26,7 @@ pub fn act(row: &mut Row, action: &Action) -> Result<Effect> {
 /// The kernel grows to hold the weight, and loses any zeros at both ends.
 fn reweighted(layer: &Layer, offset: isize, weight: f64) -> Map {
     let margin = vec![0.0; offset.unsigned_abs().saturating_sub(layer.reach())];
-    let mut weights = [&margin[..], &layer.kernel.weights, &margin].concat();
+    let mut weights = [&margin[..], as_flat(layer.kernel.weights()), &margin].concat();
     weights[(layer.reach() + margin.len()).wrapping_add_signed(offset)] = weight;
     let mut used = &weights[..];
     while let [0.0, inner @ .., 0.0] = used {

@@ -10,7 +10,7 @@ use crate::experiments::prelude::*;
 use crate::setup::resized;
 use inputs::{Input, Weights};
 use neuroid_core::convolution::{Edge, Feedback, Kernel};
-use neuroid_core::pieces::Job;
+use neuroid_core::jobs::Job;
 
 const MOST_CELLS: usize = 100_000;
 const MOST_WEIGHTS: usize = 255;
@@ -111,7 +111,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let mut layers = vec![];
     for (slot, built_in) in [weights, second, third].into_iter().enumerate() {
         let given = setup.data.get(KERNELS[slot]).map(|kernel| checked_kernel(KERNELS[slot], kernel)).transpose()?;
-        let kernel = given.or(built_in.values()).map(Kernel::row);
+        let kernel = given.or(built_in.values()).map(Kernel::row).transpose()?;
         layers.extend(kernel.map(|kernel| Layer { slot, kernel, is_recurrent: recurrent && slot == 0 }));
     }
     let mut signals = vec![vec![0.0; signal.len()]; layers.len() + 1];
@@ -149,9 +149,9 @@ async fn pass(layers: Vec<Layer>, signal: Vec<f64>, edge: Edge) -> Passage {
     for (Layer { kernel, is_recurrent, .. }, input) in layers.iter().zip(0..) {
         let input: &Vec<f64> = &signals[input];
         let output = if *is_recurrent {
-            Feedback::new(kernel).settle(input, edge).await
+            Feedback::new(kernel).expect(SHAPES_FIT).relax(input, edge).await
         } else {
-            Ok(kernel.filter_row(input, edge))
+            Ok(kernel.filter_row(input, edge).expect(SHAPES_FIT))
         };
         signals.push(output.unwrap_or_else(|failure| {
             unstable = Some(failure.frequency);
@@ -172,26 +172,30 @@ async fn response(layers: Vec<Layer>, to_edge: bool) -> Vec<f64> {
 
 impl Layer {
     fn gain(&self, frequency: f64) -> f64 {
-        if self.is_recurrent { Feedback::new(&self.kernel).gain(frequency) } else { self.kernel.gain([frequency, 0.0]) }
+        if self.is_recurrent {
+            Feedback::new(&self.kernel).expect(SHAPES_FIT).gain(frequency)
+        } else {
+            self.kernel.gain([frequency, 0.0])
+        }
     }
 
     fn reach(&self) -> usize {
-        self.kernel.width / 2
+        self.kernel.width() / 2
     }
 
     fn weight_at(&self, offset: isize) -> f64 {
-        self.kernel.weights.get(self.reach().wrapping_add_signed(offset)).copied().unwrap_or(0.0)
+        as_flat(self.kernel.weights()).get(self.reach().wrapping_add_signed(offset)).copied().unwrap_or(0.0)
     }
 
     /// How far a weight can be dragged. The plot's scale must hold still meanwhile, so there are few sizes.
     fn drag_limit(&self) -> f64 {
-        let top = magnitude(&self.kernel.weights);
+        let top = magnitude(as_flat(self.kernel.weights()));
         if top <= 1.25 { 1.25 } else { 2.5 * libm::exp10(libm::log10(top / 2.5).ceil().max(0.0)) }
     }
 
     /// The factor is that of an endless row. A short one with open ends feeds back less, and may rest all the same.
     fn unstable_verdict(&self, frequency: f64) -> Verdict {
-        let factor = Feedback::new(&self.kernel).factor(frequency);
+        let factor = Feedback::new(&self.kernel).expect(SHAPES_FIT).factor(frequency);
         let consequence = if factor < Feedback::UNSTABLE_FACTOR {
             "dies away too slowly to follow"
         } else {
@@ -203,8 +207,8 @@ impl Layer {
             short(frequency),
             told_apart(&[factor, 1.0])[0]
         );
-        let mut halved = Vec::from_iter(self.kernel.weights.iter().map(|weight| weight / 2.0));
-        halved[self.reach()] = self.kernel.weights[self.reach()];
+        let mut halved = Vec::from_iter(as_flat(self.kernel.weights()).iter().map(|weight| weight / 2.0));
+        halved[self.reach()] = as_flat(self.kernel.weights())[self.reach()];
         Verdict::new("unstable", text).remedy("Halve the side weights", Edit::Set(self.with_weights(halved)))
     }
 

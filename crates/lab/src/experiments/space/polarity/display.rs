@@ -200,7 +200,7 @@ fn space_time(organism: &Organism) -> Space {
 fn profile(organism: &Organism) -> Space {
     let weights = Vec::from_iter(organism.profile.iter().map(|&weight| f64::from(weight)));
     // Drawing cannot reach past the axes, and so does not change them.
-    let reach = if weights.len() <= 13 { 12.4 } else { MOST_REACH as f64 + 0.4 };
+    let reach = if weights.len() <= 13 { 12.4 } else { MAX_REACH as f64 + 0.4 };
     let limit = if weights.iter().all(|weight| weight.abs() <= 5.0) { 5.4 } else { 10.4 };
     let mut space =
         Space::new(Axis::new("distance", -0.5, reach), Axis::new("", -limit, limit)).cursor([0.0, 0.0], [1.0, -1.0]);
@@ -225,13 +225,16 @@ fn inspect(organism: &Organism, at: usize) -> Inspection {
     };
     let has_stepped = organism.undisturbed > 0 && organism.is_synchronous();
     let cells = &organism.ago(usize::from(has_stepped))[piece * size..][..size];
-    if !organism.tissue.can_live(cells, cell) {
+    if !organism.tissue.can_live(as_rows(cells, organism.size[0]), cell).expect(SHAPES_FIT) {
         return Inspection::new(
             title,
             vec!["It has been cut away, and cannot grow back until a neighbour has.".into()],
         );
     }
-    let ([excitation, inhibition], bias) = (organism.tissue.inputs(cells, cell), organism.settings.bias.round());
+    let ([excitation, inhibition], bias) = (
+        organism.tissue.inputs(as_rows(cells, organism.size[0]), cell).expect(SHAPES_FIT),
+        organism.settings.bias.round(),
+    );
     let sum = excitation + inhibition + bias;
     let choice = if sum != 0.0 {
         format!("That makes it {}", signed(sum.signum()))

@@ -13,7 +13,8 @@ mod tables;
 mod verdict;
 
 use crate::experiments::prelude::*;
-use neuroid_core::polarity::{Body, MOST_REACH, MOST_WEIGHT, Tissue};
+use ndarray::ArrayViewMut2;
+use neuroid_core::polarity::{Body, MAX_REACH, MAX_WEIGHT, Tissue};
 use std::cell::OnceCell;
 
 const MOST_CELLS: u32 = 512;
@@ -28,17 +29,17 @@ choices!(enum Update { Synchronous: "synchronous" "All at once", Random: "random
 
 settings! {
     /// Cells up to this far away excite.
-    near: usize = Setting::whole("Near reach", 5, 0..=MOST_REACH as u32).live().primary();
+    near: usize = Setting::whole("Near reach", 5, 0..=MAX_REACH as u32).live().primary();
     /// Cells beyond that and up to this far away inhibit.
-    far: usize = Setting::whole("Far reach", 19, 0..=MOST_REACH as u32).live().primary();
+    far: usize = Setting::whole("Far reach", 19, 0..=MAX_REACH as u32).live().primary();
     /// Added to every cell's sum, after rounding to a whole number.
     bias: f64 = Setting::real("Bias", 0.0, -100.0..=100.0).live().primary();
     /// What the cells start as.
     pattern: Pattern = Setting::choice("Start from", Pattern::CHOICES).primary();
     /// The weight of near cells.
-    excitation: usize = Setting::whole("Excitation", 4, 0..=MOST_WEIGHT as u32).live();
+    excitation: usize = Setting::whole("Excitation", 4, 0..=MAX_WEIGHT as u32).live();
     /// The size of the negative weight of far cells.
-    inhibition: usize = Setting::whole("Inhibition", 3, 0..=MOST_WEIGHT as u32).live();
+    inhibition: usize = Setting::whole("Inhibition", 3, 0..=MAX_WEIGHT as u32).live();
     /// Whether a cell counts among its own near cells.
     own: bool = Setting::flag("Cells excite themselves", false).live();
     /// The order of updates in an animal or a ring. A sheet always updates all at once.
@@ -151,12 +152,12 @@ fn wiring(setup: &Setup, size: [usize; 2]) -> Result<(Vec<i8>, Rc<Tissue>)> {
     };
     let profile = match setup.data.get("profile") {
         Some(given) => {
-            let count = length(given, "profile", 0..=MOST_REACH + 1, "weights")?;
-            given.cells("profile", [count, 1], &Vec::from_iter(-MOST_WEIGHT..=MOST_WEIGHT))?
+            let count = length(given, "profile", 0..=MAX_REACH + 1, "weights")?;
+            given.cells("profile", [count, 1], &Vec::from_iter(-MAX_WEIGHT..=MAX_WEIGHT))?
         }
         None => (0..=near.max(far)).map(weight).collect(),
     };
-    let tissue = Rc::new(Tissue::new(body, size, &profile, bias.round() as i16));
+    let tissue = Rc::new(Tissue::new(body, (size[1], size[0]), &profile, bias.round() as i16)?);
     Ok((profile, tissue))
 }
 
@@ -194,10 +195,11 @@ impl Organism {
         let size = self.body_size();
         for (piece, next) in next.chunks_mut(size).enumerate() {
             let order = (!self.is_synchronous()).then(|| self.order.permutation(size));
-            let cells = &self.ago(0)[piece * size..][..size];
+            let cells = as_rows(&self.ago(0)[piece * size..][..size], self.size[0]);
+            let next = ArrayViewMut2::from_shape(cells.dim(), next).expect(SHAPES_FIT);
             match order {
-                Some(order) => self.tissue.sweep(cells, &order, next),
-                None => self.tissue.step(cells, next),
+                Some(order) => self.tissue.step_in_order(cells, &order, next).expect(SHAPES_FIT),
+                None => self.tissue.step(cells, next).expect(SHAPES_FIT),
             }
         }
         self.history.push(next);
@@ -252,8 +254,12 @@ impl Model for Organism {
         if action.name == "profile" {
             self.profile = surgery::redrawn(&self.profile, &action.path);
             self.has_own_profile = true;
-            self.tissue =
-                Rc::new(Tissue::new(self.settings.body, self.size, &self.profile, self.settings.bias.round() as i16));
+            self.tissue = Rc::new(Tissue::new(
+                self.settings.body,
+                (self.size[1], self.size[0]),
+                &self.profile,
+                self.settings.bias.round() as i16,
+            )?);
             return Ok(Effect::Keep(map! { "profile" => self.profile.as_slice() }));
         }
         let cells = surgery::operated(self, action)?;

@@ -26,10 +26,10 @@ pub fn first_cells(pattern: Pattern, [width, height]: [usize; 2], seed: u32) -> 
 /// The profile after a stroke through points of distance and weight.
 pub fn redrawn(profile: &[i8], path: &[[f64; 2]]) -> Vec<i8> {
     let mut profile = profile.to_vec();
-    profile.resize(MOST_REACH + 1, 0);
-    let distance = |point: [f64; 2]| (point[0].round() as usize).min(MOST_REACH);
+    profile.resize(MAX_REACH + 1, 0);
+    let distance = |point: [f64; 2]| (point[0].round() as usize).min(MAX_REACH);
     for [from, to] in moves(path) {
-        let (from, to, weight) = (distance(from), distance(to), (to[1].round() as i8).clamp(-MOST_WEIGHT, MOST_WEIGHT));
+        let (from, to, weight) = (distance(from), distance(to), (to[1].round() as i8).clamp(-MAX_WEIGHT, MAX_WEIGHT));
         // The cell that the stroke leaves keeps what it was given.
         profile[if from < to { from + 1..to + 1 } else { to..from.max(to + 1) }].fill(weight);
     }

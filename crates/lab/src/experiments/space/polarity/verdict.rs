@@ -111,7 +111,7 @@ fn area<'a>(patches: impl IntoIterator<Item = &'a Patch>) -> f64 {
 }
 
 fn describe_sheet(cells: &[i8], [width, height]: [usize; 2]) -> Description {
-    let (on, off): (Vec<Patch>, Vec<Patch>) = patches(cells, [width, height]).into_iter().partition(|it| it.value > 0);
+    let (on, off): (Vec<Patch>, Vec<Patch>) = patches(as_rows(cells, width)).into_iter().partition(|it| it.value > 0);
     if on.iter().chain(&off).all(|patch| patch.form == Form::Band) {
         return ("stripes", format!("{} right round the sheet", counted(on.len(), "stripe")));
     }

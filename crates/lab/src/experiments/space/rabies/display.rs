@@ -21,22 +21,22 @@ pub fn display(country: &Country, context: &Context) -> Display {
 
 fn map(country: &Country, pointed: Option<usize>) -> Space {
     let (grid, epidemic) = (country.grid, &country.epidemic);
-    let (size, mut levels) = ([grid.width, grid.height], epidemic.infections());
+    let (size, mut levels) = ([grid.width, grid.height], into_flat(epidemic.infections()));
     let (scale, key) = if country.stage == Stage::Diffusion {
         // The scale follows the thinning infection in round jumps, or there would soon be nothing to see.
         let high = round_interval(magnitude_of_singles(&levels).max(1e-6));
         (Scale::Ramp { low: 0.0, high, bands: 40 }, ["0".into(), number(high)])
     } else {
         let has_losses = f32::from(country.stage == Stage::Outbreaks);
-        for (level, loss) in levels.iter_mut().zip(epidemic.losses()) {
+        for (level, loss) in levels.iter_mut().zip(into_flat(epidemic.losses())) {
             *level -= has_losses * 0.6 * loss * (1.0 - *level);
         }
         (Scale::Sign { limit: 1.0, pale: false }, ["foxes lost".into(), "rabid".into()])
     };
     let mut map =
         Space::lattice(Lattice::Hex(grid)).mark(Raster::singles(size, scale, levels).texture(Texture::Hexagons));
-    if epidemic.ground().iter().any(|&ground| ground != Ground::Open) {
-        let ground = epidemic.ground().iter().map(|&ground| ground as u8).collect();
+    if as_flat(epidemic.ground()).iter().any(|&ground| ground != Ground::Open) {
+        let ground = as_flat(epidemic.ground()).iter().map(|&ground| ground as u8).collect();
         map = map.mark(Raster::bytes(size, Scale::Solid, ground).texture(Texture::Hexagons));
     }
     map.key = Some(key);
@@ -60,9 +60,9 @@ fn map_table(country: &Country) -> DataTable {
         Ground::Vaccinated => "vaccinated",
     };
     cell_table([country.grid.width, country.grid.height])
-        .numbers("infection", country.epidemic.infections())
-        .numbers("loss", country.epidemic.losses())
-        .texts("ground", country.epidemic.ground().iter().map(name))
+        .numbers("infection", into_flat(country.epidemic.infections()))
+        .numbers("loss", into_flat(country.epidemic.losses()))
+        .texts("ground", as_flat(country.epidemic.ground()).iter().map(name))
 }
 
 fn history_table(country: &Country) -> DataTable {
@@ -93,7 +93,7 @@ fn history(country: &Country) -> Space {
 
 fn inspect(country: &Country, cell: usize) -> Inspection {
     let (title, epidemic) = (format!("Cell at {}", place(cell, country.grid.width)), &country.epidemic);
-    if epidemic.ground()[cell] == Ground::Barrier {
+    if as_flat(epidemic.ground())[cell] == Ground::Barrier {
         return Inspection::new(
             title,
             vec!["A barrier. Nothing enters it, and its neighbours keep what would have.".into()],

@@ -141,7 +141,7 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let known = former::<Country>(replaced).filter(|old| old.grid == grid && old.rates.0 == key);
     let rate = |_| (recovery * (1.0 + variety * random.uniform(-1.0, 1.0))) as f32;
     let rates = known.map_or_else(|| Rc::new((key, (0..grid.cells()).map(rate).collect())), |old| old.rates.clone());
-    let mut epidemic = Epidemic::new(grid, rule(setup), ground, &rates.1);
+    let mut epidemic = Epidemic::new(rule(setup), as_rows(&ground, width), as_rows(&rates.1, width))?;
     if let Some(levels) = setup.reals("infection", Some(grid.cells()))? {
         for (cell, level) in levels.into_iter().enumerate() {
             if !(0.0..=1.0).contains(&level) {
@@ -201,7 +201,7 @@ impl Model for Country {
 
     fn retune(&mut self, setup: &Setup) -> Result<()> {
         self.watch(place_of(setup, self.grid)?);
-        self.epidemic.retune(rule(setup), self.epidemic.ground().clone());
+        self.epidemic.retune(rule(setup));
         self.has_stepped = false;
         Ok(())
     }
@@ -224,18 +224,18 @@ impl Model for Country {
             "erase" => (Ground::Open, 14),
             _ => return Err(action.unknown(&["infect", "barrier", "vaccinate", "erase", "watch"])),
         };
-        let mut ground = self.epidemic.ground().to_vec();
+        let mut ground = as_flat(self.epidemic.ground()).to_vec();
         lattice.stroke(&action.path, fineness).into_iter().for_each(|cell| ground[cell] = kind);
         let numbers = Vec::from_iter(ground.iter().map(|&ground| ground as i8));
-        self.epidemic.retune(self.epidemic.rule(), ground.into());
+        self.epidemic.set_ground(as_rows(&ground, self.grid.width))?;
         self.has_stepped = false;
         Ok(Effect::Keep(map! { "ground" => numbers.as_slice() }))
     }
 
     fn read(&self, name: &str) -> Option<Reading> {
         Some(match name {
-            "state" => Reading::Singles(self.epidemic.infections()),
-            "loss" => Reading::Singles(self.epidemic.losses()),
+            "state" => Reading::Singles(into_flat(self.epidemic.infections())),
+            "loss" => Reading::Singles(into_flat(self.epidemic.losses())),
             "rates" => Reading::Singles(self.rates.1.clone()),
             "infected" => Reading::Number(self.infected()),
             "period" => Reading::Number(self.record.period().unwrap_or(0.0)),

@@ -64,7 +64,7 @@ fn outbreaks(country: &Country, extent: &str) -> Verdict {
 fn explain_vaccination(country: &Country, verdict: Verdict) -> Verdict {
     let Rule { growth, deaths, .. } = country.epidemic.rule();
     let can_help = growth > 0.0 && deaths > 0.0;
-    if can_help || !country.epidemic.ground().contains(&Ground::Vaccinated) {
+    if can_help || !as_flat(country.epidemic.ground()).contains(&Ground::Vaccinated) {
         verdict
     } else if growth == 0.0 {
         verdict.because("Vaccination changes nothing here: it only stops rabies from multiplying.")

@@ -28,8 +28,10 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
     let (tuning, unit) = (retina.tuning(), context.cell("stage", retina.size()).unwrap_or(retina.unit));
     let sources = retina.kernel.sources(unit, retina.size(), retina.settings.edge).into_iter();
     let patch = Vec::from_iter(sources.map(|source| source.map_or(0.0, |source| retina.canvas.pixels[source])));
-    let terms =
-        patch.iter().zip(&retina.kernel.weights).map(|(&pixel, weight)| (f64::from(pixel) * weight, *weight < 0.0));
+    let terms = patch
+        .iter()
+        .zip(as_flat(retina.kernel.weights()))
+        .map(|(&pixel, weight)| (f64::from(pixel) * weight, *weight < 0.0));
     let (mut sums, mut size) = ([0.0; 2], 0.0);
     for (product, is_inhibitory) in terms {
         sums[usize::from(is_inhibitory)] += product;
@@ -101,7 +103,7 @@ fn response(retina: &Retina, first: usize) -> (Raster, [String; 2]) {
         );
     }
     let (sums, [low, high]) = (retina.sums(), retina.canvas.range);
-    let weights = &retina.kernel.weights;
+    let weights = as_flat(retina.kernel.weights());
     let (scale, ends) = if weights.iter().all(|&weight| weight >= 0.0) && retina.kernel.sum() > 0.0 {
         let [low, high] = [low, high].map(|end| end * retina.kernel.sum());
         (Scale::Grey { low, high }, [low, high])
@@ -132,7 +134,7 @@ fn stage(retina: &Retina, unit: usize) -> Space {
         );
         stage = stage.mark(Raster { area: Some([0.0, 0.0, divider, down]), ..raster });
     }
-    let ([x, y], reach) = (lattice.centre(unit), retina.kernel.width as f64 / 2.0);
+    let ([x, y], reach) = (lattice.centre(unit), retina.kernel.width() as f64 / 2.0);
     let handle = [divider.clamp(0.02 * across, 0.98 * across), 0.96 * down];
     stage
         .mark(Line::upright(divider, [0.0, down], Colour::Ink, Stroke::Solid))
@@ -144,11 +146,13 @@ fn stage(retina: &Retina, unit: usize) -> Space {
 }
 
 fn close_up(retina: &Retina, patch: Vec<f32>) -> Space {
-    let (side, [low, high]) = (retina.kernel.width, retina.canvas.range);
-    let limit = magnitude(&retina.kernel.weights).max(1e-100);
+    let (side, [low, high]) = (retina.kernel.width(), retina.canvas.range);
+    let limit = magnitude(as_flat(retina.kernel.weights())).max(1e-100);
     // Square roots let a hat's weak surround show beside its centre.
-    let shades =
-        retina.kernel.weights.iter().map(|weight| (weight.abs() / limit).sqrt().copysign(*weight) as f32).collect();
+    let shades = as_flat(retina.kernel.weights())
+        .iter()
+        .map(|weight| (weight.abs() / limit).sqrt().copysign(*weight) as f32)
+        .collect();
     let signs = Scale::Sign { limit: 1.0, pale: false };
     let square = |left: f64, raster| Raster { area: Some([left, 0.0, left + 1.0, 1.0]), ..raster };
     let pitch = 1.0 / side as f64;

@@ -157,7 +157,7 @@ fn checked_kernel(rows: &Value) -> Result<Kernel> {
         let field = format!("kernel[{index}]");
         weights.extend(moderate(&field, &row.reals(&field, Some(width))?)?);
     }
-    Ok(Kernel { width, weights })
+    Ok(Kernel::new(as_rows(&weights, width))?)
 }
 
 fn moderate<'a>(field: &str, values: &'a [f64]) -> Result<&'a [f64]> {
@@ -176,7 +176,7 @@ impl Settings {
     }
 
     fn kernel(&self) -> Kernel {
-        let (mut kernel, factor) = match self.field {
+        let (kernel, factor) = match self.field {
             Profile::On => (mexican_hat(self.spread), 1.0),
             Profile::Off => (mexican_hat(self.spread), -1.0),
             Profile::Blur => (blur(self.spread), 1.0),
@@ -184,8 +184,7 @@ impl Settings {
             Profile::Gabor | Profile::Bank => (self.gabor().kernel(), 1.0),
             Profile::Plaid => (self.gabor().plaid(), 1.0),
         };
-        kernel.weights.iter_mut().for_each(|weight| *weight *= factor);
-        kernel
+        kernel.scaled(factor)
     }
 }
 
@@ -195,7 +194,8 @@ impl Retina {
     }
 
     fn filtered(&self) -> Vec<f32> {
-        self.kernel.filter_picture(&self.canvas.pixels, self.settings.width, self.settings.edge)
+        let picture = as_rows(&self.canvas.pixels, self.settings.width);
+        into_flat(self.kernel.filter_picture(picture, self.settings.edge).expect(SHAPES_FIT))
     }
 
     fn sums(&self) -> &[f32] {
@@ -210,7 +210,10 @@ impl Retina {
     fn bank(&self) -> &(Vec<u8>, Vec<f32>) {
         let Settings { width, edge, .. } = self.settings;
         self.bank.get_or_init(|| {
-            strongest_orientations(&self.canvas.pixels, width, edge, self.settings.gabor(), ORIENTATIONS)
+            let picture = as_rows(&self.canvas.pixels, width);
+            let (winners, strengths) =
+                strongest_orientations(picture, edge, self.settings.gabor(), ORIENTATIONS).expect(SHAPES_FIT);
+            (into_flat(winners), into_flat(strengths))
         })
     }
 
@@ -220,7 +223,8 @@ impl Retina {
 
     /// The weights after a stroke, whose points are in cells of the kernel.
     fn painted(&self, path: &[[f64; 2]]) -> Value {
-        let Kernel { width, mut weights } = (*self.kernel).clone();
+        let width = self.kernel.width();
+        let mut weights = as_flat(self.kernel.weights()).to_vec();
         let strongest = Some(magnitude(&weights)).filter(|&it| it > 0.0).unwrap_or(1.0);
         for cell in Lattice::Square([width; 2]).stroke(path, 10) {
             weights[cell] = self.settings.brush * strongest;
@@ -245,7 +249,7 @@ impl Model for Retina {
             name @ ("white" | "black") => map! { "strokes" => self.canvas.with_stroke(name == "white", &action.path) },
             "weights" => match display::brush_at(action.ends()?[0]) {
                 Some(brush) => map! { "brush" => brush },
-                None => map! { "kernel" => self.painted(&display::on_kernel(&action.path, self.kernel.width)) },
+                None => map! { "kernel" => self.painted(&display::on_kernel(&action.path, self.kernel.width())) },
             },
             "picture" => pictures::imported(&action.value)?,
             _ => return Err(action.unknown(&["move", "split", "white", "black", "weights", "picture"])),
@@ -259,7 +263,7 @@ impl Model for Retina {
             "state" => Reading::Singles(self.sums.get().cloned().unwrap_or_else(|| self.filtered())),
             "orientations" => Reading::Bytes(self.bank().0.clone()),
             "input" => Reading::Singles(self.canvas.pixels.clone()),
-            "weights" => Reading::Doubles(self.kernel.weights.clone()),
+            "weights" => Reading::Doubles(as_flat(self.kernel.weights()).to_vec()),
             _ => return None,
         })
     }

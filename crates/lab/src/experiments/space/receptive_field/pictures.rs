@@ -99,7 +99,9 @@ impl Canvas {
 
 /// Black is 0 in a picture with no negative values, and grey is 0 in any other.
 fn own(image: &Value, [width, height]: [usize; 2]) -> Result<(Vec<f32>, [f64; 2])> {
-    let singles = |values: &[f64]| Ok(Vec::from_iter(moderate("image", values)?.iter().map(|&value| value as f32)));
+    let singles = |values: &[f64]| -> Result<_> {
+        Ok(Vec::from_iter(moderate("image", values)?.iter().map(|&value| value as f32)))
+    };
     let pixels = match image {
         _ if image.count() != Some(width * height) => {
             let needed = format!("a list of {} numbers, for width {width} and height {height}", width * height);

@@ -20,12 +20,12 @@ pub fn response(retina: &Retina) -> DataTable {
 
 /// The terms of one unit's sum. `patch` is what it sees.
 pub fn terms(kernel: &Kernel, patch: &[f32]) -> DataTable {
-    let offset = |place: usize| place as f64 - (kernel.width / 2) as f64;
-    let products = patch.iter().zip(&kernel.weights).map(|(&pixel, weight)| f64::from(pixel) * weight);
+    let offset = |place: usize| place as f64 - (kernel.width() / 2) as f64;
+    let products = patch.iter().zip(as_flat(kernel.weights())).map(|(&pixel, weight)| f64::from(pixel) * weight);
     DataTable::default()
-        .numbers("offset down", (0..patch.len()).map(|at| offset(at / kernel.width)))
-        .numbers("offset across", (0..patch.len()).map(|at| offset(at % kernel.width)))
+        .numbers("offset down", (0..patch.len()).map(|at| offset(at / kernel.width())))
+        .numbers("offset across", (0..patch.len()).map(|at| offset(at % kernel.width())))
         .numbers("pixel", patch.iter().copied())
-        .numbers("weights", kernel.weights.iter().copied())
+        .numbers("weights", as_flat(kernel.weights()).iter().copied())
         .numbers("product", products)
 }

@@ -8,7 +8,7 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 /// Roughly the nanoseconds between two pauses.
-pub const PIECE: f64 = 1e6;
+pub const QUANTUM: f64 = 1e6;
 
 /// The work since the last pause.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Future for Meter {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
-        if self.0 < PIECE {
+        if self.0 < QUANTUM {
             return Poll::Ready(());
         }
         self.0 = 0.0;
