@@ -93,3 +93,29 @@ impl Units {
         Ok(())
     }
 }
+
+/// Kohonen's cooling, in which η and σ each fall by a constant factor in equal times. `progress` runs from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Schedule {
+    pub first_rate: f64,
+    /// In steps of the units' grid.
+    pub first_reach: f64,
+}
+
+impl Schedule {
+    /// The share of the first rate that is left at the end.
+    const LAST_RATE_SHARE: f64 = 0.02;
+    /// A reach that starts below this stays as it is.
+    const LAST_REACH: f64 = 0.5;
+
+    /// η
+    pub fn rate(self, progress: f64) -> f32 {
+        (self.first_rate * libm::pow(Self::LAST_RATE_SHARE, progress)) as f32
+    }
+
+    /// σ
+    pub fn reach(self, progress: f64) -> f32 {
+        let last_share = Self::LAST_REACH / self.first_reach.max(Self::LAST_REACH);
+        (self.first_reach * libm::pow(last_share, progress)) as f32
+    }
+}

@@ -17,12 +17,15 @@ pub mod hex;
 pub mod hopfield;
 pub mod ising;
 pub mod jobs;
+pub mod learning_matrix;
 pub mod leg;
+pub mod mackey_glass;
 pub mod network;
 pub mod patches;
 pub mod perceptron;
 pub mod polarity;
 pub mod random;
+pub mod roc;
 pub mod teacher_student;
 pub mod vector;
 

@@ -1,11 +1,14 @@
 mod arrays;
 
 use arrays::{as_rows, flat};
-use neuroid_core::competitive::Units;
+use neuroid_core::competitive::{Schedule, Units};
 use neuroid_core::feedforward::{Activation, Examples, Head, Net, Optimizer, Trainer, Training};
+use neuroid_core::learning_matrix::{Answers, Damage, Decision, count_answers};
 use neuroid_core::leg::{HIND, MIDDLE};
+use neuroid_core::mackey_glass;
 use neuroid_core::perceptron::inseparable;
 use neuroid_core::random::{Random, Stream};
+use neuroid_core::roc::{Cut, Roc};
 use neuroid_core::teacher_student::Committee;
 
 fn conflict(inputs: &[f32], targets: &[f32]) -> Option<Vec<usize>> {
@@ -99,4 +102,47 @@ fn the_winner_moves_and_pulls_its_neighbours_on_the_grid() {
     assert_eq!(moved(0.0), [0.0, 1.0, 2.0, 4.0]);
     let expected = [2.5 * (-1f32).exp(), 1.0 + 2.0 * (-0.5f32).exp(), 2.0 + 1.5 * (-0.5f32).exp(), 4.0];
     assert!(moved(1.0).iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6));
+}
+
+#[test]
+fn kohonens_schedule_falls_geometrically() {
+    let schedule = Schedule { first_rate: 0.5, first_reach: 8.0 };
+    assert_eq!([0.0, 0.5, 1.0].map(|progress| schedule.reach(progress)), [8.0, 2.0, 0.5]);
+    assert_eq!([0.0, 1.0].map(|progress| schedule.rate(progress)), [0.5, 0.01]);
+    assert_eq!(Schedule { first_reach: 0.0, ..schedule }.reach(0.5), 0.0);
+}
+
+#[test]
+fn mackey_glass_follows_its_closed_form_until_the_delay_has_passed() {
+    let values = mackey_glass::series(1.2, 170);
+    let level = 2.0 * 1.2 / (1.0 + 1.2f64.powi(10));
+    for (step, value) in values.into_iter().enumerate() {
+        let time = step as f64 * mackey_glass::TIME_STEP;
+        assert!((value - (level + (1.2 - level) * (-0.1 * time).exp())).abs() < 2e-3, "at {time}");
+    }
+    assert_eq!(mackey_glass::series(1.0, 400), [1.0; 401], "the fixed point");
+}
+
+#[test]
+fn a_roc_curve_counts_events_and_shares_out_ties() {
+    let roc = Roc::new(&[0.25, 0.5, 0.75, 0.5], &[false, true, true, false]).unwrap();
+    assert_eq!(roc.at_score(0.5), Cut { score: 0.5, background: 0.5, signal: 1.0 });
+    assert_eq!(roc.at_background(0.0).signal, 0.5);
+    assert_eq!(roc.at_background(0.25), Cut { score: 0.5, background: 0.25, signal: 0.75 });
+    assert!(Roc::new(&[0.5], &[]).is_err());
+}
+
+#[test]
+fn opposite_patterns_tie_at_half_flipped_and_survive_dead_inputs() {
+    let weights = [1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, 0.0, 0.0];
+    let net = Net::wired(&[4, 2], Activation::Linear, Head::Linear, &weights).unwrap();
+    let patterns = as_rows(&[1, 1, 1, 1, -1, -1, -1, -1], 4);
+    let counts = |decision, damage| {
+        count_answers(&net, patterns, decision, damage)
+            .unwrap()
+            .map(|Answers { right, tied, wrong }| [right, tied, wrong])
+    };
+    assert_eq!(counts(Decision::Largest, Damage::Flipped), [[8, 0, 0], [0, 12, 0], [0, 0, 8]]);
+    assert_eq!(counts(Decision::Largest, Damage::Dead), [[8, 0, 0], [12, 0, 0], [8, 0, 0]]);
+    assert_eq!(counts(Decision::Threshold(2.0), Damage::Dead), [[8, 0, 0], [0, 0, 12], [0, 0, 8]]);
 }

@@ -4,7 +4,7 @@ mod display;
 mod points;
 
 use super::common::*;
-use neuroid_core::competitive::{Units as Competitors, squared_distance};
+use neuroid_core::competitive::{Schedule, Units as Competitors, squared_distance};
 
 choices!(enum Layout { Sheet: "sheet" "A sheet", Chain: "chain" "A chain", Free: "free" "No neighbours" });
 choices!(enum Dataset { Square: "square" "A square", Blobs: "blobs" "Four blobs", Ring: "ring" "A ring", Triangle: "triangle" "A triangle" });
@@ -78,8 +78,6 @@ const ROUND: usize = 40;
 const SAMPLE: usize = 600;
 /// The most that are drawn, and that the last verdict is judged on.
 const LARGE_SAMPLE: usize = 3 * SAMPLE;
-/// The last width of the neighbourhood, in steps of the grid.
-const LAST_REACH: f64 = 0.5;
 
 #[derive(Clone)]
 struct Competition {
@@ -140,10 +138,10 @@ impl Competition {
 
     /// η and σ, which both fall by a constant factor each round.
     fn schedule(&self) -> [f32; 2] {
-        let first =
+        let first_reach =
             if self.settings.layout == Layout::Free { 0.0 } else { self.settings.reach * self.units.across() as f64 };
-        let reach = first * libm::pow(LAST_REACH / first.max(LAST_REACH), self.progress());
-        [self.settings.rate * libm::pow(0.02, self.progress()), reach].map(|it| it as f32)
+        let schedule = Schedule { first_rate: self.settings.rate, first_reach };
+        [schedule.rate(self.progress()), schedule.reach(self.progress())]
     }
 
     /// How many of these rows each unit wins, and their mean distance from their winners.

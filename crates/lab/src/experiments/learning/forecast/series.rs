@@ -2,6 +2,7 @@
 
 use super::*;
 use dates::Dates;
+use neuroid_core::mackey_glass;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
@@ -78,21 +79,23 @@ impl Series {
     }
 }
 
+/// Mackey and Glass's series is sampled every 3 units of time, once it has settled.
+const STEPS_PER_SAMPLE: usize = 30;
+const TRANSIENT_SAMPLES: usize = 100;
+
 fn built_in(settings: &Settings, seed: u32) -> Vec<f64> {
     let mut random = Random::new(seed, Stream::Data);
     let mut x = random.uniform(0.1, 0.9);
-    // Mackey and Glass's equation with a delay of 17, in steps of 0.1, sampled every 3 after it has settled.
-    let mut delayed = vec![0.8 + x / 2.0; 171];
-    for now in (170..170 + 30 * (LENGTH + 100)).filter(|_| settings.series == Source::Delay) {
-        let (value, old) = (delayed[now], delayed[now - 170]);
-        delayed.push(value + 0.1 * (0.2 * old / (1.0 + libm::pow(old, 10.0)) - 0.1 * value));
-    }
+    let delayed = match settings.series {
+        Source::Delay => mackey_glass::series(0.8 + x / 2.0, STEPS_PER_SAMPLE * (TRANSIENT_SAMPLES + LENGTH)),
+        _ => vec![],
+    };
     let value = |time: usize| {
         let [step, error, angle] = [random.normal(), random.normal(), TAU * time as f64];
         x = match settings.series {
             Source::Periodic => 0.65 * libm::sin(angle / 24.0) + 0.35 * libm::sin(angle / 8.0 + 1.0),
             Source::Logistic => 4.0 * x * (1.0 - x),
-            Source::Delay => delayed[170 + 30 * (time + 100)],
+            Source::Delay => delayed[STEPS_PER_SAMPLE * (TRANSIENT_SAMPLES + time)],
             Source::Walk => x + 0.1 * step,
         };
         x + settings.noise / 2.0 * error

@@ -7,6 +7,7 @@ mod input;
 use super::common::*;
 use crate::import;
 use input::Input;
+use neuroid_core::learning_matrix::{self, Damage, MAX_DAMAGED};
 
 choices!(enum Store { Book: "book" "The book's four", Digits: "digits" "Ten digits" });
 choices!(enum Decision { Largest: "largest" "Largest sum", Threshold: "threshold" "Threshold" });
@@ -86,8 +87,7 @@ const DIGITS: &str = "++++-++-++-++++ -+-++--+--+-+++ +++--+++++--+++ +++--+-++-
 const MAX_PATTERNS: u32 = 64;
 /// Beyond this many inputs, there are too many ways to damage a pattern.
 const MAX_COUNTED_INPUTS: usize = 16;
-/// The most inputs that are damaged at once in that count.
-const MAX_DAMAGED: usize = 3;
+
 const MAX_LISTED: usize = 5;
 /// What messages call the user's patterns.
 const PATTERNS: &str = "your patterns";
@@ -159,13 +159,15 @@ impl Recogniser {
         outputs_for(&self.net, &as_singles(&self.values))
     }
 
+    fn decision(&self) -> learning_matrix::Decision {
+        match self.settings.decision {
+            Decision::Largest => learning_matrix::Decision::Largest,
+            Decision::Threshold => learning_matrix::Decision::Threshold(self.settings.threshold),
+        }
+    }
+
     fn winners(&self, sums: &[f32]) -> Vec<usize> {
-        let top = sums[largest(sums)];
-        let wins = |&output: &usize| match self.settings.decision {
-            Decision::Largest => sums[output] == top,
-            Decision::Threshold => f64::from(sums[output]) > self.settings.threshold,
-        };
-        (0..sums.len()).filter(wins).collect()
+        self.decision().winners(sums)
     }
 
     /// Right, tied and wrong answers for 1, 2 and 3 dead inputs, then for as many flipped ones.
@@ -173,30 +175,13 @@ impl Recogniser {
         if self.values.len() > MAX_COUNTED_INPUTS {
             return vec![];
         }
-        [self.count_answers(0.0), self.count_answers(-1.0)].concat()
-    }
-
-    /// Right, tied and wrong answers, over all ways to multiply 1, 2 and 3 inputs of each pattern by `factor`.
-    fn count_answers(&self, factor: f32) -> [[u32; 3]; MAX_DAMAGED] {
-        let masks =
-            Vec::from_iter((1..1u32 << self.values.len()).filter(|mask| mask.count_ones() <= MAX_DAMAGED as u32));
-        let mut counts = [[0; 3]; MAX_DAMAGED];
-        for (index, pattern) in self.patterns.iter().enumerate() {
-            let mut inputs = vec![];
-            for mask in &masks {
-                let factors = (0..).map(|unit| if mask >> unit & 1 == 1 { factor } else { 1.0 });
-                inputs.extend(pattern.iter().zip(factors).map(|(&sign, factor)| f32::from(sign) * factor));
-            }
-            for (mask, sums) in masks.iter().zip(outputs_for(&self.net, &inputs).chunks(self.patterns.len())) {
-                let [right, tied, wrong] = &mut counts[mask.count_ones() as usize - 1];
-                match self.winners(sums) {
-                    winners if !winners.contains(&index) => *wrong += 1,
-                    winners if winners.len() > 1 => *tied += 1,
-                    _ => *right += 1,
-                }
-            }
+        let patterns = stacked(&self.patterns, self.values.len());
+        let mut rows = vec![];
+        for damage in [Damage::Dead, Damage::Flipped] {
+            let counts = learning_matrix::count_answers(&self.net, patterns.view(), self.decision(), damage);
+            rows.extend(counts.expect(SHAPES_FIT).map(|answers| [answers.right, answers.tied, answers.wrong]));
         }
-        counts
+        rows
     }
 
     /// The index of the pattern that `memory` names.
