@@ -62,9 +62,9 @@ impl Units {
 
     /// The share of the winner's move that a unit makes.
     pub fn pull(&self, unit: usize, winner: usize, reach: f32) -> f32 {
-        let apart =
-            [(unit % self.across).abs_diff(winner % self.across), (unit / self.across).abs_diff(winner / self.across)];
-        let square = (apart[0] * apart[0] + apart[1] * apart[1]) as f32;
+        let columns_apart = (unit % self.across).abs_diff(winner % self.across);
+        let rows_apart = (unit / self.across).abs_diff(winner / self.across);
+        let square = (columns_apart * columns_apart + rows_apart * rows_apart) as f32;
         // Beyond four times the reach, the pull is too weak to matter.
         if square < 16.0 * reach * reach {
             libm::expf(-square / (2.0 * reach * reach))
@@ -79,7 +79,9 @@ impl Units {
         for unit in 0..self.count() {
             let share = rate * self.pull(unit, winner, reach);
             let weights = &mut self.weights[unit * self.inputs..][..self.inputs];
-            weights.iter_mut().zip(example).for_each(|(weight, input)| *weight += share * (input - *weight));
+            for (weight, input) in weights.iter_mut().zip(example) {
+                *weight += share * (input - *weight);
+            }
         }
         Ok(())
     }

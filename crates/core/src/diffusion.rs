@@ -181,7 +181,8 @@ impl Diffusion {
         if height(start).1 == 0.0 {
             return vec![];
         }
-        let (mut path, mut here) = (vec![start], start);
+        let mut path = vec![start];
+        let mut here = start;
         while slot(self.grid, here) != self.source {
             let next =
                 self.grid.neighbours(here).fold(here, |top, cell| if height(cell) > height(top) { cell } else { top });

@@ -17,8 +17,8 @@ use wide::f32x4;
 
 const LANES: usize = 4;
 /// Smaller values become 0, since processors are very slow with the smallest floats.
-const TRACE: f32 = 1e-20;
-/// In steps. At a rate of at most a half, R cannot fall from a trace to those floats in between.
+const NEGLIGIBLE: f32 = 1e-20;
+/// In steps. At a rate of at most a half, R cannot fall from that limit to those floats in between.
 const CLEANING_INTERVAL: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,14 +151,14 @@ impl Epidemic {
     /// Barriers stay free of it.
     pub fn infect(&mut self, cell: usize, level: f32) {
         if self.ground[cell] != Ground::Barrier {
-            self.infection[slot(self.grid, cell)] = if level > TRACE { level } else { 0.0 };
+            self.infection[slot(self.grid, cell)] = if level > NEGLIGIBLE { level } else { 0.0 };
         }
     }
 
     pub fn step(&mut self) {
         std::mem::swap(&mut self.infection, &mut self.previous);
         let Rule { spread, threshold, deaths, .. } = self.rule;
-        let [shared, threshold, deaths, trace] = [spread / 6.0, threshold, deaths, TRACE].map(f32x4::splat);
+        let [shared, threshold, deaths, negligible] = [spread / 6.0, threshold, deaths, NEGLIGIBLE].map(f32x4::splat);
         let (old, stride) = (&self.previous[..], stride(self.grid));
         for &Stretch { first, groups, up, locale } in self.stretches.iter() {
             let [kept, growth, ceiling] = [locale.kept, locale.growth, locale.ceiling].map(f32x4::from);
@@ -175,13 +175,13 @@ impl Epidemic {
                 let (own, loss) = (at(own), at(losses));
                 let mixed = kept * own + shared * ((at(left) + at(right)) + (at(a) + at(b)) + (at(c) + at(d)));
                 let level = mixed + ((growth * mixed) & mixed.simd_gt(threshold)) - deaths * loss;
-                next[group] = (level.fast_min(ceiling) & level.simd_gt(trace)).into();
+                next[group] = (level.fast_min(ceiling) & level.simd_gt(negligible)).into();
                 losses[group] = (loss + at(rates) * (own - loss)).into();
             }
         }
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(CLEANING_INTERVAL) {
-            self.loss.iter_mut().for_each(|loss| *loss = if *loss > TRACE { *loss } else { 0.0 });
+            self.loss.iter_mut().for_each(|loss| *loss = if *loss > NEGLIGIBLE { *loss } else { 0.0 });
         }
     }
 
@@ -240,8 +240,10 @@ impl Epidemic {
 
     /// The terms of the last step, which must be the last change, or else of the next.
     pub fn terms(&self, cell: usize, of_last_step: bool) -> Terms {
-        let (levels, at) = (if of_last_step { &self.previous } else { &self.infection }, slot(self.grid, cell));
-        let (infection, rate) = (levels[at], self.rates[at]);
+        let levels = if of_last_step { &self.previous } else { &self.infection };
+        let at = slot(self.grid, cell);
+        let infection = levels[at];
+        let rate = self.rates[at];
         let open = self.grid.neighbours(cell).filter(|&other| self.ground[other] != Ground::Barrier);
         let (count, sum) =
             open.fold((0.0, 0.0), |(count, sum), other| (count + 1.0, sum + levels[slot(self.grid, other)]));
@@ -267,20 +269,25 @@ fn stretches(grid: HexGrid, rule: Rule, ground: &[Ground]) -> Vec<Stretch> {
     let mut is_open = vec![0u8; stride * (grid.height + 2) + 2 * LANES];
     for (row, ground) in ground.chunks(grid.width).enumerate() {
         let slots = is_open[slot(grid, row * grid.width)..].iter_mut();
-        slots.zip(ground).for_each(|(is_open, &ground)| *is_open = u8::from(ground != Ground::Barrier));
+        for (is_open, &ground) in slots.zip(ground) {
+            *is_open = u8::from(ground != Ground::Barrier);
+        }
     }
     let mut stretches: Vec<Stretch> = vec![];
     for (row, ground) in ground.chunks(grid.width).enumerate() {
-        let (start, up) = (slot(grid, row * grid.width), stride + 1 - row % 2);
+        let start = slot(grid, row * grid.width);
+        let up = stride + 1 - row % 2;
         for (group, ground) in ground.chunks(LANES).enumerate() {
             let first = start + group * LANES;
             let mut locale = Locale { kept: [0.0; LANES], growth: [0.0; LANES], ceiling: [0.0; LANES] };
             for (lane, &ground) in ground.iter().enumerate() {
                 let at = first + lane;
-                let (above, below) = (at - up, at - up + 2 * stride);
+                let above = at - up;
+                let below = at - up + 2 * stride;
                 let open: u8 = [at - 1, at + 1, above, above + 1, below, below + 1].iter().map(|&at| is_open[at]).sum();
                 locale.kept[lane] = 1.0 - rule.spread / 6.0 * f32::from(open);
-                (locale.growth[lane], locale.ceiling[lane]) = (rule.growth_on(ground), is_open[at].into());
+                locale.growth[lane] = rule.growth_on(ground);
+                locale.ceiling[lane] = is_open[at].into();
             }
             match stretches.last_mut() {
                 Some(last) if group > 0 && last.locale == locale => last.groups += 1,

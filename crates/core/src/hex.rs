@@ -28,8 +28,10 @@ impl HexGrid {
 
     /// The up to six cells that touch `cell`, in reading order.
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
-        let (column, row) = (cell % self.width, cell / self.width);
-        let (left, up) = ((column + row % 2).wrapping_sub(1), row.wrapping_sub(1));
+        let column = cell % self.width;
+        let row = cell / self.width;
+        let left = (column + row % 2).wrapping_sub(1);
+        let up = row.wrapping_sub(1);
         let right = left.wrapping_add(1);
         [(left, up), (right, up), (column.wrapping_sub(1), row), (column + 1, row), (left, row + 1), (right, row + 1)]
             .into_iter()
@@ -44,7 +46,8 @@ impl HexGrid {
 
     /// Measured from the top left corner of that rectangle.
     pub fn centre(self, cell: usize) -> [f64; 2] {
-        let (column, row) = (cell % self.width, cell / self.width);
+        let column = cell % self.width;
+        let row = cell / self.width;
         [column as f64 + 0.5 + (row % 2) as f64 / 2.0, row as f64 * ROW_PITCH + RADIUS]
     }
 
@@ -56,7 +59,8 @@ impl HexGrid {
         };
         let distance = |cell| libm::hypot(self.centre(cell)[0] - point[0], self.centre(cell)[1] - point[1]);
         let row = ((point[1] - RADIUS) / ROW_PITCH) as usize;
-        let (upper, lower) = (nearest_in(row), nearest_in(row.saturating_add(1)));
+        let upper = nearest_in(row);
+        let lower = nearest_in(row.saturating_add(1));
         if distance(upper) <= distance(lower) { upper } else { lower }
     }
 

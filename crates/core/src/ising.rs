@@ -67,7 +67,9 @@ impl Odds {
             // The random bytes are signed, so the chance is counted from −128 too.
             let [high, low] =
                 ((chance.min(1.0 - chance) * 65_536.0).round() as u16).to_be_bytes().map(|byte| (byte ^ 128) as i8);
-            tables.iter_mut().zip([i8::from(chance > 0.5), high, low]).for_each(|(table, entry)| table[ups] = entry);
+            for (table, entry) in tables.iter_mut().zip([i8::from(chance > 0.5), high, low]) {
+                table[ups] = entry;
+            }
         }
         let [likelier, high, low] = tables.map(i8x16::from_array);
         Self { likelier, high, low }
@@ -98,7 +100,9 @@ impl Ising {
         let stride = (width / 2).next_multiple_of(LANES) + LANES;
         let mut ising = Self { width, height, cells: vec![0; 2 * height * stride], stride, noise };
         for (y, row) in spins.chunks(width).enumerate() {
-            row.iter().enumerate().for_each(|(x, &spin)| ising.set(x, y, spin));
+            for (x, &spin) in row.iter().enumerate() {
+                ising.set(x, y, spin);
+            }
         }
         Ok(ising)
     }
@@ -135,7 +139,8 @@ impl Ising {
 
     /// The four cells around one.
     pub fn neighbours(&self, x: usize, y: usize) -> [[usize; 2]; 4] {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         [[x, (y + height - 1) % height], [(x + width - 1) % width, y], [(x + 1) % width, y], [x, (y + 1) % height]]
     }
 

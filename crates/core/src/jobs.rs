@@ -1,6 +1,6 @@
-//! Long computations, done a piece at a time so that a page can draw in between.
+//! Long computations that pause after each [`QUANTUM`] of work, so that a page can draw in between.
 //!
-//! Such a computation is an `async` function that waits for nothing: it only pauses where its [`Meter`] says so. It
+//! Such a computation is an `async` function that waits for nothing: it only pauses where its `Meter` says so. It
 //! reads like a plain loop, and its result cannot depend on the pauses. [`finish`] does all of it at once.
 
 use std::cell::{OnceCell, RefCell};
@@ -15,7 +15,7 @@ pub const QUANTUM: f64 = 1e6;
 pub(crate) struct Meter(f64);
 
 impl Meter {
-    /// Awaiting this pauses if a piece is full.
+    /// Awaiting this pauses if a quantum is used up.
     pub fn spend(&mut self, nanoseconds: f64) -> &mut Self {
         self.0 += nanoseconds;
         self
@@ -55,9 +55,12 @@ impl<Output> Job<Output> {
         Self { computation: RefCell::new(Box::pin(computation)), result: OnceCell::new() }
     }
 
-    /// Does up to so many more pieces, and gives the result if there is one by then.
-    pub fn work(&self, pieces: usize) -> Option<&Output> {
-        for _ in (0..pieces).take_while(|_| self.result.get().is_none()) {
+    /// Does up to so many more quanta, and gives the result if there is one by then.
+    pub fn work(&self, quanta: usize) -> Option<&Output> {
+        for _ in 0..quanta {
+            if self.result.get().is_some() {
+                break;
+            }
             let context = &mut Context::from_waker(Waker::noop());
             if let Poll::Ready(output) = self.computation.borrow_mut().as_mut().poll(context) {
                 _ = self.result.set(output);
@@ -66,7 +69,7 @@ impl<Output> Job<Output> {
         self.result.get()
     }
 
-    /// Does one more piece, and returns whether there was one to do.
+    /// Does one more quantum, and returns whether there was one to do.
     pub fn refine(&self) -> bool {
         let was_unfinished = self.result.get().is_none();
         self.work(1);

@@ -27,7 +27,8 @@ impl Leg {
         let [alpha, beta, gamma] = angles.map(f64::to_radians);
         let knee = [self.coxa + self.femur * cos(beta), self.femur * sin(beta)];
         let foot = [knee[0] + self.tibia * cos(beta - gamma), knee[1] + self.tibia * sin(beta - gamma)];
-        let (forward, outward) = (sin(alpha), cos(alpha));
+        let forward = sin(alpha);
+        let outward = cos(alpha);
         [[0.0, 0.0], [self.coxa, 0.0], knee, foot].map(|[r, z]| [self.base + r * forward, r * outward, z])
     }
 

@@ -19,8 +19,8 @@ use ndarray::ArrayView2;
 const TINY: f64 = 1e-9;
 /// A gap between the classes that 32-bit inputs cannot tell from none.
 const NARROWEST_GAP: f64 = 1e-6;
-/// Pivots per equation. A few are usual, and the limit keeps rounding from causing an endless loop.
-const PATIENCE: usize = 100;
+/// A few pivots are usual, and the limit keeps rounding from causing an endless loop.
+const MAX_PIVOTS_PER_EQUATION: usize = 100;
 
 /// The rows of such a mixture, which no plane can separate, or `None` if a plane separates all rows. `inputs` is
 /// `(rows, columns)`, and each row has a target of 0 or 1.
@@ -43,30 +43,35 @@ fn cancelling_mixture(inputs: &[f32], columns: usize, targets: &[f32]) -> Option
     // Each equation ends in its right-hand side, and starts out solved by a slack, numbered after the rows.
     let equation = |index| (0..count).map(|row| coefficient(index, row)).chain([f64::from(index > columns)]).collect();
     let mut equations: Vec<Vec<f64>> = (0..columns + 2).map(equation).collect();
-    let mut solved_for = Vec::from_iter(count..count + columns + 2);
+    let mut basis = Vec::from_iter(count..count + columns + 2);
     // Unequal nudges break the ties among the zeros, on which the method could go round in circles.
     for (index, equation) in equations.iter_mut().enumerate() {
         equation[count] += 1e-3 * TINY / (index as f64 + 2.0).sqrt();
     }
-    for _ in 0..PATIENCE * equations.len() {
+    for _ in 0..MAX_PIVOTS_PER_EQUATION * equations.len() {
         let mut gains = vec![0.0; count + 1];
-        for (equation, _) in equations.iter().zip(&solved_for).filter(|(_, unknown)| **unknown >= count) {
-            gains.iter_mut().zip(equation).for_each(|(gain, term)| *gain += term);
+        for (equation, _) in equations.iter().zip(&basis).filter(|(_, unknown)| **unknown >= count) {
+            for (gain, term) in gains.iter_mut().zip(equation) {
+                *gain += term;
+            }
         }
         if gains[count] < NARROWEST_GAP {
-            let used = solved_for.iter().zip(&equations).filter(|(row, it)| **row < count && it[count] > NARROWEST_GAP);
+            let used = basis.iter().zip(&equations).filter(|(row, it)| **row < count && it[count] > NARROWEST_GAP);
             return Some(used.map(|(&row, _)| row).collect());
         }
         let entering = (0..count).filter(|&row| gains[row] > TINY).max_by(|&a, &b| gains[a].total_cmp(&gains[b]))?;
-        let room = |index: usize| equations[index][count] / equations[index][entering];
+        let ratio = |index: usize| equations[index][count] / equations[index][entering];
         let bounds = (0..equations.len()).filter(|&index| equations[index][entering] > TINY);
-        let leaving = bounds.min_by(|&a, &b| room(a).total_cmp(&room(b)))?;
+        let leaving = bounds.min_by(|&a, &b| ratio(a).total_cmp(&ratio(b)))?;
         let pivot = Vec::from_iter(equations[leaving].iter().map(|term| term / equations[leaving][entering]));
         for equation in &mut equations {
             let factor = equation[entering];
-            equation.iter_mut().zip(&pivot).for_each(|(term, pivot)| *term -= factor * pivot);
+            for (term, pivot) in equation.iter_mut().zip(&pivot) {
+                *term -= factor * pivot;
+            }
         }
-        (equations[leaving], solved_for[leaving]) = (pivot, entering);
+        equations[leaving] = pivot;
+        basis[leaving] = entering;
     }
     None
 }

@@ -55,10 +55,14 @@ impl Committee {
             let (earlier, unit) = self.weights[..start + self.inputs].split_at_mut(start);
             for other in earlier.chunks(self.inputs) {
                 let shared = dot(unit, other);
-                unit.iter_mut().zip(other).for_each(|(weight, other)| *weight -= shared * other);
+                for (weight, other) in unit.iter_mut().zip(other) {
+                    *weight -= shared * other;
+                }
             }
             let length = dot(unit, unit).sqrt();
-            unit.iter_mut().for_each(|weight| *weight /= length);
+            for weight in unit.iter_mut() {
+                *weight /= length;
+            }
         }
         Ok(self)
     }
@@ -78,7 +82,9 @@ impl Committee {
         for unit in self.weights.chunks_mut(self.inputs) {
             let sum = dot(unit, example);
             let change = rate / self.inputs as f64 * error * FRAC_2_PI.sqrt() * libm::exp(-sum * sum / 2.0);
-            unit.iter_mut().zip(example).for_each(|(weight, input)| *weight += change * input);
+            for (weight, input) in unit.iter_mut().zip(example) {
+                *weight += change * input;
+            }
         }
         Ok(())
     }

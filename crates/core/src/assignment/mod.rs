@@ -15,7 +15,8 @@ use crate::error::{Result, check_at_least, check_equal};
 use crate::random::{Random, Stream};
 use ndarray::ArrayView2;
 
-const STEP: f64 = 0.02;
+/// The time that one of Euler's steps covers.
+const TIME_STEP: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -75,8 +76,10 @@ impl Assigner {
             .collect();
         let mut random = Random::new(seed, Stream::Weights);
         if method == Method::Fading {
-            // While the units are undecided, differences in their starts die out. Ties need a hair that lasts.
-            qualities.iter_mut().for_each(|quality| *quality += random.uniform(-1e-3, 1e-3));
+            // While the units are undecided, differences in their starts die out. Ties need a bias that lasts.
+            for quality in qualities.iter_mut() {
+                *quality += random.uniform(-1e-3, 1e-3);
+            }
         }
         let rest = libm::atanh(2.0 / size as f64 - 1.0) / method.gain();
         let potentials = Vec::from_iter(table.iter().map(|_| rest + random.uniform(-0.01, 0.01)));
@@ -110,25 +113,29 @@ impl Assigner {
 
     fn respond(&mut self) {
         let gain = self.method.gain();
-        self.activities
-            .iter_mut()
-            .zip(&self.potentials)
-            .for_each(|(v, u)| *v = 1.0 / (1.0 + libm::exp(-2.0 * gain * u)));
+        for (v, u) in self.activities.iter_mut().zip(&self.potentials) {
+            *v = 1.0 / (1.0 + libm::exp(-2.0 * gain * u));
+        }
     }
 
     /// The sums of each row, then of each column, then of everything.
     fn sums(&self) -> Vec<f64> {
         let mut sums = vec![0.0; 2 * self.size + 1];
-        self.activities.iter().enumerate().for_each(|(unit, &activity)| self.add(&mut sums, unit, activity));
+        for (unit, &activity) in self.activities.iter().enumerate() {
+            self.add(&mut sums, unit, activity);
+        }
         sums
     }
 
     fn add(&self, sums: &mut [f64], unit: usize, amount: f64) {
-        [unit / self.size, self.size + unit % self.size, 2 * self.size].into_iter().for_each(|sum| sums[sum] += amount);
+        for sum in [unit / self.size, self.size + unit % self.size, 2 * self.size] {
+            sums[sum] += amount;
+        }
     }
 
     fn inputs(&self, unit: usize, sums: &[f64]) -> [f64; 4] {
-        let (own, excess) = (self.activities[unit], sums[2 * self.size] - self.size as f64);
+        let own = self.activities[unit];
+        let excess = sums[2 * self.size] - self.size as f64;
         let rivals = 2.0 * own - sums[unit / self.size] - sums[self.size + unit % self.size];
         match self.method {
             Method::Boltzmann => [0.08 * self.qualities[unit], rivals, -0.2 * (excess - own + 0.5), 0.0],
@@ -148,24 +155,39 @@ impl Assigner {
     }
 
     pub fn step(&mut self) {
-        let (mut sums, level) = (self.sums(), self.schedule());
         if self.method == Method::Boltzmann {
-            for unit in self.random.permutation(self.activities.len()).into_iter().map(|unit| unit as usize) {
-                let field: f64 = self.inputs(unit, &sums).iter().sum();
-                let activity =
-                    f64::from(self.random.uniform(0.0, 1.0) < crate::ising::chance_of_up(field / 2.0, level));
-                self.add(&mut sums, unit, activity - self.activities[unit]);
-                self.activities[unit] = activity;
-            }
+            self.sample_units();
         } else {
-            for unit in 0..self.activities.len() {
-                let noise = if self.method == Method::Noisy { level * STEP.sqrt() * self.random.normal() } else { 0.0 };
-                self.potentials[unit] +=
-                    STEP * (self.inputs(unit, &sums).iter().sum::<f64>() - self.potentials[unit]) + noise;
-            }
-            self.respond();
+            self.integrate_potentials();
         }
         self.time += 1;
+    }
+
+    /// Turns each unit on or off by chance, in random order.
+    fn sample_units(&mut self) {
+        let mut sums = self.sums();
+        let temperature = self.schedule();
+        for unit in self.random.permutation(self.activities.len()) {
+            let unit = unit as usize;
+            let field: f64 = self.inputs(unit, &sums).iter().sum();
+            let chance = crate::ising::chance_of_up(field / 2.0, temperature);
+            let activity = f64::from(self.random.uniform(0.0, 1.0) < chance);
+            self.add(&mut sums, unit, activity - self.activities[unit]);
+            self.activities[unit] = activity;
+        }
+    }
+
+    /// One of Euler's steps, for all units at once.
+    fn integrate_potentials(&mut self) {
+        let sums = self.sums();
+        let noise_level = self.schedule();
+        for unit in 0..self.activities.len() {
+            let noise =
+                if self.method == Method::Noisy { noise_level * TIME_STEP.sqrt() * self.random.normal() } else { 0.0 };
+            let input: f64 = self.inputs(unit, &sums).iter().sum();
+            self.potentials[unit] += TIME_STEP * (input - self.potentials[unit]) + noise;
+        }
+        self.respond();
     }
 
     /// Steps to the end of the method's schedule, and returns the [`Self::choice`].

@@ -30,7 +30,9 @@ pub fn blur(spread: f64) -> Kernel {
 /// An on-centre field: a Gaussian a third as wide as `spread`, less one of that spread. It sums to 0.
 pub fn mexican_hat(spread: f64) -> Kernel {
     let mut hat = windowed(spread / 3.0, reach(spread), &|_, _| 1.0);
-    hat.weights.iter_mut().zip(blur(spread).weights).for_each(|(centre, surround)| *centre -= surround);
+    for (centre, surround) in hat.weights.iter_mut().zip(blur(spread).weights) {
+        *centre -= surround;
+    }
     hat
 }
 

@@ -109,7 +109,8 @@ impl Kernel {
 
     /// The complex factor by which a wave is multiplied. Its frequency is in cycles per cell, across and down.
     pub fn response(&self, [across, down]: [f64; 2]) -> [f64; 2] {
-        let (columns, rows) = (wave(across, self.width), wave(down, self.height()));
+        let columns = wave(across, self.width);
+        let rows = wave(down, self.height());
         self.weights.chunks(self.width).zip(rows).fold([0.0; 2], |total, (weights, turn)| {
             let terms = weights.iter().zip(&columns);
             let row = times(terms.fold([0.0; 2], |sum, (k, at)| [sum[0] + k * at[0], sum[1] + k * at[1]]), turn);
@@ -171,18 +172,21 @@ impl Kernel {
     }
 
     /// Gaussian elimination with full pivoting, until what is left is as small as the rounding of an `f32`.
-    fn products(&self, most: usize) -> Option<Vec<Product>> {
+    fn products(&self, max_products: usize) -> Option<Vec<Product>> {
         let size = |weights: &[f64]| weights.iter().map(|weight| weight.abs()).sum::<f64>();
-        let (mut rest, mut products) = (self.weights.clone(), vec![]);
+        let mut rest = self.weights.clone();
+        let mut products = vec![];
         while size(&rest) > f64::from(f32::EPSILON) * size(&self.weights) {
-            if products.len() == most {
+            if products.len() == max_products {
                 return None;
             }
             let pivot = (0..rest.len()).fold(0, |best, at| if rest[at].abs() > rest[best].abs() { at } else { best });
             let row = rest[pivot - pivot % self.width..][..self.width].to_vec();
             let column = Vec::from_iter(rest.chunks(self.width).map(|row| row[pivot % self.width] / rest[pivot]));
             for (rest, factor) in rest.chunks_mut(self.width).zip(&column) {
-                rest.iter_mut().zip(&row).for_each(|(rest, weight)| *rest -= factor * weight);
+                for (rest, weight) in rest.iter_mut().zip(&row) {
+                    *rest -= factor * weight;
+                }
             }
             products.push([row, column]);
         }
@@ -200,11 +204,13 @@ fn times([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
 
 /// The complex values of a wave at `count` places round its origin.
 fn wave(frequency: f64, count: usize) -> Vec<[f64; 2]> {
-    let (middle, (sine, cosine)) = (count / 2, libm::sincos(TAU * frequency));
+    let middle = count / 2;
+    let (sine, cosine) = libm::sincos(TAU * frequency);
     let mut values = vec![[1.0, 0.0]; count];
     for offset in 1..=middle {
         let [real, imaginary] = times(values[middle + offset - 1], [cosine, sine]);
-        (values[middle + offset], values[middle - offset]) = ([real, imaginary], [real, -imaginary]);
+        values[middle + offset] = [real, imaginary];
+        values[middle - offset] = [real, -imaginary];
     }
     values
 }

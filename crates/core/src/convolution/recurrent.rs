@@ -55,20 +55,24 @@ impl Feedback {
         if signal.is_empty() {
             return Ok(vec![]);
         }
-        let (mut rate, mut frequency, mut least_leak) = (1.0f64, 0.0, f64::INFINITY);
+        let mut rate = 1.0f64;
+        let mut frequency = 0.0;
+        let mut least_leak = f64::INFINITY;
         for tried in (0..=FREQUENCIES).map(|index| 0.5 * index as f64 / FREQUENCIES as f64) {
             let [real, imaginary] = self.lateral.response([tried, 0.0]);
             let leak = 1.0 - real;
             rate = rate.min(leak / (leak * leak + imaginary * imaginary));
             if leak < least_leak {
-                (frequency, least_leak) = (tried, leak);
+                frequency = tried;
+                least_leak = leak;
             }
         }
         let is_stable = self.factor(frequency) < Self::UNSTABLE_FACTOR;
         let mut rounds = MAX_ROUNDS.min(MAX_WORK / (signal.len() * (self.lateral.width + 8)));
         if !is_stable {
             let strength: f64 = self.lateral.weights.iter().map(|weight| weight.abs()).sum();
-            (rate, rounds) = (1.0 / (1.0 + strength), rounds.min(UNSTABLE_ROUNDS));
+            rate = 1.0 / (1.0 + strength);
+            rounds = rounds.min(UNSTABLE_ROUNDS);
         }
 
         let scale = signal.iter().fold(0.0f64, |most, input| most.max((self.direct * input).abs()));

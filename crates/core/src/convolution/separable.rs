@@ -54,7 +54,9 @@ impl<'a> Columns<'a> {
 /// `across` and `down` are the kernel's sides. Two rows of the result are made at a time, from the same reads.
 pub fn filter(products: &[Product], [across, down]: [usize; 2], picture: &[f32], width: usize, edge: Edge) -> Vec<f32> {
     let mut columns = Columns::new(picture, width, edge, across / 2);
-    let (padded, mut column_taps, mut row_taps) = (columns.padded(), vec![], vec![]);
+    let padded = columns.padded();
+    let mut column_taps = vec![];
+    let mut row_taps = vec![];
     for (term, [row, column]) in products.iter().enumerate() {
         column_taps.push(TwinTap::all(&[&column[..], &[0.0]].concat(), &[&[0.0], &column[..]].concat()));
         row_taps.extend(TwinTap::staggered(row, term * padded));

@@ -65,14 +65,19 @@ impl Net {
             check_at_least("the size of a layer", size, 1)?;
         }
         let mut random = Random::new(seed, Stream::Weights);
-        let (mut layers, mut weights, mut unit) = (vec![], vec![], 0);
+        let mut layers = vec![];
+        let mut weights = vec![];
+        let mut unit = 0;
         for pair in sizes.windows(2) {
-            let (inputs, units, first) = (pair[0], pair[1], weights.len());
+            let inputs = pair[0];
+            let units = pair[1];
+            let first = weights.len();
             let reach = activation.gain() * (3.0 / inputs as f64).sqrt();
             weights.extend((0..units * inputs).map(|_| random.uniform(-reach, reach) as f32));
             let matrix = first..weights.len();
             weights.extend((0..units).map(|_| random.uniform(-0.5, 0.5) as f32));
-            let (from, to) = (unit..unit + inputs, unit + inputs..unit + inputs + units);
+            let from = unit..unit + inputs;
+            let to = unit + inputs..unit + inputs + units;
             layers.push(Layer { from, to, biases: matrix.end..weights.len(), matrix });
             unit += inputs;
         }
@@ -160,7 +165,9 @@ impl Net {
         for rows in examples.rows.chunks(Pass::MAX_ROWS) {
             let found = pass.forward(self, examples.inputs, rows, false);
             for (place, &row) in rows.iter().enumerate() {
-                sums.iter_mut().zip(outputs.clone()).for_each(|(sum, unit)| *sum = found(unit, place).into());
+                for (sum, unit) in sums.iter_mut().zip(outputs.clone()) {
+                    *sum = found(unit, place).into();
+                }
                 total += self.head.loss(&sums, &examples.targets[row as usize * sums.len()..][..sums.len()]);
             }
         }

@@ -138,7 +138,9 @@ impl Trainer {
             }
             match optimizer {
                 Optimizer::Sgd => descend(&mut net.weights, &mut self.gradient, rate),
-                Optimizer::Momentum => coast(&mut net.weights, &mut self.gradient, rate, momentum, &mut self.memory),
+                Optimizer::Momentum => {
+                    descend_with_momentum(&mut net.weights, &mut self.gradient, rate, momentum, &mut self.memory)
+                }
                 Optimizer::Adam => adam(&mut net.weights, &mut self.gradient, rate, &mut self.memory),
             }
         }
@@ -158,7 +160,7 @@ fn penalise(net: &mut Net, gradient: &mut [f32], penalty: Penalty, strength: f32
 }
 
 #[inline(never)]
-fn coast(weights: &mut [f32], gradient: &mut [f32], rate: f32, momentum: f32, velocities: &mut [f32]) {
+fn descend_with_momentum(weights: &mut [f32], gradient: &mut [f32], rate: f32, momentum: f32, velocities: &mut [f32]) {
     for ((weight, slope), velocity) in weights.iter_mut().zip(gradient).zip(velocities) {
         *velocity = momentum * *velocity + std::mem::take(slope) + FLOOR;
         *weight -= rate * *velocity;

@@ -7,6 +7,14 @@ use crate::jobs::Meter;
 use crate::random::Random;
 use ndarray::Array2;
 
+/// Symmetric weights come to rest long before this.
+const MAX_RECALL_STEPS: usize = 1000;
+/// The sweeps' worth of random picks that [`ending`] makes first, and the most flips that it follows after them.
+const RANDOM_SWEEPS: usize = 50;
+const MAX_FURTHER_FLIPS: usize = 2000;
+/// So many flips in a row with no other unit to choose count as a cycle.
+const MIN_FORCED_FLIPS: usize = 500;
+
 /// `(count, units)` patterns whose units are +1 with probability `activity`.
 pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut Random) -> Array2<i8> {
     let mut values = vec![0; count * units];
@@ -14,7 +22,9 @@ pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut R
         if activity == 0.5 {
             for group in pattern.chunks_mut(32) {
                 let bits = random.bits();
-                group.iter_mut().enumerate().for_each(|(bit, value)| *value = 2 * (bits >> bit & 1) as i8 - 1);
+                for (bit, value) in group.iter_mut().enumerate() {
+                    *value = 2 * (bits >> bit & 1) as i8 - 1;
+                }
             }
         } else {
             pattern.fill_with(|| if random.uniform(0.0, 1.0) < activity { 1 } else { -1 });
@@ -27,7 +37,7 @@ pub fn random_patterns(count: usize, units: usize, activity: f64, random: &mut R
 pub async fn recall_errors(weights: &Weights, memory: &[i8], dynamics: Dynamics, seed: u32) -> Result<usize> {
     let mut net = Hopfield::new(weights.clone(), memory.to_vec(), Order::Random, Ties::Keep, seed)?.with(dynamics);
     let mut meter = Meter::default();
-    for _ in 0..1000 {
+    for _ in 0..MAX_RECALL_STEPS {
         let flips = net.flips();
         net.step();
         meter.spend(2.0 * weights.line_cost()).await;
@@ -43,14 +53,14 @@ pub fn exact_flip_chance(units: usize, count: usize, self_connections: bool) -> 
     // The field times the unit is the signal plus a sum of this many fair signs.
     let terms = (units.saturating_sub(1) * count.saturating_sub(1)) as f64;
     let signal = (units.saturating_sub(1) + if self_connections { count } else { 0 }) as f64;
-    let most = (terms - signal) / 2.0;
-    let ups = most.floor();
+    let tie = (terms - signal) / 2.0;
+    let ups = tie.floor();
     if ups < 0.0 {
         return 0.0;
     }
     let ways = libm::lgamma(terms + 1.0) - libm::lgamma(ups + 1.0) - libm::lgamma(terms - ups + 1.0);
     let mut chance = libm::exp(ways - terms * std::f64::consts::LN_2);
-    let mut total = chance * if ups == most { 0.5 } else { 1.0 };
+    let mut total = chance * if ups == tie { 0.5 } else { 1.0 };
     // Five standard deviations further out, nothing is left to add.
     for ups in (1..=ups as u32).rev().take((2.5 * terms.sqrt()) as usize + 1).map(f64::from) {
         chance *= ups / (terms - ups + 1.0);
@@ -73,20 +83,20 @@ pub enum Ending {
 /// Updates randomly picked units, as Hopfield did, and says how the net ends.
 pub fn ending(net: &mut Hopfield, random: &mut Random) -> Ending {
     let units = net.state().len();
-    for _ in 0..50 * units {
+    for _ in 0..RANDOM_SWEEPS * units {
         let unit = random.below(units);
         net.set(unit, net.response(unit));
     }
     let mut forced = 0;
-    for flip in 0..2000 {
-        let restless = Vec::from_iter((0..units).filter(|&unit| net.response(unit) != net.state()[unit]));
-        let Some(&unit) = restless.get(random.below(restless.len())) else {
+    for flip in 0..MAX_FURTHER_FLIPS {
+        let unstable = Vec::from_iter((0..units).filter(|&unit| net.response(unit) != net.state()[unit]));
+        let Some(&unit) = unstable.get(random.below(unstable.len())) else {
             return if flip == 0 { Ending::Fixed } else { Ending::FixedLater };
         };
-        forced = if restless.len() == 1 { forced + 1 } else { 0 };
+        forced = if unstable.len() == 1 { forced + 1 } else { 0 };
         net.set(unit, net.response(unit));
     }
-    if forced >= 500 { Ending::Cycle } else { Ending::Wandering }
+    if forced >= MIN_FORCED_FLIPS { Ending::Cycle } else { Ending::Wandering }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +123,8 @@ fn sign(state: usize, unit: usize) -> i8 {
 /// Every attractor of a net of up to 20 units under sweeps in reading order, with ties keeping the state.
 pub async fn attractors(weights: &Weights, dynamics: Dynamics) -> Result<Vec<Attractor>> {
     check_at_most("the number of units", weights.units(), 2 * HALF)?;
-    let (mut census, mut meter) = (Census::new(weights, dynamics), Meter::default());
+    let mut census = Census::new(weights, dynamics);
+    let mut meter = Meter::default();
     for start in 0..census.owners.len() {
         let sweeps = census.follow(start);
         meter.spend((5 * sweeps * weights.units()) as f64).await;
@@ -151,7 +162,7 @@ impl Census {
 
     fn sweep(&self, state: usize) -> usize {
         self.parts.iter().enumerate().fold(state, |state, (unit, [low, high])| {
-            let value = Ties::Keep.respond(low[state % (1 << HALF)] + high[state >> HALF], sign(state, unit));
+            let value = Ties::Keep.sign(low[state % (1 << HALF)] + high[state >> HALF], sign(state, unit));
             state & !(1 << unit) | usize::from(value > 0) << unit
         })
     }

@@ -42,7 +42,7 @@ impl Weights {
     fn keeps_all(&self, state: &[i8], ties: Ties, dynamics: Dynamics) -> bool {
         let levels = Vec::from_iter(state.iter().map(|&value| dynamics.level(value)));
         let fields = Fields::new(self, &levels);
-        state.iter().enumerate().all(|(unit, &value)| ties.respond(fields.at(unit, &levels), value) == value)
+        state.iter().enumerate().all(|(unit, &value)| ties.sign(fields.at(unit, &levels), value) == value)
     }
 
     /// Clears `fixed` for the states in which this unit would change.
@@ -52,7 +52,7 @@ impl Weights {
         self.add_line(Line::Into(unit), 1.0, &mut row);
         for (is_fixed, state) in fixed.iter_mut().zip(states.iter().copied()).filter(|it| *it.0) {
             let field = row.iter().zip(state).map(|(weight, &value)| weight * f64::from(dynamics.level(value))).sum();
-            *is_fixed = ties.respond(field, state[unit]) == state[unit];
+            *is_fixed = ties.sign(field, state[unit]) == state[unit];
         }
     }
 }

@@ -61,8 +61,10 @@ pub struct Weights {
     /// A link is cut if its hash is below this.
     cut_below: u64,
     key: u64,
-    /// What the learned weights are multiplied by, and the reach of the random numbers that are added to them.
-    blend: [f64; 2],
+    /// What the learned weights are multiplied by.
+    learned_share: f64,
+    /// The random numbers that are added to them lie within ± this.
+    random_range: f64,
     /// To, from and the unscaled weight of each link that was set by hand.
     edits: Arc<[(usize, usize, f64)]>,
 }
@@ -82,7 +84,8 @@ impl Weights {
         let factors = if rule == Learning::Hebb {
             Factors::Whole(Arc::new(WholeFactors::new(units, &patterns, self_connections).await))
         } else {
-            let (mut terms, mut meter) = (Terms::new(units), Meter::default());
+            let mut terms = Terms::new(units);
+            let mut meter = Meter::default();
             for pattern in patterns {
                 let pattern = pattern.iter().map(|&value| f64::from(value)).collect();
                 if rule == Learning::Storkey {
@@ -94,7 +97,7 @@ impl Weights {
             }
             Factors::Real(Arc::new(RealFactors::new(terms, self_connections).await))
         };
-        Ok(Self { units, factors, cut_below: 0, key: 0, blend: [1.0, 0.0], edits: Arc::new([]) })
+        Ok(Self { units, factors, cut_below: 0, key: 0, learned_share: 1.0, random_range: 0.0, edits: Arc::new([]) })
     }
 
     /// Cuts each link between two units, in both directions, with probability `share`.
@@ -107,7 +110,7 @@ impl Weights {
     /// has the spread of Hebb's weights for `patterns` random patterns.
     pub fn skew(self, share: f64, patterns: usize, seed: u32) -> Self {
         let reach = (3.0 * patterns.max(1) as f64).sqrt() * self.divisor() / self.units as f64;
-        Self { blend: [1.0 - share, share * reach], key: key(seed), ..self }
+        Self { learned_share: 1.0 - share, random_range: share * reach, key: key(seed), ..self }
     }
 
     /// Sets single weights, each given once as to, from and its value, in that direction only.
@@ -136,7 +139,7 @@ impl Weights {
 
     /// Whether links have been cut, skewed or edited.
     pub fn is_altered(&self) -> bool {
-        self.cut_below > 0 || self.blend[1] > 0.0 || !self.edits.is_empty()
+        self.cut_below > 0 || self.random_range > 0.0 || !self.edits.is_empty()
     }
 
     /// Under the projection rule, how many dimensions the patterns span. Under the others, an upper bound of that.
@@ -187,11 +190,11 @@ impl Weights {
             }
             Factors::Real(real) => real.product(to, from) - if to == from { real.excess[to] } else { 0.0 },
         };
-        if self.blend[1] == 0.0 || to == from {
+        if self.random_range == 0.0 || to == from {
             return weight * f64::from(is_kept);
         }
         let random = (scramble(!self.key ^ (to << 16 | from) as u64) as i64) as f64 / i64::MAX as f64;
-        (self.blend[0] * weight + self.blend[1] * random) * f64::from(is_kept)
+        (self.learned_share * weight + self.random_range * random) * f64::from(is_kept)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -209,7 +212,8 @@ fn key(seed: u32) -> u64 {
 
 impl WholeFactors {
     async fn new(units: usize, patterns: &[&[i8]], self_connections: bool) -> Self {
-        let (blocks, excess) = (patterns.len().div_ceil(8), if self_connections { 0 } else { patterns.len() as i32 });
+        let blocks = patterns.len().div_ceil(8);
+        let excess = if self_connections { 0 } else { patterns.len() as i32 };
         let (mut factors, mut meter) =
             (Self { values: vec![i16x8::ZERO; units * blocks], blocks, excess }, Meter::default());
         for (block, eight) in patterns.chunks(8).enumerate() {
@@ -256,7 +260,8 @@ struct Terms {
 
 impl RealFactors {
     async fn new(Terms { terms, diagonal, .. }: Terms, self_connections: bool) -> Self {
-        let (blocks, mut meter) = (terms.len().div_ceil(2), Meter::default());
+        let blocks = terms.len().div_ceil(2);
+        let mut meter = Meter::default();
         let (mut values, mut gains) = (vec![f64x2::ZERO; diagonal.len() * blocks], vec![f64x2::ZERO; blocks]);
         for (index, (gain, vector)) in terms.into_iter().enumerate() {
             gains[index / 2].as_mut_array()[index % 2] = gain;

@@ -8,6 +8,9 @@ const MAX_NEWTON_STEPS: usize = 40;
 /// A state that moves less than this in a step is at rest.
 const AT_REST: f64 = 1e-11;
 
+/// Equations with a smaller pivot count as singular.
+const MIN_PIVOT: f64 = 1e-8;
+
 impl Network {
     /// [`Network::find_rest`], then [`Network::classify`].
     pub fn fixed_point(&self, state: Vec<f64>, time: u32) -> Result<Option<FixedPoint>> {
@@ -54,7 +57,7 @@ impl Network {
         self.check_state(state)?;
         let term = |(index, (unit, &value)): (usize, (&super::Unit, &f64))| {
             let drive = self.weights.sum_into(index, state) / 2.0 + unit.offset + self.input(index, time);
-            Some(unit.function.effort(value)? - drive * value)
+            Some(unit.function.inverse_integral(value)? - drive * value)
         };
         Ok(self.units.iter().zip(state).enumerate().map(term).sum())
     }
@@ -65,11 +68,16 @@ fn solve(mut rows: Matrix) -> Option<Vec<f64>> {
     for column in 0..rows.len() {
         let largest = (column..rows.len()).max_by(|&a, &b| rows[a][column].abs().total_cmp(&rows[b][column].abs()))?;
         rows.swap(column, largest);
-        let scale = Some(rows[column][column]).filter(|pivot| pivot.abs() > 1e-8)?;
+        let scale = rows[column][column];
+        if scale.is_nan() || scale.abs() <= MIN_PIVOT {
+            return None;
+        }
         let pivot = Vec::from_iter(rows[column].iter().map(|value| value / scale));
         for row in &mut rows {
             let factor = row[column];
-            row.iter_mut().zip(&pivot).for_each(|(value, pivot)| *value -= factor * pivot);
+            for (value, pivot) in row.iter_mut().zip(&pivot) {
+                *value -= factor * pivot;
+            }
         }
         rows[column] = pivot;
     }

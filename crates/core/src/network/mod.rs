@@ -26,9 +26,9 @@ use crate::random::{Random, Stream};
 use ndarray::ArrayView2;
 
 /// Beyond this, the next sum could overflow.
-const LARGEST: f64 = 1e300;
+const MAX_MAGNITUDE: f64 = 1e300;
 /// From so many units on, it pays to take their functions in a pass of their own.
-const MANY: usize = 16;
+const MIN_UNITS_FOR_SIMD: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Network {
@@ -91,7 +91,8 @@ impl Network {
     /// [`Self::step`], for states that are known to fit.
     #[inline(never)]
     fn advance(&self, state: &[f64], next: &mut [f64], time: u32) -> bool {
-        let is_many_tanh = || state.len() >= MANY && self.units.iter().all(|unit| unit.function == Function::Tanh);
+        let is_many_tanh =
+            || state.len() >= MIN_UNITS_FOR_SIMD && self.units.iter().all(|unit| unit.function == Function::Tanh);
         if self.order == Order::Synchronous && is_many_tanh() {
             self.weights.multiply(state, next);
             for (index, (unit, sum)) in self.units.iter().zip(next.iter_mut()).enumerate() {
@@ -116,7 +117,7 @@ impl Network {
                 next[unit] = self.next_value(unit, next, time);
             }
         }
-        next.iter().all(|value| value.abs() <= LARGEST)
+        next.iter().all(|value| value.abs() <= MAX_MAGNITUDE)
     }
 
     /// The time from which all inputs repeat, and the steps after which they do. `None` if they never do.

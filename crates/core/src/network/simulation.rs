@@ -7,12 +7,15 @@ use crate::vector::magnitude;
 use std::{collections::VecDeque, sync::Arc};
 
 /// States closer than this count as the same.
-const SAME: f64 = 1e-9;
+const SAME_DISTANCE: f64 = 1e-9;
 /// States closer than this are on their way to being the same.
-const NEAR: f64 = 1e-5;
+const NEAR_DISTANCE: f64 = 1e-5;
 /// How many numbers of the past are kept, within the two limits on states below.
-const REMEMBERED: usize = 1 << 16;
-const REMEMBERED_STATES: [usize; 2] = [130, 520];
+const MAX_REMEMBERED_NUMBERS: usize = 1 << 16;
+const MIN_REMEMBERED_STATES: usize = 130;
+const MAX_REMEMBERED_STATES: usize = 520;
+/// How far from the state its twin starts, relative to values above 1.
+const PERTURBATION: f64 = 1e-8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -67,15 +70,18 @@ impl Simulation {
         let mut seen = self.past.get(1).filter(|_| self.disturbed_at < self.time)?.clone();
         if self.network.order != Order::Synchronous {
             let earlier = self.network.turns(self.time - 1).into_iter().map(|other| other as usize);
-            earlier.take_while(|&other| other != unit).for_each(|other| seen[other] = self.state()[other]);
+            for other in earlier.take_while(|&other| other != unit) {
+                seen[other] = self.state()[other];
+            }
         }
         Some(seen)
     }
 
     pub fn set(&mut self, unit: usize, value: f64) {
-        if std::mem::replace(&mut self.past[0][unit], value) != value {
+        if self.past[0][unit] != value {
             self.disturbed_at = self.time;
         }
+        self.past[0][unit] = value;
     }
 
     /// Goes on with another net of as many units.
@@ -89,7 +95,9 @@ impl Simulation {
 
     fn silence(&mut self) {
         let silenced = self.past[0].iter_mut().zip(&self.network.units).filter(|(_, unit)| unit.hold == Hold::Silenced);
-        silenced.for_each(|(value, _)| *value = 0.0);
+        for (value, _) in silenced {
+            *value = 0.0;
+        }
     }
 
     /// Returns false, and stays where it is, if the net would blow up.
@@ -97,7 +105,8 @@ impl Simulation {
         if !self.network.advance(&self.past[0], &mut self.spare, self.time) {
             return false;
         }
-        let kept = (REMEMBERED / self.spare.len().max(1)).clamp(REMEMBERED_STATES[0], REMEMBERED_STATES[1]);
+        let kept =
+            (MAX_REMEMBERED_NUMBERS / self.spare.len().max(1)).clamp(MIN_REMEMBERED_STATES, MAX_REMEMBERED_STATES);
         let oldest = if self.past.len() >= kept { self.past.pop_back() } else { None };
         let spare = oldest.unwrap_or_else(|| self.spare.clone());
         self.past.push_front(std::mem::replace(&mut self.spare, spare));
@@ -121,7 +130,7 @@ impl Simulation {
         let Some(next) = self.next() else { return Motion::Diverged };
         let Some((steady_from, beat)) = self.network.input_rhythm() else { return Motion::Moving };
         let state = self.state();
-        if beat == 1 && self.time >= steady_from && distance(state, &next) < SAME {
+        if beat == 1 && self.time >= steady_from && distance(state, &next) < SAME_DISTANCE {
             return Motion::Settled;
         }
         // In random order, a return to an old state is chance.
@@ -135,36 +144,38 @@ impl Simulation {
             let apart = distance(state, old);
             swing = swing.max(apart);
             // The first near return decides. A later, closer one may only be the swing of a slow approach.
-            if apart < NEAR && period % beat == 0 {
-                let motion = if swing < SAME { Motion::Settled } else { Motion::Period(period) };
-                return if apart < SAME && period > 1 { motion } else { Motion::Moving };
+            if apart < NEAR_DISTANCE && period % beat == 0 {
+                let motion = if swing < SAME_DISTANCE { Motion::Settled } else { Motion::Period(period) };
+                return if apart < SAME_DISTANCE && period > 1 { motion } else { Motion::Moving };
             }
         }
         Motion::Moving
     }
 
-    /// Runs on for some steps beside a twin that starts a hair away, and returns the mean logarithm of the factor by
+    /// Runs on for some steps beside a twin that starts very close by, and returns the mean logarithm of the factor by
     /// which their gap grows in a step: the largest Lyapunov exponent. The first fifth of the steps is left out, as
     /// a transient, and `visit` sees the rest. `None` if the net blows up.
     pub fn lyapunov(&mut self, steps: u32, visit: &mut dyn FnMut(&[f64])) -> Option<f64> {
         let is_free = |unit: usize| f64::from(self.network.units[unit].hold == Hold::Free);
         let first = Vec::from_iter((0..self.state().len()).map(|unit| is_free(unit) / (unit + 1) as f64));
-        let (mut direction, mut twin, mut next) = (first.clone(), first.clone(), first);
-        let (mut total, mut product) = (0.0, 1.0);
+        let mut direction = first.clone();
+        let mut twin = first.clone();
+        let mut next = first;
+        let mut total = 0.0;
+        let mut product = 1.0;
         for step in 0..steps {
-            let hair = 1e-8 * magnitude(self.state()).max(1.0);
-            twin.iter_mut()
-                .zip(self.state())
-                .zip(&direction)
-                .for_each(|((twin, value), way)| *twin = value + hair * way);
-            (self.network.advance(&twin, &mut next, self.time) && self.step()).then_some(())?;
-            let growth = next.iter().zip(self.state()).fold(0.0, |most: f64, (a, b)| most.max((a - b).abs())) / hair;
+            let gap = PERTURBATION * magnitude(self.state()).max(1.0);
+            for ((twin, value), way) in twin.iter_mut().zip(self.state()).zip(&direction) {
+                *twin = value + gap * way;
+            }
+            if !self.network.advance(&twin, &mut next, self.time) || !self.step() {
+                return None;
+            }
+            let growth = next.iter().zip(self.state()).fold(0.0, |most: f64, (a, b)| most.max((a - b).abs())) / gap;
             if growth > 0.0 {
-                direction
-                    .iter_mut()
-                    .zip(&next)
-                    .zip(self.state())
-                    .for_each(|((way, a), b)| *way = (a - b) / (hair * growth));
+                for ((way, a), b) in direction.iter_mut().zip(&next).zip(self.state()) {
+                    *way = (a - b) / (gap * growth);
+                }
             }
             if step >= steps / 5 {
                 visit(self.state());

@@ -148,7 +148,9 @@ impl<'a> Linearisation<'a> {
             if factor == 0.0 {
                 return 0.0;
             }
-            push.iter_mut().for_each(|part| *part /= factor);
+            for part in push.iter_mut() {
+                *part /= factor;
+            }
             logarithm += libm::log(factor);
             steps_since_mark += 1.0;
             // Once a direction comes back, the mean since then is exact.
@@ -190,7 +192,8 @@ impl Network {
 
 /// Gelfand's formula, the limit of `‖Aⁿ‖^(1/n)`, by repeated squaring.
 fn spectral_radius(mut matrix: Matrix) -> f64 {
-    let (mut logarithm, mut power) = (0.0, 1.0);
+    let mut logarithm = 0.0;
+    let mut power = 1.0;
     for _ in 0..30 {
         let norm = magnitude(matrix.iter().flatten());
         if norm == 0.0 {

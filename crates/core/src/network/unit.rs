@@ -61,7 +61,7 @@ impl Function {
     }
 
     /// The integral of the inverse function up to `output`: a unit's own term in the energy.
-    pub(super) fn effort(self, output: f64) -> Option<f64> {
+    pub(super) fn inverse_integral(self, output: f64) -> Option<f64> {
         let entropy = |share: f64| if share > 0.0 { share * libm::log(share) } else { 0.0 };
         match self {
             Self::Step => Some(0.0),

@@ -39,7 +39,9 @@ impl Weights {
             if units >= BLOCK && count == units * units / 6 && matches!(*weights.form, Form::Sparse(_)) {
                 let zeros = vec![[f64x2::ZERO; BLOCK / 2]; units.div_ceil(BLOCK) * units];
                 let sparse = std::mem::replace(&mut weights, Self { units, form: Arc::new(Form::Dense(zeros)) });
-                sparse.links().for_each(|(to, from, weight)| weights.put(to, from, weight));
+                for (to, from, weight) in sparse.links() {
+                    weights.put(to, from, weight);
+                }
             }
             weights.put(to, from, weight);
         }

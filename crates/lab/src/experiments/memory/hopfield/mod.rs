@@ -123,7 +123,7 @@ struct Recall {
     memories: Rc<Memories>,
     net: Hopfield,
     /// Whether the net has its weights, which can take a second to work out.
-    is_wired: bool,
+    has_weights: bool,
     noise: Random,
     ticks: u64,
     /// The state when recall last began, and after each of the sweeps that followed, with their numbers.
@@ -141,16 +141,16 @@ fn start(setup: &Setup, replaced: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Cue { state, source, noise } = Cue::new(setup, &settings, chosen)?;
     let film = vec![(0, state.as_slice().into())];
     let cheap_weights = memories.weights.work(1).filter(|weights| !weights.is_altered());
-    let is_wired = cheap_weights.is_some();
+    let has_weights = cheap_weights.is_some();
     let net = match cheap_weights {
         Some(weights) => Hopfield::new(weights.clone(), state, settings.update, settings.ties, setup.seed)?,
-        None => Hopfield::unwired(state, settings.update, settings.ties, setup.seed)?,
+        None => Hopfield::deferred(state, settings.update, settings.ties, setup.seed)?,
     };
     Ok(Box::new(Recall {
         net: net.with(settings.dynamics()),
         settings,
         memories,
-        is_wired,
+        has_weights,
         noise,
         ticks: 0,
         film,
@@ -239,15 +239,15 @@ impl Model for Recall {
     }
 
     fn is_busy(&self) -> bool {
-        self.net.is_behind()
+        self.net.has_backlog()
     }
 
     fn catch_up(&mut self) {
-        if self.is_wired {
-            self.net.catch_up();
+        if self.has_weights {
+            self.net.reduce_backlog();
         } else if let Some(weights) = self.memories.weights.work(1) {
-            self.net.wire(weights.clone()).expect(SHAPES_FIT);
-            self.is_wired = true;
+            self.net.set_weights(weights.clone()).expect(SHAPES_FIT);
+            self.has_weights = true;
         }
     }
 

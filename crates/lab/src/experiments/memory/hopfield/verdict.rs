@@ -35,7 +35,7 @@ pub fn verdict(recall: &Recall, outcome: Outcome) -> Verdict {
     if recall.is_busy() && !recall.has_moved() {
         return Verdict::new(
             "preparing",
-            if recall.is_wired { "Summing the fields…" } else { "Storing the memories…" },
+            if recall.has_weights { "Summing the fields…" } else { "Storing the memories…" },
         );
     }
     let verdict = match outcome {
