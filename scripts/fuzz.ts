@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { requireFuzzer, run } from "./tools";
 
 const TARGETS = ["link", "scene", "edits", "texts"];
-const MOST_MEGABYTES = 1024;
-const MOST_SECONDS_PER_INPUT = 10;
+const MAX_MEGABYTES = 1024;
+const MAX_SECONDS_PER_INPUT = 10;
 
 function examples(target: string): string[] {
   if (target === "edits") return [];
@@ -24,11 +24,7 @@ function fuzzRust(target: string, seconds: string, flags: string[]): void {
   const corpus = join("fuzz/corpus", target);
   mkdirSync(corpus, { recursive: true });
   for (const [index, text] of examples(target).entries()) writeFileSync(join(corpus, `example-${index}`), text);
-  const limits = [
-    `-max_total_time=${seconds}`,
-    `-timeout=${MOST_SECONDS_PER_INPUT}`,
-    `-rss_limit_mb=${MOST_MEGABYTES}`,
-  ];
+  const limits = [`-max_total_time=${seconds}`, `-timeout=${MAX_SECONDS_PER_INPUT}`, `-rss_limit_mb=${MAX_MEGABYTES}`];
   // Links and scenes have one reader. Sanitizers need nightly Rust, and our crates have no unsafe code for them.
   const program = target === "link" ? "scene" : target;
   run("cargo", "fuzz", "run", "--sanitizer=none", program, corpus, "--", "-max_len=4096", ...limits, ...flags);
@@ -38,7 +34,6 @@ function fuzzRust(target: string, seconds: string, flags: string[]): void {
 export function fuzz(chosen = "all", seconds = "180", ...others: string[]): void {
   if (chosen === "all") for (const target of TARGETS) fuzz(target, seconds);
   else if (!TARGETS.includes(chosen)) throw new Error(`Choose what to fuzz from: all, ${TARGETS.join(", ")}.`);
-  else if (chosen === "texts")
-    run("tsx", `--max-old-space-size=${MOST_MEGABYTES}`, "fuzz/texts.ts", seconds, ...others);
+  else if (chosen === "texts") run("tsx", `--max-old-space-size=${MAX_MEGABYTES}`, "fuzz/texts.ts", seconds, ...others);
   else fuzzRust(chosen, seconds, others);
 }

@@ -39,13 +39,13 @@ type Limits = (typeof LIMITS)[keyof typeof LIMITS];
 /** A flailing line flashes now here and now there, so places that passed the limit are also added up over time. */
 const MEMORY = { milliseconds: 2500, share: 0.19 };
 const TILE_PIXELS = 70;
-const MOST_TILES = 10;
+const MAX_TILES = 10;
 const PROBES_ACROSS = 6;
 const EASE_MS = 700;
 
 /** The columns and rows of probes on a picture of this size. Each cell of that grid has one. */
 export function probeGrid(width: number, height: number): [number, number] {
-  const count = (pixels: number) => PROBES_ACROSS * Math.max(1, Math.min(MOST_TILES, Math.ceil(pixels / TILE_PIXELS)));
+  const count = (pixels: number) => PROBES_ACROSS * Math.max(1, Math.min(MAX_TILES, Math.ceil(pixels / TILE_PIXELS)));
   return [count(width), count(height)];
 }
 

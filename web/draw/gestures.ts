@@ -58,7 +58,7 @@ const SMALLEST_MOVE = 2;
 /** A press that moves less than this is a tap. */
 const SMALLEST_DRAG = 8;
 /** The lab's limit for one action. A longer stroke goes on as a new one. */
-const MOST_POINTS = 4096;
+const MAX_POINTS = 4096;
 const WEIGHT_PER_KEY = 0.1;
 /** Next and previous. */
 const JUMPS: Record<string, number> = { n: 1, p: -1 };
@@ -189,7 +189,7 @@ export class Gestures {
   #extend(pixel: Point, point: Point): void {
     const gesture = this.#gesture;
     if (!gesture) return;
-    if (gesture.path.length === MOST_POINTS) Object.assign(gesture, { path: gesture.path.slice(-1), hasActed: false });
+    if (gesture.path.length === MAX_POINTS) Object.assign(gesture, { path: gesture.path.slice(-1), hasActed: false });
     gesture.path.push(point);
     gesture.last = pixel;
     if (gesture.waits) this.#panel().redraw();

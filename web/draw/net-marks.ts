@@ -12,7 +12,7 @@ const CURVE_PIECES = 12;
 /** How far an arrow bows out, as a share of its length, so that it clears the one that comes back. */
 const BOW = 0.13;
 /** Among more arrows than this, there is no free room to look for. */
-const MOST_AVOIDED = 40;
+const MAX_AVOIDED = 40;
 
 /** Each link as the pixels along it, for drawing and for picking. */
 export function linkPaths({ ends, arrows }: Links, projection: Projection): Point[][] {
@@ -21,7 +21,7 @@ export function linkPaths({ ends, arrows }: Links, projection: Projection): Poin
   const along = (place: (share: number) => Point) =>
     Array.from({ length: CURVE_PIECES + 1 }, (_, piece) => place(piece / CURVE_PIECES));
   const pairs = Array.from({ length: pixels.length / 2 }, (_, index) => pixels.slice(2 * index, 2 * index + 2));
-  const few = arrows !== null && pairs.length <= MOST_AVOIDED ? new Set(pairs.map(String)) : undefined;
+  const few = arrows !== null && pairs.length <= MAX_AVOIDED ? new Set(pairs.map(String)) : undefined;
   const centre = [0, 1].map((axis) => (few ? (mean(pixels, (pixel) => pixel[axis]) ?? 0) : 0)) as Point;
   return pairs.map(([from = [0, 0], to = from]) => {
     if (arrows === null) return [from, to];
@@ -103,7 +103,7 @@ export function drawUnits({ context, projection, theme }: Surface, units: Units)
   const [values, radius] = [doubles(units.values), projection.length(units.radius)];
   const size = Math.max(10, Math.min(14, 0.7 * radius));
   const arrows = projection.space.marks.flatMap((mark) =>
-    mark.kind === "links" && mark.arrows !== null && mark.items.length <= MOST_AVOIDED
+    mark.kind === "links" && mark.arrows !== null && mark.items.length <= MAX_AVOIDED
       ? linkPaths(mark, projection).flat()
       : [],
   );

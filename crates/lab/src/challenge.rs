@@ -6,7 +6,7 @@ use crate::setting::{as_number, spelled};
 use crate::view::{protocol, short};
 use crate::{Error, Experiment, Outcome, Reading, Result, Run, Value, link};
 
-const MOST_CONDITIONS: usize = 12;
+const MAX_CONDITIONS: usize = 12;
 const OUTCOMES: [&str; 4] = ["running", "settled", "cycle", "diverged"];
 /// What every experiment has, unless a reading or a setting of its own takes the name.
 const COMMON: [(&str, &str); 4] = [
@@ -149,8 +149,8 @@ impl Challenge {
         let fields = text.split(',').map(str::trim).filter(|field| !field.is_empty());
         let (mut conditions, mut spellings) = (vec![], vec![]);
         for field in fields {
-            if conditions.len() == MOST_CONDITIONS {
-                return Err(Error::invalid("challenge", &text, &format!("up to {MOST_CONDITIONS} conditions")));
+            if conditions.len() == MAX_CONDITIONS {
+                return Err(Error::invalid("challenge", &text, &format!("up to {MAX_CONDITIONS} conditions")));
             }
             let condition = Condition::read(field, experiment)?;
             spellings.push(condition.spelled());

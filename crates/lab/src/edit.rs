@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 /// The frame's own action, which carries a net over into the editor.
 pub const OPEN_EDITOR: &str = "editor";
 /// More than a stroke can gather before the page starts a new one.
-const MOST_POINTS: usize = 4096;
+const MAX_POINTS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -58,10 +58,10 @@ impl Edit {
         let item = item.given().map(|item| item.whole("item", 0..=u32::MAX)).transpose()?.map(|item| item as usize);
         let numbers = path.given().map_or(Ok(vec![]), |path| path.reals("path", None))?;
         match numbers.as_chunks() {
-            (points, []) if points.len() <= MOST_POINTS => {
+            (points, []) if points.len() <= MAX_POINTS => {
                 Ok(Self::Act(Action { name: name.text("act")?.into(), item, value, path: points.to_vec() }))
             }
-            _ => Err(Error::invalid("path", &path, &format!("up to {MOST_POINTS} pairs of x and y"))),
+            _ => Err(Error::invalid("path", &path, &format!("up to {MAX_POINTS} pairs of x and y"))),
         }
     }
 

@@ -2,7 +2,7 @@ use crate::view::shortened;
 use std::fmt::Display;
 
 /// Letters of a bad value.
-const MOST_QUOTED: usize = 61;
+const MAX_QUOTED: usize = 61;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -27,14 +27,10 @@ impl From<neuroid_core::Error> for Error {
 
 impl Error {
     pub(crate) fn invalid(field: &str, value: &dyn Display, allowed: &str) -> Self {
-        Self::Invalid {
-            field: field.into(),
-            value: shortened(&value.to_string(), MOST_QUOTED),
-            allowed: allowed.into(),
-        }
+        Self::Invalid { field: field.into(), value: shortened(&value.to_string(), MAX_QUOTED), allowed: allowed.into() }
     }
 
     pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { kind, name: shortened(name, MOST_QUOTED), known: Vec::from_iter(known).join(", ") }
+        Self::Unknown { kind, name: shortened(name, MAX_QUOTED), known: Vec::from_iter(known).join(", ") }
     }
 }

@@ -11,11 +11,11 @@ use crate::{Error, Map, Result, Value};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 
-pub const MOST_UNPACKED_BYTES: usize = 64 << 20;
-const MOST_CHARACTERS: usize = 16_000_000;
-const MOST_PAIRS: usize = 1000;
+pub const MAX_UNPACKED_BYTES: usize = 64 << 20;
+const MAX_CHARACTERS: usize = 16_000_000;
+const MAX_PAIRS: usize = 1000;
 /// A longer link is too long to send anyway, and packing it tightly would take many times as long.
-const MOST_POLISHED_BYTES: usize = 20_000;
+const MAX_POLISHED_BYTES: usize = 20_000;
 /// Base64's two symbols, respelled. The usual `_` and `--` would be changed by Markdown and by smart punctuation.
 const RESPELLED: [(&str, &str); 2] = [("+", "-0"), ("/", "-1")];
 
@@ -47,8 +47,8 @@ pub fn is_word(name: &str) -> bool {
 
 /// `extra` pairs count as if they were written at the end of the link.
 pub fn read(link: &str, extra: &Map) -> Result<Scene> {
-    if link.len() > MOST_CHARACTERS || link.matches('&').count() + link.matches("%26").count() > MOST_PAIRS {
-        return Err(Error::Refused(format!("A link has at most 16 million characters and {MOST_PAIRS} values.")));
+    if link.len() > MAX_CHARACTERS || link.matches('&').count() + link.matches("%26").count() > MAX_PAIRS {
+        return Err(Error::Refused(format!("A link has at most 16 million characters and {MAX_PAIRS} values.")));
     }
     let link = repaired(link);
     let (id, query) = link.split_once('?').unwrap_or((&link, "&"));
@@ -96,7 +96,7 @@ pub fn pairs(query: &str) -> Map {
 fn pack(value: &Value) -> String {
     let json = value.to_json();
     let mut bytes = deflate::compress_to_vec_zlib(json.as_bytes(), 1);
-    if bytes.len() <= MOST_POLISHED_BYTES {
+    if bytes.len() <= MAX_POLISHED_BYTES {
         bytes = deflate::compress_to_vec_zlib(json.as_bytes(), 6);
     }
     let text = STANDARD_NO_PAD.encode(bytes);
@@ -106,8 +106,8 @@ fn pack(value: &Value) -> String {
 fn unpack(text: &str) -> Result<Map> {
     let text = RESPELLED.iter().fold(text.to_string(), |text, (symbol, spelling)| text.replace(spelling, symbol));
     let bytes = STANDARD_NO_PAD.decode(text).map_err(|_| Error::CutShort)?;
-    let json = inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_UNPACKED_BYTES).map_err(|error| {
-        let is_too_big = error.output.len() >= MOST_UNPACKED_BYTES;
+    let json = inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED_BYTES).map_err(|error| {
+        let is_too_big = error.output.len() >= MAX_UNPACKED_BYTES;
         if is_too_big {
             Error::Refused("This link unpacks to more than the limit of 64 MB.".into())
         } else {

@@ -31,7 +31,7 @@ const PARTS: [&str; 12] = [
     "explanation",
     "playground",
 ];
-const MOST_NAMES: usize = 200;
+const MAX_NAMES: usize = 200;
 const TOOLS: &str = "tools";
 const SETTINGS: &str = "settings";
 const LOCKED: &str = "locked";
@@ -154,9 +154,9 @@ impl Presentation {
 
 /// Panels come and go with the settings, so any `panel.<id>` is accepted.
 fn checked_names(key: &str, list: &str, experiment: &Experiment) -> Result<String> {
-    let names = Vec::from_iter(list.split([',', ' ', '\n']).filter(|name| !name.is_empty()).take(MOST_NAMES + 1));
-    if names.len() > MOST_NAMES {
-        return Err(Error::invalid(key, &"so long a list", &format!("up to {MOST_NAMES} names")));
+    let names = Vec::from_iter(list.split([',', ' ', '\n']).filter(|name| !name.is_empty()).take(MAX_NAMES + 1));
+    if names.len() > MAX_NAMES {
+        return Err(Error::invalid(key, &"so long a list", &format!("up to {MAX_NAMES} names")));
     }
     let parts = if key == LOCKED { &[TOOLS, SETTINGS][..] } else { &PARTS };
     let known = || parts.iter().copied().chain(experiment.settings_and_seed().map(|it| it.key));

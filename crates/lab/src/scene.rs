@@ -9,9 +9,9 @@ use crate::{Edit, Error, Experiment, Map, Result, Value, catalogue, link};
 pub const VERSION: u32 = 2;
 const FIRST_EXPERIMENT: &str = "hopfield";
 pub const LAST_STEP: u32 = 1_000_000_000;
-pub const MOST_EDITS: usize = 20_000;
+pub const MAX_EDITS: usize = 20_000;
 /// Tables past this size would make a link too long for any browser, and slow to write.
-const MOST_LINKED_BYTES: usize = 1 << 20;
+const MAX_LINKED_BYTES: usize = 1 << 20;
 /// Stands in a link for such data, so that the link never opens as a different net.
 const OMITTED: &str = "omitted";
 
@@ -99,7 +99,7 @@ impl Scene {
     /// Reads a link, the text of a scene file, or a scene as an object, in which all but `experiment` is optional.
     pub fn read(source: Value) -> Result<Self> {
         match source {
-            Value::Text(text) if text.len() > link::MOST_UNPACKED_BYTES => {
+            Value::Text(text) if text.len() > link::MAX_UNPACKED_BYTES => {
                 Err(Error::Refused("This scene is larger than the limit of 64 MB.".into()))
             }
             Value::Text(text) if text.trim_start().starts_with('{') => Self::from_object(Value::from_json(&text)?),
@@ -209,8 +209,7 @@ impl Scene {
 
     pub fn to_link(&self) -> String {
         let tables = self.setup.data.values().filter(|value| matches!(value, Value::List(_) | Value::Map(_)));
-        if tables.chain(self.checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum::<usize>() <= MOST_LINKED_BYTES
-        {
+        if tables.chain(self.checkpoint.as_ref().map(|it| &it.0)).map(Value::bytes).sum::<usize>() <= MAX_LINKED_BYTES {
             return link::write(self);
         }
         let setup = Setup { data: map! { OMITTED => true }, ..self.setup.clone() };
@@ -224,8 +223,8 @@ fn read_edits(edits: &Value) -> Result<Vec<(Time, Edit)>> {
         let [step, part] = ["step", "part"].map(|key| fields.remove(key).unwrap_or_default());
         Ok((Time::read(&step, &part)?, Edit::read(fields.into())?))
     };
-    if edits.items("edits")?.len() > MOST_EDITS {
-        return Err(Error::invalid("edits", edits, &format!("a list of up to {MOST_EDITS}")));
+    if edits.items("edits")?.len() > MAX_EDITS {
+        return Err(Error::invalid("edits", edits, &format!("a list of up to {MAX_EDITS}")));
     }
     edits.items("edits")?.map(read).collect()
 }

@@ -36,7 +36,7 @@ const FILLED = [
   ["backprop", "a table of 1 MB", {}, table(5000, 20)],
   ["perceptron", "3,000 points", {}, table(3000, 20)],
 ];
-const MOST_EDITS = 20_000;
+const MAX_EDITS = 20_000;
 
 /** Watches the beginning of whatever follows. A refusal is thrown, since it would mean that the case measures nothing. */
 async function watch({ link, scene }) {
@@ -64,7 +64,7 @@ function repeatEdit({ settings, count }) {
 async function withManyEdits(page, { link, settings }) {
   await page.evaluate((link) => bench.open(link), `${link}&step=1`);
   await stroke(page, 1);
-  const scene = await page.evaluate(repeatEdit, { settings, count: MOST_EDITS });
+  const scene = await page.evaluate(repeatEdit, { settings, count: MAX_EDITS });
   return scene ? page.evaluate(watch, { scene }) : {};
 }
 
@@ -85,7 +85,7 @@ export default async function (isWanted) {
   );
   const sized = await sizes();
   const edited = catalogue.map(({ id, settings }) => ({
-    name: `${id}, ${MOST_EDITS} edits`,
+    name: `${id}, ${MAX_EDITS} edits`,
     link: sized.findLast((each) => each.id === id).link,
     settings,
   }));

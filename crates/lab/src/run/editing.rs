@@ -3,13 +3,13 @@
 use super::recipe::{Origin, Recipe, Restart, Stamped, State};
 use super::{Run, prepare};
 use crate::edit::OPEN_EDITOR;
-use crate::scene::MOST_EDITS;
+use crate::scene::MAX_EDITS;
 use crate::study::{Plan, SWEEP};
 use crate::{Edit, Error, Map, Result, Scene, Value};
 use std::rc::Rc;
 
-const MOST_UNDOS: usize = 200;
-const MOST_UNDO_BYTES: usize = 24 << 20;
+const MAX_UNDOS: usize = 200;
+const MAX_UNDO_BYTES: usize = 24 << 20;
 
 /// Locks bind the reader of a widget, and not the scripts of its page.
 #[derive(Clone, Copy, PartialEq)]
@@ -124,8 +124,8 @@ impl Run {
             let goal = if catches_up { self.recipe.goal } else { 0 };
             return Ok((Recipe { goal, ..Recipe::new(&start, self.recipe.presentation.clone()) }, start));
         }
-        if self.now.applied >= MOST_EDITS {
-            return Err(Error::Refused(format!("A run holds at most {MOST_EDITS} edits. Restart it to go on.")));
+        if self.now.applied >= MAX_EDITS {
+            return Err(Error::Refused(format!("A run holds at most {MAX_EDITS} edits. Restart it to go on.")));
         }
         let mut recipe = Recipe { reached: next.tick, ..self.recipe.clone() };
         recipe.edits.truncate(self.now.applied);
@@ -152,7 +152,7 @@ impl Run {
         self.snapshots.keep(std::mem::replace(&mut self.now, next), &self.recipe);
         self.undone.clear();
         self.undoable.push(left);
-        while self.undoable.len() > MOST_UNDOS || self.undoable.len() > 2 && self.undo_bytes() > MOST_UNDO_BYTES {
+        while self.undoable.len() > MAX_UNDOS || self.undoable.len() > 2 && self.undo_bytes() > MAX_UNDO_BYTES {
             self.undoable.remove(0);
         }
         self.work(0);

@@ -26,7 +26,7 @@ use std::rc::Rc;
 use trace::Trace;
 
 /// The most work, in the nanoseconds of [`crate::experiment::Pace::cost`], that one blocking call may ask for.
-const MOST_WORK: f64 = 2e11;
+const MAX_WORK: f64 = 2e11;
 /// And about the most that one slice does.
 const SLICE_WORK: f64 = 4.0 * QUANTUM;
 /// The fewest steps between two snapshots.
@@ -176,7 +176,7 @@ impl Run {
     }
 
     fn most_steps(&self) -> u32 {
-        (MOST_WORK / self.now.model.pace().cost).min(LAST_STEP.into()) as u32
+        (MAX_WORK / self.now.model.pace().cost).min(LAST_STEP.into()) as u32
     }
 
     /// Goes all the way to the goal, or refuses if that would block for minutes.

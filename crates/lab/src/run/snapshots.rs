@@ -2,8 +2,8 @@
 
 use super::recipe::{Recipe, State};
 
-const MOST_BYTES: usize = 40 << 20;
-const MOST_STATES: usize = 64;
+const MAX_BYTES: usize = 40 << 20;
+const MAX_STATES: usize = 64;
 
 /// Oldest first.
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl Snapshots {
 
     pub fn keep(&mut self, state: State, recipe: &Recipe) {
         let bytes = |states: &[State]| states.iter().map(|state| state.model.bytes()).sum::<usize>();
-        while self.0.len() >= MOST_STATES || !self.0.is_empty() && bytes(&self.0) + state.model.bytes() > MOST_BYTES {
+        while self.0.len() >= MAX_STATES || !self.0.is_empty() && bytes(&self.0) + state.model.bytes() > MAX_BYTES {
             self.0.remove(self.least_useful(recipe, state.tick));
         }
         self.0.push(state);

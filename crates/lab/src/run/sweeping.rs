@@ -1,6 +1,6 @@
 //! A run's sweep. It is begun afresh whenever the set-up changes in a way that could change its results.
 
-use super::{MOST_WORK, Run};
+use super::{MAX_WORK, Run};
 use crate::edit::Action;
 use crate::setup::Setup;
 use crate::study::{Sweep, SweepPoint};
@@ -36,7 +36,7 @@ impl Run {
         sweep.plan.check_reading(&*self.now.model)?;
         let (runs, steps) = (sweep.total(), sweep.plan.steps.unwrap_or(pace.patience));
         // Runs that stop at an outcome seldom take a tenth of what they may.
-        if runs as f64 * f64::from(steps) * pace.cost > MOST_WORK * if sweep.plan.stops { 10.0 } else { 1.0 } {
+        if runs as f64 * f64::from(steps) * pace.cost > MAX_WORK * if sweep.plan.stops { 10.0 } else { 1.0 } {
             return Err(Error::Refused(format!(
                 "This sweep has {runs} runs of up to {steps} steps, which would block for minutes. Use fewer, or show it in a widget."
             )));

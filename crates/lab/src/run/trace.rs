@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-const MOST_SAMPLES: u64 = 256;
+const MAX_SAMPLES: u64 = 256;
 
 #[derive(Clone, Default)]
 pub struct Trace {
@@ -12,7 +12,7 @@ pub struct Trace {
 
 /// The ticks between two samples of a run that has come this far.
 fn stride(ticks: u64) -> u64 {
-    ticks.div_ceil(MOST_SAMPLES).next_power_of_two()
+    ticks.div_ceil(MAX_SAMPLES).next_power_of_two()
 }
 
 impl Trace {
@@ -26,7 +26,7 @@ impl Trace {
         if self.samples.iter().rev().take_while(|sample| sample.0 == tick).count() == 2 {
             self.samples.pop();
         }
-        if self.samples.len() > MOST_SAMPLES as usize * 3 / 2 {
+        if self.samples.len() > MAX_SAMPLES as usize * 3 / 2 {
             let (first, mut last) = (self.samples[0].0, None);
             self.samples.retain(|&(at, _)| (at == first || at % stride(tick) == 0) && last.replace(at) != Some(at));
         }

@@ -7,8 +7,8 @@ use crate::setup::Setup;
 use crate::view::protocol;
 use crate::{Error, Map, Reading, Result, Value};
 
-pub const MOST_RUNS: usize = 100_000;
-const MOST_VALUES: u32 = 1000;
+pub const MAX_RUNS: usize = 100_000;
+const MAX_VALUES: u32 = 1000;
 /// The readings that every experiment has in a sweep.
 pub const COMMON_READINGS: [&str; 2] = ["settled", "steps"];
 
@@ -48,7 +48,7 @@ impl Plan {
         let mut plan = Self { reading: reading.into(), axes: vec![], seeds: 10, steps: None, stops: true };
         for (key, text) in fields.map(|field| field.split_once(':').unwrap_or((field, ""))) {
             match key {
-                "seeds" => plan.seeds = as_number(&text.into()).whole(key, 1..=MOST_RUNS as u32)?,
+                "seeds" => plan.seeds = as_number(&text.into()).whole(key, 1..=MAX_RUNS as u32)?,
                 "after" | "within" => {
                     (plan.steps, plan.stops) =
                         (Some(as_number(&text.into()).whole(key, 0..=1_000_000)?), key == "within")
@@ -61,9 +61,9 @@ impl Plan {
             return Err(Error::invalid(SWEEP, given, "over one or two different settings, other than the seed"));
         }
         let runs = plan.points() as u64 * u64::from(plan.seeds);
-        if runs > MOST_RUNS as u64 {
+        if runs > MAX_RUNS as u64 {
             let size = format!("{} points × {} seeds = {runs} runs", plan.points(), plan.seeds);
-            return Err(Error::Refused(format!("This sweep has {size}, and the most is {MOST_RUNS}.")));
+            return Err(Error::Refused(format!("This sweep has {size}, and the most is {MAX_RUNS}.")));
         }
         Ok(Some(plan))
     }
@@ -97,7 +97,7 @@ impl SweptAxis {
                 let (to, count) = rest.split_once(':').unwrap_or((rest, "11"));
                 let [from, to] = [from, to].map(|end| as_number(&end.into()).real(setting.key, -1e12..=1e12));
                 let (from, to, count) =
-                    (from?, to?, as_number(&count.into()).whole("The number of values", 2..=MOST_VALUES)?);
+                    (from?, to?, as_number(&count.into()).whole("The number of values", 2..=MAX_VALUES)?);
                 let tidy = |value: f64| {
                     if matches!(kind, Kind::Real { .. }) { format!("{value:.11e}") } else { value.round().to_string() }
                 };
@@ -109,8 +109,8 @@ impl SweptAxis {
                 choices.iter().map(|choice| choice.0.into()).collect()
             }
             (None, Kind::Flag { .. }) if text.is_empty() => vec![false.into(), true.into()],
-            _ if text.split('/').count() > MOST_VALUES as usize => {
-                return Err(Error::invalid(setting.key, &"so long a list", &format!("up to {MOST_VALUES} values")));
+            _ if text.split('/').count() > MAX_VALUES as usize => {
+                return Err(Error::invalid(setting.key, &"so long a list", &format!("up to {MAX_VALUES} values")));
             }
             _ => text.split('/').map(Value::from).collect(),
         };

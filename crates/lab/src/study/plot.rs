@@ -7,9 +7,9 @@ use crate::Value;
 use crate::setting::spelled;
 use crate::view::*;
 
-const MOST_CURVES: usize = 5;
+const MAX_CURVES: usize = 5;
 /// Any more on a curve would run together, and hide it.
-const MOST_DOTS: usize = 100;
+const MAX_DOTS: usize = 100;
 
 impl SweptAxis {
     fn names(&self) -> Vec<String> {
@@ -41,7 +41,7 @@ impl SweptAxis {
 
 impl Sweep {
     fn is_map(&self) -> bool {
-        self.plan.axes.get(1).is_some_and(|axis| axis.values.len() > MOST_CURVES)
+        self.plan.axes.get(1).is_some_and(|axis| axis.values.len() > MAX_CURVES)
     }
 
     pub fn panel(&self, context: &Context) -> Panel {
@@ -122,7 +122,7 @@ impl Sweep {
         for (row, colour) in rows().zip(colours) {
             let bars = shifted(row, -1.0).into_iter().zip(shifted(row, 1.0)).flat_map(|(low, high)| [low, high]);
             space = space.mark(Line::new(bars.collect(), colour, Stroke::Pieces));
-            if places.len() <= MOST_DOTS {
+            if places.len() <= MAX_DOTS {
                 space = space.mark(Points::new(shifted(row, 0.0), colour, Glyph::Circle, 3.5));
             }
         }

@@ -11,7 +11,7 @@ use std::{collections::BTreeMap, fmt, ops::RangeInclusive, rc::Rc};
 pub type Map = BTreeMap<String, Value>;
 
 /// Room for the largest table that a net takes. A short link can unpack to tiny parts that would fill the memory.
-const MOST_VALUES: usize = 18_000_000;
+const MAX_VALUES: usize = 18_000_000;
 
 /// Clones share their arrays.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,7 +50,7 @@ fn is_real(number: &f64) -> bool {
 
 impl Value {
     pub fn from_json(text: &str) -> Result<Self> {
-        if wire::weight(text) > MOST_VALUES {
+        if wire::weight(text) > MAX_VALUES {
             return Err(Error::Refused("This scene passes the limit of 18 million values.".into()));
         }
         serde_json::from_str(text).map_err(|error| Error::Refused(format!("This is not a whole scene file: {error}.")))

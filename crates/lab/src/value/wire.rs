@@ -43,7 +43,7 @@ impl Serialize for Value {
     }
 }
 
-const MOST_SEPARATE_ROWS: usize = 1000;
+const MAX_SEPARATE_ROWS: usize = 1000;
 
 /// Writes lists of numbers as the bytes of their f64s, small ones as `{ signedBytes }`, and a long table as
 /// `{ cells, rowLength }`.
@@ -54,7 +54,7 @@ impl Serialize for InBulk<'_> {
         match self.0 {
             Value::Numbers(numbers) => out.serialize_bytes(bytemuck::cast_slice(numbers)),
             Value::Small(numbers) => out.collect_map([("signedBytes", Bulk(numbers.to_vec()))]),
-            Value::List(items) => match (items.len() > MOST_SEPARATE_ROWS).then(|| self.0.table("", None)) {
+            Value::List(items) => match (items.len() > MAX_SEPARATE_ROWS).then(|| self.0.table("", None)) {
                 Some(Ok((cells, columns @ 1..))) => {
                     let mut table = out.serialize_map(Some(2))?;
                     table.serialize_entry("cells", &Bulk(cells))?;

@@ -5,7 +5,7 @@ use neuroid_core::feedforward::Net;
 use std::ops::Range;
 
 /// Units shown per layer. More would be too small to read.
-const MOST_UNITS: usize = 10;
+const MAX_UNITS: usize = 10;
 /// Half the side of a unit's picture, and the radius of a unit without one, in rows.
 const HALF: f64 = 0.42;
 const RADIUS: f64 = 0.27;
@@ -42,16 +42,16 @@ impl Diagram {
             columns.push(first..first + size);
             first += size;
             captions.push(match column {
-                _ if size > MOST_UNITS => format!("{MOST_UNITS} of {size}"),
+                _ if size > MAX_UNITS => format!("{MAX_UNITS} of {size}"),
                 0 => "in".into(),
                 _ if column + 1 == sizes.len() => "out".into(),
                 _ => format!("layer {column}"),
             });
         }
-        let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MOST_UNITS))) as f64;
+        let height = sizes.iter().fold(6, |height, &size| height.max(size.min(MAX_UNITS))) as f64;
         let width = (1.65 * height).max(1.8 * sizes.len() as f64);
         let shown =
-            |names: &Vec<String>| names.iter().take(MOST_UNITS).map(|it| super::abridged(it, LONGEST_NAME)).collect();
+            |names: &Vec<String>| names.iter().take(MAX_UNITS).map(|it| super::abridged(it, LONGEST_NAME)).collect();
         let names: [Vec<String>; 2] = names.each_ref().map(shown);
         let letters = |names: &Vec<String>| names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
         let margins = names.each_ref().map(|names| (0.6 + letters(names) * LETTER * width).max(0.08 * width));
@@ -69,8 +69,8 @@ impl Diagram {
     /// Adds the links of a net. `unit` gives the diagram's number for each of its units.
     pub fn add(&mut self, net: &Net, unit: &dyn Fn(usize) -> usize) {
         for layer in net.layers() {
-            for to in layer.to.clone().take(MOST_UNITS) {
-                for from in layer.from.clone().take(MOST_UNITS) {
+            for to in layer.to.clone().take(MAX_UNITS) {
+                for from in layer.from.clone().take(MAX_UNITS) {
                     self.connect(
                         [unit(from), unit(to)],
                         layer.link(from, to),
@@ -83,8 +83,8 @@ impl Diagram {
 
     /// Words for a title, if a layer has more units than are drawn.
     pub fn omission(&self) -> String {
-        if self.columns.iter().any(|units| units.len() > MOST_UNITS) {
-            format!(" (the first {MOST_UNITS} units of a layer; its table has all)")
+        if self.columns.iter().any(|units| units.len() > MAX_UNITS) {
+            format!(" (the first {MAX_UNITS} units of a layer; its table has all)")
         } else {
             String::new()
         }
@@ -103,7 +103,7 @@ impl Diagram {
     }
 
     fn pitches(&self) -> [f64; 2] {
-        let tallest = self.columns.iter().fold(1, |tallest, units| tallest.max(units.len().min(MOST_UNITS)));
+        let tallest = self.columns.iter().fold(1, |tallest, units| tallest.max(units.len().min(MAX_UNITS)));
         let across = (self.width - self.margins[0] - self.margins[1]) / (self.columns.len() - 1) as f64;
         [across, (self.height / tallest as f64).min(2.4)]
     }
@@ -111,7 +111,7 @@ impl Diagram {
     /// The centre of a unit, if it is drawn.
     pub fn place(&self, unit: usize) -> Option<[f64; 2]> {
         let column = self.columns.iter().position(|units| units.contains(&unit))?;
-        let (row, rows) = (unit - self.columns[column].start, self.columns[column].len().min(MOST_UNITS));
+        let (row, rows) = (unit - self.columns[column].start, self.columns[column].len().min(MAX_UNITS));
         let [across, down] = self.pitches();
         let down = down.max((self.height / rows as f64).min(1.7));
         let y = self.height / 2.0 + (row as f64 + 0.5 - rows as f64 / 2.0) * down;
@@ -120,7 +120,7 @@ impl Diagram {
     }
 
     fn units(&self) -> Vec<(usize, [f64; 2])> {
-        let drawn = self.columns.iter().flat_map(|units| units.clone().take(MOST_UNITS));
+        let drawn = self.columns.iter().flat_map(|units| units.clone().take(MAX_UNITS));
         drawn.filter_map(|unit| Some((unit, self.place(unit)?))).collect()
     }
 

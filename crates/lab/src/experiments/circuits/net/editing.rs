@@ -134,8 +134,8 @@ fn hold(editor: &mut Editor, action: &Action) -> Result<Effect> {
 
 fn add_unit(blueprint: &mut Blueprint, place: [f64; 2], activation: Option<Function>) -> Result<()> {
     let count = blueprint.count();
-    if count == MOST_UNITS {
-        return Err(Error::Refused(format!("A net has at most {MOST_UNITS} units.")));
+    if count == MAX_UNITS {
+        return Err(Error::Refused(format!("A net has at most {MAX_UNITS} units.")));
     }
     let free_name = (1..).map(|number| number.to_string()).find(|name| !blueprint.names.contains(name));
     let last_function = blueprint.network.units.last().map(|unit| unit.function);

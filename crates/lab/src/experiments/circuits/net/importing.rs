@@ -10,7 +10,7 @@ pub fn imported(editor: &Editor, value: &Value) -> Result<Map> {
         Value::Number(weight) => [row_list(&[*weight], 1), Value::Null],
         _ => value.clone().fields("The net", ["weights", "names"])?,
     };
-    let count = length(&weights, "weights", 1..=MOST_UNITS, "rows")?;
+    let count = length(&weights, "weights", 1..=MAX_UNITS, "rows")?;
     let present = &editor.circuit.blueprint;
     let has_same_units =
         count == present.count() && names.given().is_none_or(|names| *names == text_list(&present.names));

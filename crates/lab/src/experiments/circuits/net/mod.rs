@@ -37,13 +37,13 @@ settings! {
     /// The built-in net.
     circuit: Example = Setting::choice("Circuit", Example::CHOICES);
     /// The unit along the plane's horizontal axis, and up the bifurcation diagram, counted from 1.
-    across: usize = Setting::whole("Unit across", 1, 1..=MOST_UNITS as u32).live().index();
+    across: usize = Setting::whole("Unit across", 1, 1..=MAX_UNITS as u32).live().index();
     /// The unit along the plane's vertical axis.
-    up: usize = Setting::whole("Unit up", 2, 1..=MOST_UNITS as u32).live().index();
+    up: usize = Setting::whole("Unit up", 2, 1..=MAX_UNITS as u32).live().index();
     /// The bifurcation diagram varies a weight or the offset of this unit.
-    target: usize = Setting::whole("Vary a weight of unit", 1, 1..=MOST_UNITS as u32).live().index();
+    target: usize = Setting::whole("Vary a weight of unit", 1, 1..=MAX_UNITS as u32).live().index();
     /// The unit that the varied weight comes from, or 0 for the offset.
-    source: usize = Setting::whole("that comes from unit", 0, 0..=MOST_UNITS as u32).live().index();
+    source: usize = Setting::whole("that comes from unit", 0, 0..=MAX_UNITS as u32).live().index();
     /// Where the varied number begins.
     low: f64 = Setting::real("Vary from", -5.0, -100.0..=100.0).live();
     /// Where it ends.

@@ -3,7 +3,7 @@
 use super::*;
 use neuroid_core::network::Weights;
 
-pub const MOST_UNITS: usize = 1024;
+pub const MAX_UNITS: usize = 1024;
 const LONGEST_NAME: usize = 40;
 const LONGEST_SIGNAL: usize = 10_000;
 
@@ -153,7 +153,7 @@ fn signal(value: &Value, field: &str) -> Result<Signal> {
 
 /// The weights of a square matrix, with its size.
 pub fn read_matrix(rows: &Value) -> Result<(usize, Weights)> {
-    let count = length(rows, "weights", 0..=MOST_UNITS, "rows")?;
+    let count = length(rows, "weights", 0..=MAX_UNITS, "rows")?;
     let mut failure = Ok(());
     // Row by row, so that a large matrix is never held twice.
     let row =

@@ -6,8 +6,8 @@ use std::f64::consts::TAU;
 /// The width and height of the sheet that units are placed on. y runs downward.
 pub const SHEET: [f64; 2] = [12.0, 9.0];
 /// With more units or links than these, labels would cover each other.
-const MOST_LABELLED: [usize; 2] = [24, 14];
-const MOST_DRAWN_LINKS: usize = 1000;
+const MAX_LABELLED: [usize; 2] = [24, 14];
+const MAX_DRAWN_LINKS: usize = 1000;
 
 /// Clockwise from the top, or from the left if there are two.
 pub fn on_circle(count: usize) -> Vec<[f64; 2]> {
@@ -36,12 +36,12 @@ impl Blueprint {
 
     /// Arrows for these links. An arrow's item is `to × count + from`.
     pub fn arrows(&self, mut links: Vec<Link>) -> Links {
-        if links.len() > MOST_DRAWN_LINKS {
+        if links.len() > MAX_DRAWN_LINKS {
             let mut sizes = Vec::from_iter(links.iter().map(|link| link.2.abs().to_bits()));
-            let least = *sizes.select_nth_unstable(links.len() - MOST_DRAWN_LINKS).1;
+            let least = *sizes.select_nth_unstable(links.len() - MAX_DRAWN_LINKS).1;
             links.retain(|link| link.2.abs().to_bits() >= least);
         }
-        let labelled = links.iter().filter(|_| links.len() <= MOST_LABELLED[1]);
+        let labelled = links.iter().filter(|_| links.len() <= MAX_LABELLED[1]);
         Links {
             arrows: Some(self.radius()),
             strong: links.iter().fold(1.0, |most: f64, link| most.max(link.2.abs() / 1.5))
@@ -70,7 +70,7 @@ impl Circuit {
             }
         };
         let labels =
-            blueprint.names.iter().enumerate().filter(|_| blueprint.count() <= MOST_LABELLED[0]).map(label).collect();
+            blueprint.names.iter().enumerate().filter(|_| blueprint.count() <= MAX_LABELLED[0]).map(label).collect();
         let fed = (0..blueprint.count()).filter(|&unit| network.units[unit].signal.shape != Wave::None);
         let input = |unit: usize| {
             let [x, y] = blueprint.places[unit];

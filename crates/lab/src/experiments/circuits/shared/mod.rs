@@ -13,7 +13,7 @@ mod verdict;
 pub(super) use crate::experiments::prelude::*;
 pub(super) use basins::Basins;
 pub(super) use bifurcation::Bifurcation;
-pub(super) use blueprint::{Blueprint, MOST_UNITS, read_matrix, set_aside_function};
+pub(super) use blueprint::{Blueprint, MAX_UNITS, read_matrix, set_aside_function};
 pub(super) use circuit::{Circuit, circuit_model};
 pub(super) use diagram::{SHEET, on_circle};
 pub(super) use fixed_points::FixedPoints;

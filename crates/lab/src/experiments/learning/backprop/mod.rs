@@ -111,7 +111,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 /// The settings that only shape the built-in points.
 const BUILT_IN: &[&str] = &["dataset", "points", "noise"];
-const COLUMNS: [usize; 2] = [1, rows::MOST_COLUMNS];
+const COLUMNS: [usize; 2] = [1, rows::MAX_COLUMNS];
 
 #[derive(Clone)]
 struct Backprop {

@@ -2,13 +2,13 @@
 
 use super::*;
 use ndarray::ArrayView2;
-use rows::{MOST_CLASSES, MOST_COLUMNS};
+use rows::{MAX_CLASSES, MAX_COLUMNS};
 use std::ops::Range;
 
 /// How far a picture of the inputs reaches from its centre, in half ranges.
 const REACH: f64 = 1.15;
 /// Keeps the encoded table within 64 MB.
-const MOST_NUMBERS: u64 = 1 << 24;
+const MAX_NUMBERS: u64 = 1 << 24;
 
 /// Which rows are held out of training.
 #[derive(Clone, Copy)]
@@ -86,7 +86,7 @@ impl Data {
         let views = scales.iter().map(|&[centre, half]| [centre, REACH * half]).collect();
         let data = Self { rows, plan, scales, views, labels, net_inputs: vec![], net_targets: vec![], split };
         let [inputs, outputs] = data.sizes();
-        let most = (MOST_NUMBERS / data.rows.count() as u64).min(2 * MOST_COLUMNS as u64) as usize;
+        let most = (MAX_NUMBERS / data.rows.count() as u64).min(2 * MAX_COLUMNS as u64) as usize;
         if inputs + outputs > most {
             let allowed = format!("at most {most} for {}", counted(data.rows.count(), "row"));
             return Err(Error::invalid("The number of input features and output units", &(inputs + outputs), &allowed));
@@ -254,17 +254,17 @@ fn labels(rows: &Rows, target: usize, plan: Plan) -> Result<Vec<f64>> {
     }
     for &value in values {
         let place = labels.partition_point(|&label| label < value);
-        if labels.get(place) != Some(&value) && labels.len() <= MOST_CLASSES {
+        if labels.get(place) != Some(&value) && labels.len() <= MAX_CLASSES {
             labels.insert(place, value);
         }
     }
     let (count, advice) = match labels.len() {
-        2..=MOST_CLASSES => return Ok(labels),
+        2..=MAX_CLASSES => return Ok(labels),
         1 => ("1".into(), ", since one class leaves nothing to learn"),
-        _ => (format!("more than {MOST_CLASSES}"), "; for quantities, set task to regress"),
+        _ => (format!("more than {MAX_CLASSES}"), "; for quantities, set task to regress"),
     };
     let field = format!("In column \"{}\", the number of different targets", rows.names[rows.columns() + target]);
-    Err(Error::invalid(&field, &count, &format!("2 to {MOST_CLASSES} when classifying{advice}")))
+    Err(Error::invalid(&field, &count, &format!("2 to {MAX_CLASSES} when classifying{advice}")))
 }
 
 /// Columns that already fit the stage are left as they are. Others are mapped onto −1 to 1, and a constant one onto 0.

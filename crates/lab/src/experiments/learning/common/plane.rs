@@ -3,13 +3,13 @@
 use super::*;
 
 /// More points than this would hide the surface.
-const MOST_POINTS: usize = 1000;
+const MAX_POINTS: usize = 1000;
 /// The shades that a byte has room for in each of the seven colours.
 const STRENGTHS: u8 = 36;
 
 /// Thins out points evenly, without falling in step with any pattern in their order.
 pub fn is_shown(place: usize, count: usize) -> bool {
-    (place as f64 * std::f64::consts::SQRT_2).fract() * (count as f64) < MOST_POINTS as f64
+    (place as f64 * std::f64::consts::SQRT_2).fract() * (count as f64) < MAX_POINTS as f64
 }
 
 /// These show on both themes. With the three shapes of points, they tell 21 classes apart.

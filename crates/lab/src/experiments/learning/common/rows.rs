@@ -2,8 +2,8 @@
 
 use super::*;
 
-pub const MOST_CLASSES: usize = 64;
-pub const MOST_COLUMNS: usize = 1024;
+pub const MAX_CLASSES: usize = 64;
+pub const MAX_COLUMNS: usize = 1024;
 
 /// What messages call the user's rows.
 pub const TABLE: &str = "your table";
@@ -164,9 +164,9 @@ impl Rows {
                     return Err(Error::invalid(&format!("targets[{row}]"), &other, allowed));
                 }
             }
-            if words.len() > MOST_CLASSES {
+            if words.len() > MAX_CLASSES {
                 return Err(Error::Refused(format!(
-                    "A column of targets may have at most {MOST_CLASSES} different labels."
+                    "A column of targets may have at most {MAX_CLASSES} different labels."
                 )));
             }
         }

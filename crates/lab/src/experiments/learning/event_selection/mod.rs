@@ -65,7 +65,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 /// The settings that only shape the simulated events.
 const SIMULATION: &[&str] = &["events", "correlation"];
-const COLUMNS: [usize; 2] = [2, rows::MOST_COLUMNS];
+const COLUMNS: [usize; 2] = [2, rows::MAX_COLUMNS];
 const TEST_EVENTS: usize = 20_000;
 const SIGNAL_MEAN: f64 = 0.5;
 const BACKGROUND_SPREAD: f64 = 1.5;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::matrix_text;
-use memories::MOST_SHOWN;
+use memories::MAX_SHOWN;
 
 /// A card has no room for more units than this either way.
 const CARD_SIDE: usize = 64;
@@ -31,7 +31,7 @@ pub fn display(recall: &Recall, context: &Context) -> Display {
     }
     panels.push(film(recall, context));
     const EXPORTS: &[(&str, &str, &str)] = &[import::EXPORT, matrix_text::EXPORT];
-    let exports = &EXPORTS[..if size[0] * size[1] <= matrix_text::MOST_WRITTEN { 2 } else { 1 }];
+    let exports = &EXPORTS[..if size[0] * size[1] <= matrix_text::MAX_WRITTEN { 2 } else { 1 }];
     Display {
         verbs: verbs(recall),
         files: vec![import::file(size), File::export(exports)],
@@ -86,7 +86,7 @@ fn memory_cards(recall: &Recall, overlaps: &[f64]) -> Vec<Card> {
         remove: (index < memories.names.len()).then_some("remove"),
         ..Card::new(index, label(index), thumbnail(recall.size(), pattern))
     };
-    memories.patterns.iter().enumerate().take(MOST_SHOWN).map(card).collect()
+    memories.patterns.iter().enumerate().take(MAX_SHOWN).map(card).collect()
 }
 
 fn thumbnail([width, height]: [usize; 2], pattern: &[i8]) -> Raster {

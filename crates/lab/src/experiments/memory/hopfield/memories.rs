@@ -6,10 +6,10 @@ use neuroid_core::jobs::Job;
 use std::cell::OnceCell;
 
 /// Memories past this many get no card, and the status leaves their stability out.
-pub const MOST_SHOWN: usize = 100;
+pub const MAX_SHOWN: usize = 100;
 /// Their stability is known at once if it takes up to about so many milliseconds. Otherwise a widget goes on with it.
 const FIRST_CHECK: usize = 12;
-const MOST_EDITED: usize = 2000;
+const MAX_EDITED: usize = 2000;
 const ART_SIZE: [usize; 2] = [20, 20];
 
 pub struct Memories {
@@ -100,7 +100,7 @@ impl Memories {
     }
 
     fn checks(&self) -> Option<&[Job<Vec<bool>>; 2]> {
-        let (weights, shown) = (self.weights.work(0)?, self.patterns.len().min(MOST_SHOWN));
+        let (weights, shown) = (self.weights.work(0)?, self.patterns.len().min(MAX_SHOWN));
         Some(self.checks.get_or_init(|| {
             let checks = [0..shown, shown..self.patterns.len()].map(|range| {
                 let (weights, patterns, ties, dynamics) =
@@ -118,7 +118,7 @@ impl Memories {
 
 /// Of two rows for one link, the last counts.
 fn read_links(rows: &Value, units: usize) -> Result<Vec<(usize, usize, f64)>> {
-    length(rows, "links", 0..=MOST_EDITED, "")?;
+    length(rows, "links", 0..=MAX_EDITED, "")?;
     let mut links: Vec<(usize, usize, f64)> = vec![];
     for (index, row) in rows.items("links")?.enumerate() {
         let field = format!("links[{index}]");

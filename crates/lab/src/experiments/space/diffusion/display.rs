@@ -5,7 +5,7 @@ use super::*;
 use std::f64::consts::LOG10_E;
 
 /// Beyond this many cells, the bands of colour show the contours more finely than lines would.
-const MOST_CONTOURED: usize = 128 * 128;
+const MAX_CONTOURED: usize = 128 * 128;
 
 pub fn display(search: &Search, context: &Context) -> Display {
     let (grid, lattice) = (search.grid, Lattice::Hex(search.grid));
@@ -28,7 +28,7 @@ pub fn display(search: &Search, context: &Context) -> Display {
             .mark(Points::new(Vec::from_iter(walker), Colour::Accent, Glyph::Circle, 5.0));
 
     let pointed = context.focus("field").map(|point| grid.cell_at(point));
-    let lines = (grid.cells() <= MOST_CONTOURED)
+    let lines = (grid.cells() <= MAX_CONTOURED)
         .then(|| contours(&decades, grid.width, interval as f32, &|cell| grid.centre(cell)));
     let mut field = Space::lattice(lattice).mark(Raster::singles(size, scale, decades).texture(Texture::Hexagons));
     field.marks.extend(lines.map(Mark::from));

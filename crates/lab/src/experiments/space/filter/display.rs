@@ -3,9 +3,9 @@
 use super::*;
 
 /// Longer rows are drawn without their units.
-const MOST_UNITS: usize = 64;
+const MAX_UNITS: usize = 64;
 /// Of a longer row, only this many evenly spaced cells are plotted.
-const MOST_PLOTTED: usize = 2000;
+const MAX_PLOTTED: usize = 2000;
 const ASPECT: f64 = 1.08;
 /// The heights of the first and last rows of units.
 const NET: [f64; 2] = [0.645, 0.425];
@@ -45,7 +45,7 @@ impl Band {
 
     /// Adds the signal as a curve, and as a grey strip whose top is at `strip`.
     fn draw(&self, mut space: Space, name: &str, values: &[f64], strip: f64) -> Space {
-        let (cells, skip) = (values.len() as f64, values.len().div_ceil(MOST_PLOTTED));
+        let (cells, skip) = (values.len() as f64, values.len().div_ceil(MAX_PLOTTED));
         let shown = || values.iter().copied().enumerate().step_by(skip);
         let curve = Vec::from_iter(shown().map(|(cell, value)| [cell as f64 + 0.5, self.height(value)]));
         let greys = Vec::from_iter(shown().map(|(_, value)| self.share(value) as f32));
@@ -99,7 +99,7 @@ fn net(mut space: Space, row: &Row, chosen_layer: usize, chosen: usize) -> Space
     let at = |level: usize, cell: usize| [cell as f64 + 0.5, level_height(row, level)];
     let (mut faint, mut bold) = (vec![], vec![]);
     for index in 0..row.layers.len() {
-        let is_sparse = cells <= MOST_UNITS && row.layers[index].reach() <= 5;
+        let is_sparse = cells <= MAX_UNITS && row.layers[index].reach() <= 5;
         for unit in if is_sparse { 0..cells } else { chosen..chosen + 1 } {
             for Term { weight, level, cell } in terms(row, index, unit).into_iter().filter(|term| term.weight != 0.0) {
                 let Some(cell) = cell else { continue };
@@ -122,9 +122,9 @@ fn net(mut space: Space, row: &Row, chosen_layer: usize, chosen: usize) -> Space
         .mark(Links { strong: strong / 8.0, ..Links::new(bold) });
     for (level, values) in row.signals.iter().enumerate() {
         let (scale, is_chosen) = (magnitude(values).max(1.0), level == chosen_layer + 1);
-        let shown = if cells <= MOST_UNITS { 0..cells } else { chosen..chosen + 1 };
+        let shown = if cells <= MAX_UNITS { 0..cells } else { chosen..chosen + 1 };
         let chosen = is_chosen.then_some(chosen - shown.start);
-        let radius = if cells <= MOST_UNITS { (cells as f64 / 45.0).min(0.43) } else { cells as f64 / 130.0 };
+        let radius = if cells <= MAX_UNITS { (cells as f64 / 45.0).min(0.43) } else { cells as f64 / 130.0 };
         let fills = values[shown.clone()].iter().map(|value| value / scale).collect();
         space = space.mark(Units { chosen, ..Units::new(shown.map(|cell| at(level, cell)).collect(), fills, radius) });
     }
@@ -183,7 +183,7 @@ fn numbers(row: &Row) -> Table {
     let cells = |(index, layer): (usize, &Layer)| {
         let cell = |offset: isize| {
             let label = format!("Layer {}, weight at {offset}", index + 1);
-            let item = (index * MOST_WEIGHTS + MOST_WEIGHTS / 2).wrapping_add_signed(offset);
+            let item = (index * MAX_WEIGHTS + MAX_WEIGHTS / 2).wrapping_add_signed(offset);
             Control::Weight(layer.weight_at(offset)).cell(label, "type", item)
         };
         (-reach..=reach).map(cell).collect()

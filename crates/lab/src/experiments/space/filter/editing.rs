@@ -14,9 +14,9 @@ pub fn act(row: &mut Row, action: &Action) -> Result<Effect> {
             reweighted(&row.layers[0], offset, rounded(last[1].clamp(-limit, limit), 2))
         }
         "type" => {
-            let item = action.item(row.layers.len() * MOST_WEIGHTS)?;
-            let offset = (item % MOST_WEIGHTS) as isize - (MOST_WEIGHTS / 2) as isize;
-            reweighted(&row.layers[item / MOST_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
+            let item = action.item(row.layers.len() * MAX_WEIGHTS)?;
+            let offset = (item % MAX_WEIGHTS) as isize - (MAX_WEIGHTS / 2) as isize;
+            reweighted(&row.layers[item / MAX_WEIGHTS], offset, action.value.real("A weight", -1e6..=1e6)?)
         }
         "paste" => map! { "kernel" => action.value.reals("kernel", None)? },
         _ => return Err(action.unknown(&["draw", "clear", "drag", "type", "paste"])),

@@ -12,8 +12,8 @@ use inputs::{Input, Weights};
 use neuroid_core::convolution::{Edge, Feedback, Kernel};
 use neuroid_core::jobs::Job;
 
-const MOST_CELLS: usize = 100_000;
-const MOST_WEIGHTS: usize = 255;
+const MAX_CELLS: usize = 100_000;
+const MAX_WEIGHTS: usize = 255;
 /// The gain is measured every 0.002 cycles per cell.
 const GAIN_INTERVALS: usize = 250;
 /// The data that holds each layer's own weights.
@@ -105,7 +105,7 @@ type Passage = (Vec<Vec<f64>>, Option<f64>);
 fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let Settings { weights, second, third, input, recurrent, cells, edge } = Settings::read(setup);
     let signal = match setup.data.get("signal") {
-        Some(signal) => signal.reals("signal", Some(length(signal, "signal", 1..=MOST_CELLS, "numbers")?))?,
+        Some(signal) => signal.reals("signal", Some(length(signal, "signal", 1..=MAX_CELLS, "numbers")?))?,
         None => input.signal(cells),
     };
     let mut layers = vec![];
@@ -134,12 +134,8 @@ fn fit_signal(signal: &Value, old: &Setup, new: &Setup) -> Value {
 }
 
 fn checked_kernel(key: &str, kernel: &Value) -> Result<Vec<f64>> {
-    if kernel.count().is_none_or(|count| count % 2 == 0 || count > MOST_WEIGHTS) {
-        return Err(Error::invalid(
-            key,
-            kernel,
-            &format!("a list of an odd number of weights, at most {MOST_WEIGHTS}"),
-        ));
+    if kernel.count().is_none_or(|count| count % 2 == 0 || count > MAX_WEIGHTS) {
+        return Err(Error::invalid(key, kernel, &format!("a list of an odd number of weights, at most {MAX_WEIGHTS}")));
     }
     kernel.reals(key, None)
 }
@@ -224,7 +220,7 @@ impl Row {
 
     /// How many weights the editors offer on either side of the centre: one more than is in use.
     fn editable_reach(&self) -> usize {
-        self.layers.iter().map(|layer| layer.reach() + 1).fold(3, usize::max).min(MOST_WEIGHTS / 2)
+        self.layers.iter().map(|layer| layer.reach() + 1).fold(3, usize::max).min(MAX_WEIGHTS / 2)
     }
 }
 

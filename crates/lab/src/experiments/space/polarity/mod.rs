@@ -17,9 +17,9 @@ use ndarray::ArrayViewMut2;
 use neuroid_core::polarity::{Body, MAX_REACH, MAX_WEIGHT, Tissue};
 use std::cell::OnceCell;
 
-const MOST_CELLS: u32 = 512;
+const MAX_CELLS: u32 = 512;
 /// The rows of the space-time plot.
-const MOST_HISTORY: usize = 32;
+const MAX_HISTORY: usize = 32;
 /// The pieces of an animal that has been cut in two, as they lie on the stage.
 const PIECE_NAMES: [&str; 2] = ["upper", "lower"];
 
@@ -47,11 +47,11 @@ settings! {
     /// A line with open ends, a closed line, or a grid whose opposite edges touch.
     body: Body = Setting::choice("Body", Body::CHOICES);
     /// The length of an animal or a ring.
-    cells: usize = Setting::whole("Cells in a line", 20, 1..=MOST_CELLS);
+    cells: usize = Setting::whole("Cells in a line", 20, 1..=MAX_CELLS);
     /// Cells across a sheet.
-    width: usize = Setting::whole("Sheet width", 128, 1..=MOST_CELLS);
+    width: usize = Setting::whole("Sheet width", 128, 1..=MAX_CELLS);
     /// Cells down a sheet.
-    height: usize = Setting::whole("Sheet height", 128, 1..=MOST_CELLS);
+    height: usize = Setting::whole("Sheet height", 128, 1..=MAX_CELLS);
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -120,7 +120,7 @@ fn start(setup: &Setup, _: Option<&dyn Any>) -> Result<Box<dyn Model>> {
     let size = match (settings.body, setup.data.get("start")) {
         (Body::Sheet, _) => [settings.width, settings.height],
         (_, None) => [settings.cells, 1],
-        (_, Some(start)) => [length(start, "start", 1..=MOST_CELLS as usize, "values of -1 or 1")?, 1],
+        (_, Some(start)) => [length(start, "start", 1..=MAX_CELLS as usize, "values of -1 or 1")?, 1],
     };
     let built_in = || surgery::first_cells(settings.pattern, size, setup.seed);
     let history = vec![setup.cells("start", size, &[-1, 1])?.unwrap_or_else(built_in)];
@@ -209,7 +209,7 @@ impl Organism {
 
     /// Room for the next state, taken from the oldest if that is no longer needed.
     fn spare(&mut self) -> Vec<i8> {
-        let is_full = self.history.len() == if self.is_sheet() { 3 } else { MOST_HISTORY };
+        let is_full = self.history.len() == if self.is_sheet() { 3 } else { MAX_HISTORY };
         if is_full { self.history.remove(0) } else { self.ago(0).to_vec() }
     }
 

@@ -67,7 +67,7 @@ pub fn display(retina: &Retina, context: &Context) -> Display {
     ];
     let title = format!("Unit at {}", place(unit, retina.size()[0]));
     let mut display = Display::new(panels, Inspection::new(title, lines));
-    display.files.push(File { label: "Open a picture", kind: FileKind::Picture { act: "picture", side: MOST_SIDE } });
+    display.files.push(File { label: "Open a picture", kind: FileKind::Picture { act: "picture", side: MAX_SIDE } });
     if retina.canvas.has_strokes() {
         let edit = Edit::Set(map! { "strokes" => Value::Null });
         display.verbs.push(Verb {

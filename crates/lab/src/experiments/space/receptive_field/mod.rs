@@ -12,8 +12,8 @@ use pictures::{Canvas, Picture};
 use std::cell::OnceCell;
 use tuning::Tuning;
 
-const MOST_SIDE: u32 = 512;
-const MOST_KERNEL_SIDE: usize = 31;
+const MAX_SIDE: u32 = 512;
+const MAX_KERNEL_SIDE: usize = 31;
 /// With pixels and weights up to this size, no sum overflows an `f32`.
 const LARGEST: f64 = 1e9;
 const ORIENTATIONS: u8 = 8;
@@ -48,9 +48,9 @@ settings! {
     /// What a weight meets outside the picture.
     edge: Edge = EDGE;
     /// Pixels across.
-    width: usize = Setting::whole("Width", 256, 1..=MOST_SIDE);
+    width: usize = Setting::whole("Width", 256, 1..=MAX_SIDE);
     /// Pixels down.
-    height: usize = Setting::whole("Height", 256, 1..=MOST_SIDE);
+    height: usize = Setting::whole("Height", 256, 1..=MAX_SIDE);
 }
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -145,11 +145,11 @@ fn degrees(orientation: u8) -> f64 {
 }
 
 fn checked_kernel(rows: &Value) -> Result<Kernel> {
-    let Some(width) = rows.count().filter(|side| side % 2 == 1 && *side <= MOST_KERNEL_SIDE) else {
+    let Some(width) = rows.count().filter(|side| side % 2 == 1 && *side <= MAX_KERNEL_SIDE) else {
         return Err(Error::invalid(
             "kernel",
             rows,
-            &format!("a square of rows with an odd side of 1 to {MOST_KERNEL_SIDE}"),
+            &format!("a square of rows with an odd side of 1 to {MAX_KERNEL_SIDE}"),
         ));
     };
     let mut weights = vec![];

@@ -3,7 +3,7 @@
 use super::*;
 use std::f64::consts::{PI, TAU};
 
-const MOST_STROKES: usize = 1000;
+const MAX_STROKES: usize = 1000;
 /// In widths of the picture. All lines are drawn again whenever a link is opened.
 const LONGEST_DRAWING: f64 = 1000.0;
 /// What a point counts as, however near it is to the last.
@@ -39,9 +39,7 @@ impl Canvas {
     pub fn new(setup: &Setup, picture: Picture, size: [usize; 2], last: Option<&Rc<Self>>) -> Result<Rc<Self>> {
         let image = setup.data.get("image").cloned().unwrap_or_default();
         let strokes = match setup.data.get("strokes") {
-            Some(strokes) => {
-                (0..length(strokes, "strokes", 0..=MOST_STROKES, "")?).map(|at| strokes.item(at)).collect()
-            }
+            Some(strokes) => (0..length(strokes, "strokes", 0..=MAX_STROKES, "")?).map(|at| strokes.item(at)).collect(),
             None => vec![],
         };
         let has_same_image = |last: &Self| match (&last.image, &image) {
@@ -119,7 +117,7 @@ fn own(image: &Value, [width, height]: [usize; 2]) -> Result<(Vec<f32>, [f64; 2]
 /// The changes that put a picture file's greys on the stage. They run from −128 to 127, and so take a byte each.
 pub fn imported(file: &Value) -> Result<Map> {
     let [width, height, pixels] = file.clone().fields("picture", ["width", "height", "pixels"])?;
-    let count = width.whole("width", 1..=MOST_SIDE)? * height.whole("height", 1..=MOST_SIDE)?;
+    let count = width.whole("width", 1..=MAX_SIDE)? * height.whole("height", 1..=MAX_SIDE)?;
     let greys =
         Vec::from_iter(pixels.reals("pixels", Some(count as usize))?.into_iter().map(|grey| (grey - 128.0) as i8));
     Ok(map! { "image" => greys.as_slice(), "width" => width, "height" => height, "edge" => "repeat" })
