@@ -54,6 +54,7 @@ function repeatEdit({ settings, count }) {
   const { run } = bench.lab();
   for (const { key } of settings) {
     if (run.scene().edits.length > 0) break;
+    if (bench.lab().session.overrideOf(key)) continue;
     run.step(1);
     run.set(key, run.get(key));
   }

@@ -35,8 +35,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         rows::NAMES.reset_by(&["inputs"]),
         rows::OTHERS,
         Datum::new("seen", Shape::Free, "The features in view: a list of 0 and 1, or text such as `110100`.")
-            .instead_of("your choice of features", &["character"])
-            .reset_by(&["inputs"])
+            .reset_by(&["character", "inputs"])
             .live(),
     ],
     readings: &[
