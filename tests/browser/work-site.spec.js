@@ -273,3 +273,12 @@ test("when storage is full the run goes on, and one line offers a file once ther
   await expect.poll(() => new URL(page.url()).hash).toBe(link);
   await expect(lab.getByRole("alert")).toHaveCount(0);
 });
+
+test("the page's title follows a scene file that opens at rest", async ({ page, site }) => {
+  await page.goto(`${site.url}#hopfield?step=0`);
+  const { lab, button } = widget(page);
+  await button("Share").click();
+  const buffer = Buffer.from(JSON.stringify({ experiment: "spirals", step: 0 }));
+  await lab.locator(".choices input[type=file]").setInputFiles({ name: "net.json", mimeType: "text/plain", buffer });
+  await expect(page).toHaveTitle("Spirals · Neuroid");
+});

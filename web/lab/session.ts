@@ -227,6 +227,8 @@ export class Session {
     this.host.report(undefined);
     this.noteWork(effort);
     this.host.changed();
+    // The command may have drawn already, and the change is only announced with a picture.
+    this.player.refresh();
     if (effort === Effort.Edited) this.host.edited(this.#lastEdit);
     return true;
   }

@@ -119,7 +119,7 @@ fn verdicts_agree_with_what_the_nets_do() {
 }
 
 #[test]
-fn the_chart_lists_every_input_and_toggling_back_frees_the_character() {
+fn the_chart_lists_every_input_and_a_character_takes_over_from_toggled_features() {
     let mut run = open("#riding-hood");
     let chart = table(&mut run, "inputs");
     let counts = column(&chart, "actions that differ");
@@ -128,8 +128,8 @@ fn the_chart_lists_every_input_and_toggling_back_frees_the_character() {
         read(&run, "disagreements")
     );
     assert_eq!(first_columns(&chart, 8)[0b110100], [52.0, 1.0, 1.0, 0.0, 1.0, 0.0, 0.0, 2.0]);
-    for disabled in [1, 0] {
-        edit(&mut run, json!({ "act": "toggle", "path": [3, 1] }));
-        assert_eq!(run.view(Value::Null).unwrap().overrides.len(), disabled);
-    }
+    edit(&mut run, json!({ "act": "toggle", "path": [3, 1] }));
+    assert_ne!(run.get("seen"), Ok(Value::Null));
+    edit(&mut run, json!({ "set": { "character": 2 } }));
+    assert_eq!((run.get("seen"), sentence(&run)), (Ok(Value::Null), sentence(&open("#riding-hood?character=2"))));
 }

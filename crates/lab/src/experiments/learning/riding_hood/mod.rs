@@ -194,7 +194,7 @@ impl Lesson for Encounter {
             }
             _ => return Err(action.unknown(&["toggle", "pick", "weight"])),
         }
-        // Back at the chosen character there is nothing to keep, and its setting is free again.
+        // Back at the chosen character there is nothing to keep.
         let is_chosen = self.seen == learner.data.inputs_of(self.chosen);
         Ok(Effect::Keep(map! { "seen" => if is_chosen { Value::Null } else { Value::singles(&self.seen) } }))
     }
