@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { TRAPPED } from "../engine/trap";
 import { download } from "../files/saving";
 import { address } from "../share/addresses";
-import { sceneFileText } from "../work/records";
+import { sceneFileText } from "../storage/records";
 import type { Session } from "./session";
 
 function lastGoodScene({ lastLink, autosave }: Session): unknown {

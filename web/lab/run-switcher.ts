@@ -1,11 +1,11 @@
 /** Changes which run a widget has open: to its author's scene, one that the reader chose, or one that was left. */
 
 import { Core, Scene } from "../engine/wasm";
-import type { Autosave } from "../work/autosave";
-import { release } from "../work/claims";
-import { sourceKey } from "../work/records";
-import { findEarlierWork, type Resumable, type WorkNotice } from "../work/resume";
-import { Effort, Work } from "../work/work";
+import type { Autosave } from "../storage/autosave";
+import { release } from "../storage/claims";
+import { sourceKey } from "../storage/records";
+import { findEarlierWork, type Resumable, type WorkNotice } from "../storage/resume";
+import { Effort, Work } from "../storage/work";
 import type { Session } from "./session";
 
 /** A run that the reader has left, with all that it can undo. */

@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit";
 import { saveSceneFile } from "../share/scene-file-dialog";
-import { ageOf } from "../work/age";
-import { sceneFileText } from "../work/records";
-import { continueRun, fetchRun, type WorkNotice } from "../work/resume";
+import { ageOf } from "../storage/age";
+import { sceneFileText } from "../storage/records";
+import { continueRun, fetchRun, type WorkNotice } from "../storage/resume";
 import { iconButton } from "./icons";
 import type { Session } from "./session";
 

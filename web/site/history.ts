@@ -7,8 +7,8 @@
 import type { LabElement, Opener } from "../lab/lab-element";
 import { freeRun, type Navigation, type ParkedRun } from "../lab/run-switcher";
 import type { Session } from "../lab/session";
-import { release } from "../work/claims";
-import { fetchRun, isOutdated, sceneOf, unopenable } from "../work/resume";
+import { release } from "../storage/claims";
+import { fetchRun, isOutdated, sceneOf, unopenable } from "../storage/resume";
 import { fragment, storedAddress, storedIdIn } from "./address";
 
 /** So many of the runs that were left stay in memory, with all that they can undo. Earlier ones come from the store. */

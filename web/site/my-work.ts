@@ -5,9 +5,9 @@ import { repeat } from "lit/directives/repeat.js";
 import { download } from "../files/saving";
 import type { Input } from "../lab/fields";
 import { iconButton } from "../lab/icons";
-import { ageOf } from "../work/age";
-import { sceneFileText } from "../work/records";
-import { deleteRun, type ListedRun, listRuns, loadRun, nameOf, nameRun } from "../work/store";
+import { ageOf } from "../storage/age";
+import { sceneFileText } from "../storage/records";
+import { deleteRun, type ListedRun, listRuns, loadRun, nameOf, nameRun } from "../storage/store";
 import { storedAddress } from "./address";
 
 const MAX_NAME_LENGTH = 100;
