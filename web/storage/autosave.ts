@@ -122,7 +122,9 @@ export class Autosave {
   #saveOnTime(followsChange: boolean): void {
     this.#stopTimers();
     if (!this.canSave) return;
-    if (this.#isDirty || !this.lastScene) this.#save(false);
+    // Play that is nobody's work needs no copy on the way, which for a large table would stall it.
+    const isDue = this.#isDirty && (this.hasWork || followsChange);
+    if (isDue || !this.lastScene) this.#save(false);
     if (followsChange) this.#host.saved();
   }
 
