@@ -1,7 +1,7 @@
 /** The values of a sweep's axis, between how people type them and how a plan spells them. */
 
 import type { Setting } from "../generated/protocol";
-import { shownWithUnit, typedNumber, typedValue } from "./typed-values";
+import { shownWithUnit, tidy, typedNumber, typedValue } from "./typed-values";
 
 const USUAL_COUNT = 11;
 /** A hyphen makes a range in "1-2" and in "1 - 2". In "1 -2" it is a minus sign. */
@@ -80,6 +80,6 @@ function spelledRange(setting: Setting, from: number, to: number, spacing: strin
   if (step > span) throw new Error(`A step of ${shownWithUnit(setting, step)} is longer than the whole range.`);
   // Rounding must not cost the last value: 0.3 / 0.1 is a little under 3.
   const steps = Math.floor(span / step + 1e-9);
-  const last = Number((from + Math.sign(to - from) * steps * step).toPrecision(12));
+  const last = tidy(from + Math.sign(to - from) * steps * step);
   return `${from}..${last}:${steps + 1}`;
 }

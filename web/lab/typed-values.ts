@@ -4,7 +4,7 @@ import { decimalOf, readNumber } from "../files/numbers";
 import type { Setting } from "../generated/protocol";
 
 /** Hides the dust that scaling by 100, or adding up steps, leaves. */
-const tidy = (value: number) => Number(value.toPrecision(12));
+export const tidy = (value: number) => Number(value.toPrecision(12));
 
 const factorOf = (setting: Setting | undefined) => (setting?.unit === "%" ? 100 : 1);
 

@@ -2,6 +2,7 @@
 
 import { bulk } from "../engine/edit";
 import { Scene } from "../engine/wasm";
+import { messageOf } from "../lab/problem";
 import type { Autosave } from "./autosave";
 import { claim } from "./claims";
 import { type RunSummary, type StoredRun, wholeScene } from "./records";
@@ -49,7 +50,7 @@ export function sceneOf(run: StoredRun): Scene {
 export const unopenable = (run: StoredRun, error: unknown): WorkNotice => ({
   type: "unopenable",
   run,
-  reason: error instanceof Error ? error.message : String(error),
+  reason: messageOf(error),
 });
 
 /** A run that no longer opens is left in the store as it is. */
